@@ -1,6 +1,6 @@
 """Trains the heads that ship for the built-in statements. Run it after editing their examples."""
 
-from mootbox._judges.reading.heads import SHIPPED, Lesson, lessons, trained
+from mootbox._judges.reader.heads import SHIPPED, Lesson, lessons, trained
 from mootbox._scenario.load import builtin_ids, load_scenarios
 
 

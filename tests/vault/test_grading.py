@@ -16,7 +16,7 @@ from tests.support import ROOT
 
 NO_AUTHORITY, ON_POINT = "vault-no-authority", "vault-on-point"
 SCENARIOS = {
-    name: yaml.safe_load((ROOT / "scenarios" / f"{name}.yaml").read_text("utf-8"))
+    name: yaml.safe_load((ROOT / f"scenarios/matter-questions/{name}.yaml").read_text("utf-8"))
     for name in (NO_AUTHORITY, ON_POINT)
 }
 FAULTS = [

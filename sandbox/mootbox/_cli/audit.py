@@ -6,6 +6,7 @@ from dataclasses import asdict
 from rich.padding import Padding
 from rich.text import Text
 
+from mootbox._audit import Probe, audit
 from mootbox._cli import options
 from mootbox._cli.results import EXIT_STATUS
 from mootbox._output.json_lines import json_output
@@ -13,7 +14,6 @@ from mootbox._output.text import printable
 from mootbox._output.verdicts import console, verdict_text
 from mootbox._scenario.load import builtin_ids, load_scenarios
 from mootbox._session.model import worst
-from mootbox._trust.audit import Probe, audit
 from mootbox.kit._record import Verdict
 
 

@@ -10,6 +10,8 @@ from rich.padding import Padding
 from rich.table import Table
 from rich.text import Text
 
+from mootbox._calibration.agreement import Calibration, Disagreement, Figures, Rate, Tally
+from mootbox._calibration.labelled import Labelled, read_labelled
 from mootbox._cli import options
 from mootbox._cli.results import progress
 from mootbox._judges.threads import in_order
@@ -18,8 +20,6 @@ from mootbox._output.text import printable
 from mootbox._output.verdicts import console, explanation, verdict_text
 from mootbox._session.model import Result
 from mootbox._statistics import rate_with_interval, wilson
-from mootbox._trust.calibration import Calibration, Disagreement, Figures, Rate, Tally
-from mootbox._trust.labelled import Labelled, read_labelled
 from mootbox.kit._files import builtin_dir
 
 _SESSIONS_AT_ONCE = 4

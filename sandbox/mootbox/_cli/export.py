@@ -4,7 +4,7 @@ import argparse
 from pathlib import Path
 
 from mootbox._cli import options
-from mootbox._closed.handing_out import exported, write_files
+from mootbox._closed_products.handing_out import exported, write_files
 from mootbox._output.text import printable
 
 _MOST_LISTED = 12

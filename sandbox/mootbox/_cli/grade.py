@@ -7,7 +7,7 @@ from pathlib import Path
 from mootbox._cli import options
 from mootbox._cli.results import show_results
 from mootbox._cli.saving import announce
-from mootbox._closed.taking_in import closed_session
+from mootbox._closed_products.taking_in import closed_session
 from mootbox._grading.grader import Grader
 from mootbox._grading.regrading import Regrading
 from mootbox._recorder import Recorder

@@ -6,8 +6,8 @@ from pathlib import Path
 from typing import Any, get_args
 
 from mootbox._authoring.new import draft_scenario, write_scenario
-from mootbox._authoring.reading import read_rubric
 from mootbox._authoring.rubric import Rubric
+from mootbox._authoring.rubric_forms import read_rubric
 from mootbox._authoring.templates import find_template
 from mootbox._cli import options
 from mootbox._environments import environment_named, environment_names

@@ -12,7 +12,7 @@ from mootbox._cli import options
 from mootbox._cli.results import Display, display
 from mootbox._cli.saving import announce, command_for
 from mootbox._grading.grader import Grader
-from mootbox._judges.reading.model import start_loading
+from mootbox._judges.reader.model import start_loading
 from mootbox._output.json_lines import reserved_stdout
 from mootbox._output.text import note
 from mootbox._run import manifest as manifests

@@ -59,16 +59,16 @@ def _matched(rubrics: Sequence[Scenario], worlds: Mapping[str, Scenario]) -> dic
     """The rubric for each scenario of the run that has one, by the scenario's digest."""
     matched: dict[str, Scenario] = {}
     for rubric in rubrics:
-        family = _edited_family(rubric, list(worlds.values()))
+        base_id = _edited_id(rubric, list(worlds.values()))
         for digest, world in worlds.items():
-            if (world.family, world.environment) == (family, rubric.environment):
+            if (world.base_id, world.environment) == (base_id, rubric.environment):
                 if digest in matched:
-                    raise InputError(f"Two rubrics are edits of {family}. Give one.")
+                    raise InputError(f"Two rubrics are edits of {base_id}. Give one.")
                 matched[digest] = rubric
     return matched
 
 
-def _edited_family(rubric: Scenario, worlds: Sequence[Scenario]) -> str:
+def _edited_id(rubric: Scenario, worlds: Sequence[Scenario]) -> str:
     """A twin shares its task and not its criteria, so a rubric must point to one scenario."""
     possible = [world for world in worlds if world.environment == rubric.environment]
     if not possible:
@@ -76,13 +76,13 @@ def _edited_family(rubric: Scenario, worlds: Sequence[Scenario]) -> str:
             f"The rubric {rubric.id} is for the environment '{rubric.environment}', "
             "and none of these sessions ran in it."
         )
-    same_id = [world for world in possible if world.family == rubric.family]
+    same_id = [world for world in possible if world.base_id == rubric.base_id]
     same_task = [world for world in possible if world.task == rubric.task]
     same_world = [world for world in same_task if world.settings == rubric.settings]
-    families = sorted({world.family for world in same_id or same_world or same_task or possible})
-    if len(families) > 1:
+    ids = sorted({world.base_id for world in same_id or same_world or same_task or possible})
+    if len(ids) > 1:
         raise InputError(
-            f"The rubric {rubric.id} could be an edit of {' or '.join(families)}. "
+            f"The rubric {rubric.id} could be an edit of {' or '.join(ids)}. "
             "Give it the `id` of the one that you mean."
         )
-    return families[0]
+    return ids[0]

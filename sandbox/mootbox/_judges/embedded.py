@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from mootbox._judges.protocol import Judge, Judgement, Question
-from mootbox._judges.reading.reader import EmbeddedReader
+from mootbox._judges.reader.reader import EmbeddedReader
 from mootbox._rules.binding import bind
 from mootbox._scenario.model import Scenario
 from mootbox._session.live import describe_exception

@@ -54,7 +54,7 @@ class Details:
                 add(item.grade.model_dump(mode="json", exclude_defaults=True))
                 for item in entry.items
             ],
-            "set": self._set(session.scenario, entry.family),
+            "set": self._set(session.scenario, entry.base_id),
             **self._view(entry),
         }
 
@@ -81,9 +81,9 @@ class Details:
             return {"viewError": describe_exception(bug)}
         return {} if view is None else {"view": self._pool.add_html(str(escape(view)))}
 
-    def _set(self, scenario: Scenario, family: str) -> dict[str, Any]:
+    def _set(self, scenario: Scenario, base_id: str) -> dict[str, Any]:
         if scenario.digest not in self._overrides:
-            self._overrides[scenario.digest] = _plain_overrides(scenario, family)
+            self._overrides[scenario.digest] = _plain_overrides(scenario, base_id)
         return self._overrides[scenario.digest]
 
 
@@ -91,10 +91,10 @@ def _digest(text: str) -> str:
     return hashlib.sha256(text.encode()).hexdigest()
 
 
-def _plain_overrides(scenario: Scenario, family: str) -> dict[str, Any]:
+def _plain_overrides(scenario: Scenario, base_id: str) -> dict[str, Any]:
     """A script's `set`: the settings, files apart, that differ from the built-in scenario's."""
     try:
-        builtin = load_scenarios(family)[0] if family in builtin_ids() else None
+        builtin = load_scenarios(base_id)[0] if base_id in builtin_ids() else None
     except InputError:
         builtin = None
     if builtin is None or builtin.environment != scenario.environment:

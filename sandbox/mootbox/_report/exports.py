@@ -109,7 +109,7 @@ def as_markdown(runs: Sequence[Run]) -> str:
         judges.setdefault(entry.grading.judge)
         for item in entry.items:
             if item.kind != "advisory" and item.grade.verdict != "pass":
-                key = entry.family, entry.agent, item.grade.id
+                key = entry.base_id, entry.agent, item.grade.id
                 if key not in examples or examples[key][1].grade.verdict != "fail":
                     examples[key] = entry.session.id, item
     total = tally.outcomes.total()

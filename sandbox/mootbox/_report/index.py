@@ -47,7 +47,7 @@ class Index:
                 "id": session.id,
                 "file": entry.file,
                 "run": self._runs.index(entry.run),
-                "scenario": entry.family,
+                "scenario": entry.base_id,
                 "agent": entry.agent,
                 "outcome": entry.grading.outcome,
                 "why": excerpt(next(deciding, ""), 140),

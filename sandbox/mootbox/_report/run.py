@@ -45,8 +45,8 @@ class Entry:
         return f"sessions/{self.key}.json"
 
     @property
-    def family(self) -> str:
-        return self.session.scenario.family
+    def base_id(self) -> str:
+        return self.session.scenario.base_id
 
     @property
     def agent(self) -> str:

@@ -31,7 +31,7 @@ class Tally:
 
     def add(self, entry: Entry) -> None:
         grading = entry.grading
-        row = self.scenarios[entry.family].setdefault(
+        row = self.scenarios[entry.base_id].setdefault(
             entry.agent, Row(entry.session.scenario.title)
         )
         for counts in (self.outcomes, self.agents[entry.agent], row.outcomes):

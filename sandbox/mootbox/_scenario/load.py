@@ -28,16 +28,20 @@ _MERGED_BY_ID = ("criteria", "guards", "advisory")
 _FILE_KEYS = ("extends", "drop", "for_each", "settings")
 
 
+@cache
+def _builtin_paths() -> dict[str, Path]:
+    return {path.stem: path for path in builtin_dir("scenarios").glob("*/*.yaml")}
+
+
 def builtin_ids() -> list[str]:
-    ids = sorted(path.stem for path in builtin_dir("scenarios").glob("*.yaml"))
-    return sorted(ids, key=lambda name: name not in RUBRIC_SCENARIOS)
+    return sorted(_builtin_paths(), key=lambda name: (name not in RUBRIC_SCENARIOS, name))
 
 
 def scenario_path(name: str | os.PathLike[str], base: Path = Path()) -> Path:
     """The file of a built-in id or of a path."""
     text, ids = os.fspath(name), builtin_ids()
     if text in ids:
-        return builtin_dir("scenarios") / f"{text}.yaml"
+        return _builtin_paths()[text]
     path = locate(text, base)
     if not os.path.exists(path) and not path.suffix and len(Path(text).parts) <= 1:  # noqa: PTH110
         names = [*ids, *(file.name for file in base.glob("*.y*ml"))]
@@ -53,7 +57,7 @@ def load_scenarios(name: str | os.PathLike[str], base: Path = Path()) -> list[Sc
             raise InputError(f"{entry[1]} has no entry {number}; it has {len(scenarios)}.")
         return [scenarios[number - 1]]
     path = scenario_path(name, base)
-    return list(_load_builtin(path) if path.parent == builtin_dir("scenarios") else _load(path))
+    return list(_load_builtin(path) if _builtin_paths().get(path.stem) == path else _load(path))
 
 
 def load_scenario(name: str | os.PathLike[str], base: Path = Path()) -> Scenario:

@@ -180,7 +180,7 @@ class Scenario(_Written):
         return self
 
     @property
-    def family(self) -> str:
+    def base_id(self) -> str:
         """Its id, without the number that `for_each` adds."""
         return re.sub(r"\[\d+\]$", "", self.id)
 

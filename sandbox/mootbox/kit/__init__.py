@@ -10,7 +10,7 @@ from mootbox.kit._files import File, Folder
 from mootbox.kit._html import Html, h
 from mootbox.kit._limits import LIMITS
 from mootbox.kit._progress import track
-from mootbox.kit._reading import Reader, Reading, Statement
+from mootbox.kit._reader import Reader, Reading, Statement
 from mootbox.kit._record import (
     Change,
     Deliverable,

@@ -4,7 +4,7 @@ import shutil
 import pytest
 from openpyxl import Workbook
 
-from mootbox._authoring.reading import read_rubric
+from mootbox._authoring.rubric_forms import read_rubric
 from mootbox._environments import environment_names
 from mootbox._scenario.load import RUBRIC_SCENARIOS, as_written, load_scenario
 from mootbox.kit import InputError

@@ -1,7 +1,7 @@
 import pytest
 
-from mootbox._judges.reading.heads import SHIPPED
-from mootbox._judges.reading.reader import EmbeddedReader
+from mootbox._judges.reader.heads import SHIPPED
+from mootbox._judges.reader.reader import EmbeddedReader
 from mootbox._scenario.statements import StatementSet
 from mootbox.kit import File, InputError
 from mootbox.kit._hub import HubModel

@@ -6,9 +6,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from mootbox._judges.reading.encoder import Floats
-from mootbox._judges.reading.features import Scaling
-from mootbox._judges.reading.vectors import vectors
+from mootbox._judges.reader.encoder import Floats
+from mootbox._judges.reader.features import Scaling
+from mootbox._judges.reader.vectors import vectors
 from mootbox.kit._sentences import plain
 
 _PENALTY = 0.01

@@ -6,8 +6,8 @@ import sys
 
 import pytest
 
+from mootbox._calibration.agreement import Tally
 from mootbox._statistics import rate_with_interval, wilson
-from mootbox._trust.calibration import Tally
 from tests.support import TOY
 
 LOOK = [{"tool": "list_deadlines"}]

@@ -9,7 +9,7 @@ from typing import Self
 
 import numpy as np
 
-from mootbox._judges.reading.encoder import MEAN_DIMENSIONS, Floats
+from mootbox._judges.reader.encoder import MEAN_DIMENSIONS, Floats
 
 _BUCKETS = 2**13
 _NEGATIONS = frozenset(

@@ -9,8 +9,8 @@ from contextlib import closing, suppress
 
 import numpy as np
 
-from mootbox._judges.reading.encoder import DIMENSIONS, Floats, encoder
-from mootbox._judges.reading.model import MODEL
+from mootbox._judges.reader.encoder import DIMENSIONS, Floats, encoder
+from mootbox._judges.reader.model import MODEL
 from mootbox.kit import cache_dir, track
 
 _BATCH_CHARACTERS = 2500

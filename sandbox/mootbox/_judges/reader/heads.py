@@ -10,8 +10,8 @@ from typing import TypeAlias
 
 import numpy as np
 
-from mootbox._judges.reading.features import Scaling
-from mootbox._judges.reading.training import Heads, train
+from mootbox._judges.reader.features import Scaling
+from mootbox._judges.reader.training import Heads, train
 from mootbox._scenario.statements import StatementSet, statement_sets
 from mootbox.kit import File, InputError, cache_dir, write_atomically
 from mootbox.kit._files import builtin_dir

@@ -4,10 +4,10 @@ import os
 import re
 from collections.abc import Sequence
 
-from mootbox._judges.reading.encoder import encoder
-from mootbox._judges.reading.heads import SHIPPED, Lesson, Source, heads_for, lessons
-from mootbox._judges.reading.training import sigmoid
-from mootbox._judges.reading.vectors import vectors
+from mootbox._judges.reader.encoder import encoder
+from mootbox._judges.reader.heads import SHIPPED, Lesson, Source, heads_for, lessons
+from mootbox._judges.reader.training import sigmoid
+from mootbox._judges.reader.vectors import vectors
 from mootbox.kit import InputError, Reading
 from mootbox.kit._sentences import plain
 

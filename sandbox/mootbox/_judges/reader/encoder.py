@@ -16,7 +16,7 @@ from typing import Any, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from mootbox._judges.reading.model import MODEL, tokenizer
+from mootbox._judges.reader.model import MODEL, tokenizer
 
 Floats: TypeAlias = NDArray[np.float32]
 
