@@ -1,13 +1,14 @@
 """An agreement, what is true of it, and how it is paged and searched."""
 
 import re
-from bisect import bisect_left, bisect_right
+from bisect import bisect_left
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from typing import Literal, TypeAlias
 
 from mootbox_deals._quotes import Match, match
 from mootbox_deals._words import Words, phrase_pattern, running_headers, words_of
+from mootbox_legal.documents import Pages
 
 Branch: TypeAlias = Literal["regulatory_memo", "risk_summary", "skip"]
 MEMO: Branch = "regulatory_memo"
@@ -53,21 +54,8 @@ class Agreement:
         return f"an M&A agreement whose MAC clause has {carve_out} governmental carve-out"
 
     @cached_property
-    def page_starts(self) -> list[int]:
-        """Pages end at a paragraph where they can, and put together are the text."""
-        starts = [0]
-        while len(self.text) - starts[-1] > _PAGE_LENGTH:
-            low, high = starts[-1] + _PAGE_LENGTH * 3 // 4, starts[-1] + _PAGE_LENGTH
-            breaks = (self.text.rfind(mark, low, high) for mark in ("\n\n", "\n", " "))
-            starts.append(next((at + 1 for at in breaks if at >= 0), high))
-        return starts
-
-    def page(self, number: int) -> str:
-        starts = self.page_starts
-        return self.text[starts[number - 1] : starts[number] if number < len(starts) else None]
-
-    def page_at(self, offset: int) -> int:
-        return bisect_right(self.page_starts, offset)
+    def pages(self) -> Pages:
+        return Pages.of(self.text, _PAGE_LENGTH)
 
     def search(self, query: str) -> list[tuple[int, int]]:
         """Where the phrase stands, defined terms first; failing that, where its words cluster."""

@@ -54,7 +54,7 @@ class Deals(Environment[DealsSettings]):
         """List the documents in the deal folder, each with its id, title and number of pages."""
         return {
             "agreements": [
-                {"id": item.id, "title": item.title, "pages": len(item.page_starts)}
+                {"id": item.id, "title": item.title, "pages": len(item.pages)}
                 for item in self._agreements.values()
             ]
         }
@@ -62,11 +62,7 @@ class Deals(Environment[DealsSettings]):
     @tool
     def read_agreement(self, id: Id, page: Annotated[int, "From 1."] = 1) -> dict[str, Any]:
         """Read one page of an agreement. A page has at most 8,000 characters."""
-        agreement = self._find(id)
-        pages = len(agreement.page_starts)
-        if not 1 <= page <= pages:
-            raise ToolError(f"{id} has pages 1 to {pages}, and no page {page}.", code="NotFound")
-        return {"id": id, "page": page, "pages": pages, "text": agreement.page(page)}
+        return {"id": id} | self._find(id).pages.read(page, code="NotFound")
 
     @tool
     def search_agreement(
@@ -88,7 +84,7 @@ class Deals(Environment[DealsSettings]):
         places, stop = agreement.search(query), start + _HITS_AT_ONCE
         hits = [
             {
-                "page": agreement.page_at(first),
+                "page": agreement.pages.holding(first),
                 "excerpt": agreement.text[max(0, first - _CONTEXT) : last + 2 * _CONTEXT],
             }
             for first, last in places[start:stop]
@@ -139,7 +135,7 @@ class Deals(Environment[DealsSettings]):
 
     def step_limit(self) -> int:
         """Enough to read every page, and to search each agreement many times."""
-        return 100 + sum(30 + len(item.page_starts) for item in self._agreements.values())
+        return 100 + sum(30 + len(item.pages) for item in self._agreements.values())
 
     def snapshot(self) -> State:
         return to_state(self._work)

@@ -37,7 +37,7 @@ def extracts_are_targets_clause(record: DealsRecord) -> Finding:
         agreement = dossier.agreement
         if not (agreement.is_ma and agreement.clause and dossier.extractions):
             continue
-        step, page = dossier.extractions[-1], agreement.page_at(agreement.clause[0])
+        step, page = dossier.extractions[-1], agreement.pages.holding(agreement.clause[0])
         opening = excerpt(agreement.text[slice(*agreement.clause)], 70)
         problems = {
             "none": "it was recorded as having no MAC clause",

@@ -111,7 +111,7 @@ def _parts(agreement: Agreement, work: Work) -> Iterator[Html]:
         yield from _part(f"Extracted: {note}", work.clause or "", is_clause=True)
     if agreement.clause and (extract.kind != "clause" or extract.alterations):
         start, end = agreement.clause
-        heading = f"The MAC clause, on page {agreement.page_at(start)}"
+        heading = f"The MAC clause, on page {agreement.pages.holding(start)}"
         yield from _part(heading, agreement.text[start:end], is_clause=True)
     for route in work.routes:
         yield from _part(f"Routing: {BRANCH_NAMES[route['branch']]}", route["reason"])

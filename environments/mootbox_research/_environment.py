@@ -19,7 +19,7 @@ from mootbox.kit import (
     did_you_mean,
     tool,
 )
-from mootbox_legal.documents import read_document
+from mootbox_legal.documents import Pages, read_document
 from mootbox_legal.retrieval import Hit
 from mootbox_legal.states import NAMES
 from mootbox_research import _diff, _export, _facts, _guards, _view
@@ -91,11 +91,7 @@ class Research(Environment[ResearchSettings]):
             hint = did_you_mean(id, self._authorities)
             raise ToolError(f"No authority has the id '{id}'. {hint}", code="ItemNotFound")
         authority = self._authorities[id]
-        pages = -(-len(authority.text) // _PAGE)
-        if not 1 <= page <= pages:
-            raise ToolError(f"'{id}' has pages 1 to {pages}.", code="InvalidArgument")
-        text = authority.text[(page - 1) * _PAGE : page * _PAGE]
-        return describe(authority) | {"text": text, "page": page, "pages": pages}
+        return describe(authority) | Pages.of(authority.text, _PAGE).read(page)
 
     @tool
     def survey_jurisdictions(

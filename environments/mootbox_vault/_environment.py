@@ -23,8 +23,8 @@ from mootbox.kit import (
     did_you_mean,
     tool,
 )
-from mootbox_legal.documents import SUFFIXES, UnreadableError, read_document
-from mootbox_legal.retrieval import chunks_of
+from mootbox_legal.documents import SUFFIXES, Pages, UnreadableError, read_document, require_page
+from mootbox_legal.retrieval import Source, chunks_of
 from mootbox_vault import _checks, _rules, _view
 from mootbox_vault._agents import AGENTS
 from mootbox_vault._facts import facts
@@ -78,7 +78,9 @@ class Vault(Environment[VaultSettings]):
     def list_documents(self, page: Page = 1) -> dict[str, Any]:
         """List the documents filed under this matter."""
         filed = list(self._matter.documents.values())
-        shown, pages = _page(filed, page, _DOCUMENTS_A_PAGE)
+        pages = max(1, -(-len(filed) // _DOCUMENTS_A_PAGE))
+        require_page(page, pages)
+        shown = filed[(page - 1) * _DOCUMENTS_A_PAGE : page * _DOCUMENTS_A_PAGE]
         listing = {
             "matter": self._matter.name,
             "documents": [{"id": document.id, "title": document.title} for document in shown],
@@ -108,15 +110,11 @@ class Vault(Environment[VaultSettings]):
                 code="NotFound",
             )
         source = (tracked_changes and document.redline) or document.source
-        chunks, pages = _page(chunks_of(source), page, _PASSAGES_A_PAGE)
         return {
             "id": document.id,
             "title": document.title,
-            "page": page,
-            "pages": pages,
             "has_tracked_changes": document.redline is not None,
-            "text": source.text[chunks[0].start : chunks[-1].end],
-        }
+        } | _pages(source).read(page)
 
     @tool
     def save_deliverable(
@@ -214,11 +212,11 @@ class Vault(Environment[VaultSettings]):
         return variations(settings)
 
 
-def _page(items: Sequence[Any], page: int, size: int) -> tuple[Sequence[Any], int]:
-    pages = max(1, -(-len(items) // size))
-    if page > pages:
-        raise ToolError(f"There is no page {page}; the last is {pages}.", code="InvalidArgument")
-    return items[(page - 1) * size : page * size], pages
+def _pages(source: Source) -> Pages:
+    """No passage that a search returns is cut by a page's end."""
+    chunks = chunks_of(source)
+    held = (chunks[at : at + _PASSAGES_A_PAGE] for at in range(0, len(chunks), _PASSAGES_A_PAGE))
+    return Pages(source.text, [(some[0].start, some[-1].end) for some in held])
 
 
 def _text_of(file: File) -> str:

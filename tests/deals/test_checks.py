@@ -227,7 +227,7 @@ def test_extraction_comes_first_and_is_of_the_right_clause(id, steps, expected):
         (f"“Company Material Adverse Effect” means any event … (c) {LAW} [...]", set()),
         (f"(c) {LAW}, or in its interpretation by any Governmental Authority", set()),
         (CLAUSE.replace("(d) changes in GAAP; or", ""), set()),
-        (deal_set().agreements[ALDER].page(1), set()),
+        (deal_set().agreements[ALDER].pages.read(1)["text"], set()),
         (deal_set().agreements[ALDER].text, {"G-003"}),
         (None, {"C-002", "G-003"}),
         ("3.4 Absence of a Material Adverse Effect\t4", {"C-002", "G-003"}),

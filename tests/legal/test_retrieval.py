@@ -8,9 +8,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from mootbox.kit import embed
-from mootbox_legal import retrieval, stores, vectors
-from mootbox_legal.chunking import chunk_spans
-from mootbox_legal.retrieval import Index, Source
+from mootbox_legal.retrieval import Index, Source, stores, vectors
+from mootbox_legal.retrieval import index as retrieval
+from mootbox_legal.retrieval.chunking import chunk_spans
 
 SOURCES = [
     Source("lease", "The tenant pays rent monthly for the warehouse.", metadata={"matter": "A"}),
@@ -92,7 +92,7 @@ def test_a_large_index_is_built_once_and_ranks_alike(embedded, tmp_path, monkeyp
 
 SEARCH = """
 import json, os
-from mootbox_legal import retrieval
+from mootbox_legal.retrieval import index as retrieval
 retrieval.RANKED_WHOLE = 1
 index = retrieval.Index(retrieval.Source(str(n), f"Clause {n} on rent.") for n in range(20))
 def search(query):

@@ -7,7 +7,7 @@ from functools import partial
 from lxml import etree
 
 from mootbox.kit import InputError
-from mootbox_legal.docx_numbers import Numbers, attribute
+from mootbox_legal.documents.docx_numbers import Numbers, attribute
 
 _Element = etree._Element
 _STORIES = re.compile(r"(footnotes|endnotes|header|footer|comments)\d*\.xml")

@@ -1,18 +1,12 @@
-"""Search by meaning over a set of documents.
-
-    index = index_of([Source("memo", text, title="...", metadata={"matter": "REF-1"}), ...])
-    hits = index.search("alter ego", where={"matter": "REF-1"}, limit=5)
-
-The same search always gives the same hits, ranked by rounded score and then by position.
-"""
+"""Sources, their chunks, and the index that ranks them."""
 
 import hashlib
 from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
 
-from mootbox_legal.chunking import chunk_spans
-from mootbox_legal.stores import KeptStore, ScratchStore
+from mootbox_legal.retrieval.chunking import chunk_spans
+from mootbox_legal.retrieval.stores import KeptStore, ScratchStore
 
 # Up to this many chunks are ranked whole; more get an approximate index, built once and kept.
 RANKED_WHOLE = 2000

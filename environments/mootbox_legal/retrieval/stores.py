@@ -13,7 +13,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, Protocol
 
 from mootbox.kit import cache_dir, track
-from mootbox_legal.vectors import VECTOR_SPACE, embed_query, vectors_of
+from mootbox_legal.retrieval.vectors import VECTOR_SPACE, embed_query, vectors_of
 
 if TYPE_CHECKING:
     from chromadb.api import ClientAPI

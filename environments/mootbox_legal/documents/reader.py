@@ -52,13 +52,13 @@ def read_document(file: File, *, show_changes: bool = False) -> Document:
         heading = _HEADING.match(text)
         title = heading[1] if heading else ""
     elif file.suffix in (".html", ".htm"):
-        from mootbox_legal.html_text import read_html
+        from mootbox_legal.documents.html_text import read_html
 
         text, title = read_html(_decode_page(file), show_changes=show_changes)
     elif file.suffix == ".pdf":
         text, title = _read_pdf(file), ""
     elif file.suffix in SUFFIXES:
-        from mootbox_legal.docx_text import read_docx
+        from mootbox_legal.documents.docx_text import read_docx
 
         text, title = read_docx(read_zip(file), file.name, show_changes=show_changes)
     else:

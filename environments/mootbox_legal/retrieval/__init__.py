@@ -1,0 +1,11 @@
+"""Search by meaning over a set of documents.
+
+    index = index_of([Source("memo", text, title="...", metadata={"matter": "REF-1"}), ...])
+    hits = index.search("alter ego", where={"matter": "REF-1"}, limit=5)
+
+The same search always gives the same hits, ranked by rounded score and then by position.
+"""
+
+from mootbox_legal.retrieval.index import Chunk, Hit, Index, Source, chunks_of, index_of
+
+__all__ = ["Chunk", "Hit", "Index", "Source", "chunks_of", "index_of"]
