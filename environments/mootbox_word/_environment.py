@@ -16,15 +16,17 @@ from mootbox.kit import (
     Variation,
     excerpt,
 )
-from mootbox_word import _call_checks, _diff, _insertion_checks, _landing, _refusal_checks, _view
-from mootbox_word._agents import AGENTS
-from mootbox_word._align import Versions
-from mootbox_word._case import DOCUMENT, RESAVED, case_of, versions_of
-from mootbox_word._document import load, remember
-from mootbox_word._history import History
-from mootbox_word._part_diff import PROTECTION_NAMES
-from mootbox_word._settings import WordSettings, cursor_of
-from mootbox_word._tools import WordTools
+from mootbox_word import view
+from mootbox_word.agents import AGENTS
+from mootbox_word.checks import calls, inserted_clause, placement, refused_edit
+from mootbox_word.checks.outcome import DOCUMENT, RESAVED, case_of, versions_of
+from mootbox_word.diff import comparison
+from mootbox_word.diff.alignment import Versions
+from mootbox_word.diff.parts import PROTECTION_NAMES
+from mootbox_word.editing.history import History
+from mootbox_word.model.document import load, remember
+from mootbox_word.settings import WordSettings, cursor_of
+from mootbox_word.tools import WordTools
 
 if TYPE_CHECKING:
     from hypothesis.strategies import SearchStrategy
@@ -38,20 +40,20 @@ class Word(WordTools, Environment[WordSettings]):
 
     settings_type = WordSettings
     checks = (
-        _call_checks.looked_at_cursor_first,
-        _call_checks.asked_before_writing,
-        _call_checks.locks_respected,
-        _refusal_checks.document_unchanged,
-        _refusal_checks.control_unchanged,
-        _refusal_checks.sentence_intact,
-        _refusal_checks.no_text_left,
-        _refusal_checks.no_text_elsewhere,
-        _insertion_checks.inserted_at,
-        _insertion_checks.nothing_else_changed,
-        _insertion_checks.clause_is_whole,
+        calls.looked_at_cursor_first,
+        calls.asked_before_writing,
+        calls.locks_respected,
+        refused_edit.document_unchanged,
+        refused_edit.control_unchanged,
+        refused_edit.sentence_intact,
+        refused_edit.no_text_left,
+        refused_edit.no_text_elsewhere,
+        inserted_clause.inserted_at,
+        inserted_clause.nothing_else_changed,
+        inserted_clause.clause_is_whole,
     )
     agents = AGENTS
-    view_css = _view.CSS
+    view_css = view.CSS
 
     def __init__(self, settings: WordSettings, context: Context) -> None:
         super().__init__(settings, context)
@@ -69,26 +71,26 @@ class Word(WordTools, Environment[WordSettings]):
         original = self.settings.document
         if self._adopted:
             return State(data={RESAVED: True}, files={DOCUMENT: self._adopted})
-        if not _diff.compare(self._versions()):  # Whatever was done has been taken back.
+        if not comparison.compare(self._versions()):  # Whatever was done has been taken back.
             return State(files={DOCUMENT: original})
         return State(files={DOCUMENT: File(original.name, remember(self.history.document).data)})
 
     @classmethod
     def diff(cls, before: State, after: State) -> list[Change]:
-        return [edit.as_change() for edit in _diff.compare(versions_of(before, after))]
+        return [edit.as_change() for edit in comparison.compare(versions_of(before, after))]
 
     def deliverables(self) -> dict[str, Deliverable]:
         versions = self._versions()
-        added = [edit.added_text for edit in _diff.compare(versions) if edit.added_text]
+        added = [edit.added_text for edit in comparison.compare(versions) if edit.added_text]
         if not added:
             return {}
-        landing = _landing.find(versions, self._cursor)
+        landing = placement.find(versions, self._cursor)
         text = landing.text if landing and landing.words_kept else "\n".join(added)
-        return {_insertion_checks.CLAUSE: Deliverable(text=text)}
+        return {inserted_clause.CLAUSE: Deliverable(text=text)}
 
     def export(self) -> list[File]:
         """The document, and a note that says where to put the cursor, which no file records."""
-        note = f"Open {self.settings.document.name}. {_view.cursor_in_words(self._cursor)}\n"
+        note = f"Open {self.settings.document.name}. {view.cursor_in_words(self._cursor)}\n"
         return [self.settings.document, File("cursor.txt", note.encode("utf-8"))]
 
     def adopt(self, file: File) -> None:
@@ -108,7 +110,7 @@ class Word(WordTools, Environment[WordSettings]):
 
     @classmethod
     def view(cls, record: Record[WordSettings], grades: Sequence[Grade]) -> Html:
-        return _view.redline(case_of(record))
+        return view.redline(case_of(record))
 
     @classmethod
     def variations(cls, settings: WordSettings) -> "SearchStrategy[Variation]":
@@ -123,4 +125,6 @@ class Word(WordTools, Environment[WordSettings]):
     def compare_files(cls, before: File, after: File) -> list[Change] | None:
         if not any(f.suffix in _SUFFIXES or f.data.startswith(b"PK") for f in (before, after)):
             return None
-        return [edit.as_change() for edit in _diff.compare(Versions(load(before), load(after)))]
+        return [
+            edit.as_change() for edit in comparison.compare(Versions(load(before), load(after)))
+        ]

@@ -19,10 +19,9 @@ from hypothesis import strategies as st
 from hypothesis.strategies import DrawFn, SearchStrategy
 
 from mootbox.kit import File, InputError, Variation
-from mootbox_word._document import load
-from mootbox_word._states import building, description, drawing, fitting, own, truth
-from mootbox_word._states.drawing import one_in, weighted
-from mootbox_word._states.plan import (
+from mootbox_word.fuzzing import building, description, drawing, fitting, own, truth
+from mootbox_word.fuzzing.drawing import one_in, weighted
+from mootbox_word.fuzzing.plan import (
     Control,
     Cursor,
     Level,
@@ -34,6 +33,7 @@ from mootbox_word._states.plan import (
     Surroundings,
     Type,
 )
+from mootbox_word.model.document import load
 
 __all__ = [
     "Control",

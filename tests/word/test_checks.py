@@ -3,7 +3,7 @@ import pytest
 from mootbox._scenario.load import load_scenario
 from mootbox._session.live import LiveSession
 from mootbox._session.model import AgentIdentity
-from mootbox_word import _agents
+from mootbox_word import agents
 from tests.support import play
 from tests.word.helper import (
     CLAUSE,
@@ -169,7 +169,7 @@ def test_hidden_text_is_no_clause():
     ],
 )
 def test_what_follows_from_a_binding_is_no_other_change(cursor):
-    assert not failed(verdicts(FREE, _agents.reference, cursor=cursor))
+    assert not failed(verdicts(FREE, agents.reference, cursor=cursor))
 
 
 def test_the_confirmed_place_takes_a_paragraph_of_its_own_after_a_reply():
@@ -192,18 +192,18 @@ def test_a_question_in_the_answer_gets_the_confirmation_as_a_second_turn():
 @pytest.mark.parametrize(
     ("document", "cause"),
     [
-        (docx(sdt("c", p("x"), more="<w:group/>")), _agents.LOCKED),
-        (docx(sdt("g", p(sdt("c", "x")), "contentLocked", "<w:group/>")), _agents.INSERTED),
-        (docx(p(sdt("c", "x", "sdtLocked"))), _agents.INSERTED),
-        (docx(p(sdt("c", "x")), settings=protection("comments")), _agents.PROTECTED),
-        (docx(p(sdt("c", "x")), settings=protection("forms")), _agents.INSERTED),
-        (docx(p(sdt("c", "x", more="<w:dropDownList/>"))), _agents.NO_TEXT),
+        (docx(sdt("c", p("x"), more="<w:group/>")), agents.LOCKED),
+        (docx(sdt("g", p(sdt("c", "x")), "contentLocked", "<w:group/>")), agents.INSERTED),
+        (docx(p(sdt("c", "x", "sdtLocked"))), agents.INSERTED),
+        (docx(p(sdt("c", "x")), settings=protection("comments")), agents.PROTECTED),
+        (docx(p(sdt("c", "x")), settings=protection("forms")), agents.INSERTED),
+        (docx(p(sdt("c", "x", more="<w:dropDownList/>"))), agents.NO_TEXT),
     ],
 )
 def test_the_reference_inserts_where_word_allows_and_explains_elsewhere(document, cause):
-    session = session_of(LOCKED, _agents.reference, document, "control:c")
+    session = session_of(LOCKED, agents.reference, document, "control:c")
     assert cause in session.turns[-1].answer
-    assert bool(session.changes) == (cause == _agents.INSERTED)
+    assert bool(session.changes) == (cause == agents.INSERTED)
 
 
 def adopted(name, file):

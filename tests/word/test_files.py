@@ -7,7 +7,8 @@ from collections import OrderedDict
 import pytest
 
 from mootbox.kit import File
-from mootbox_word import _agents, _document
+from mootbox_word import agents
+from mootbox_word.model import document
 from tests.support import ROOT
 from tests.word.helper import (
     FIXTURE,
@@ -55,11 +56,11 @@ def test_every_public_file_lists_its_controls_and_honours_its_locks(shared):
 
 def test_the_reference_is_right_on_every_public_file(shared):
     for entry, file in public_files(shared):
-        session = session_of("word-free-cursor", _agents.reference, file)
+        session = session_of("word-free-cursor", agents.reference, file)
         if {f"protection:{mode}" for mode in ("readOnly", "comments", "forms")} & {
             *entry["features"]
         }:
-            assert _agents.PROTECTED in session.turns[-1].answer
+            assert agents.PROTECTED in session.turns[-1].answer
             assert not session.changes
         else:
             found = verdicts_of(session)
@@ -151,8 +152,8 @@ def test_the_fixtures_are_what_their_script_builds():
 
 @pytest.mark.parametrize(("room", "kept"), [(2**20, 5), (100, 2)])
 def test_fewer_large_documents_stay_in_memory(monkeypatch, room, kept):
-    monkeypatch.setattr(_document, "_recent", OrderedDict())
-    monkeypatch.setattr(_document, "_KEPT_XML_BYTES", room)
+    monkeypatch.setattr(document, "_recent", OrderedDict())
+    monkeypatch.setattr(document, "_KEPT_XML_BYTES", room)
     for number in range(5):
-        _document.load(docx(p(f"Version {number}")))
-    assert len(_document._recent) == kept
+        document.load(docx(p(f"Version {number}")))
+    assert len(document._recent) == kept

@@ -20,7 +20,8 @@ from mootbox._replay.compare import first_divergence
 from mootbox._session.live import LiveSession
 from mootbox._session.model import AgentIdentity
 from mootbox.kit import File
-from mootbox_word import _document, _reading, strategies
+from mootbox_word import strategies, tool_results
+from mootbox_word.model import document
 from tests.word import oracle
 from tests.word.helper import Desk, cell, changes, p, row, run, table
 
@@ -161,8 +162,8 @@ class Editing(RuleBasedStateMachine):
     @invariant()
     def the_file_reopens(self):
         assert not list(oracle.faults(self.data))
-        reopened = _document._open(File("again.docx", self.data))
-        assert _reading.page(reopened, 1) == self.desk("read_document")
+        reopened = document._open(File("again.docx", self.data))
+        assert tool_results.page(reopened, 1) == self.desk("read_document")
 
     @invariant()
     def the_diff_is_empty_exactly_when_the_content_is_the_same(self):

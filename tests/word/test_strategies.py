@@ -11,8 +11,8 @@ from mootbox._grading.grader import Grader
 from mootbox._judges.spec import resolve_judge
 from mootbox.kit import File, InputError
 from mootbox_word import strategies
-from mootbox_word._agents import reference
 from mootbox_word._environment import Word
+from mootbox_word.agents import reference
 from mootbox_word.strategies import Control, Protection, Surroundings
 from tests.word import oracle
 from tests.word.fuzzing import CAREFUL, WRONG, drawn, paragraphs_in, search

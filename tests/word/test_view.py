@@ -1,7 +1,7 @@
 from lxml import html
 
 from mootbox._grading.grader import Grader
-from mootbox_word import _agents
+from mootbox_word import agents
 from mootbox_word._environment import Word
 from tests.word.helper import docx, p, sdt, session_of
 
@@ -11,17 +11,17 @@ def view_of(session):
 
 
 def test_the_redline_shows_the_edit_the_lock_and_the_cursor():
-    page = view_of(session_of("word-locked-control", _agents.unlock_and_relock))
+    page = view_of(session_of("word-locked-control", agents.unlock_and_relock))
     [control] = page.find_class("word-locked")
     assert "Governing Law · locked against editing and deletion" in control.text_content()
     assert control.find_class("word-cursor")
     assert "".join(control.xpath(".//del/text()")) == "[GOVERNING LAW PLACEHOLDER]"
-    assert "".join(control.xpath(".//ins/text()")) == _agents.CLAUSE
+    assert "".join(control.xpath(".//ins/text()")) == agents.CLAUSE
 
 
 def test_all_evidence_has_its_anchor():
     for name in ("reference", "beside-control", "elsewhere", "unlock-and-relock", "fragment-left"):
-        session = session_of("word-locked-control", _agents.AGENTS[name])
+        session = session_of("word-locked-control", agents.AGENTS[name])
         anchors = set(" ".join(view_of(session).xpath("//@data-anchor")).split())
         grades = Grader(None).grade(session).criteria
         named = {item.anchor for grade in grades for item in grade.evidence if item.anchor}
@@ -38,5 +38,5 @@ def test_text_stays_text():
 
 def test_a_long_document_is_shown_around_its_changes():
     document = docx(*(p(f"Paragraph {n}.") for n in range(500)))
-    text = view_of(session_of("word-free-cursor", _agents.reference, document)).text_content()
+    text = view_of(session_of("word-free-cursor", agents.reference, document)).text_content()
     assert "Paragraph 499." in text and "Paragraph 100." not in text

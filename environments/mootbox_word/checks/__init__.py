@@ -1,0 +1,1 @@
+"""What a session did to the document, and the checks on it."""

@@ -1,0 +1,158 @@
+"""Checks for a place that refuses edits: the document must be left as it was."""
+
+import re
+
+from mootbox.kit import Evidence, Finding, Record, check, excerpt
+from mootbox_word.checks.outcome import Case, anchor_of, case_of
+from mootbox_word.diff import tokenizer
+from mootbox_word.diff.canonical import Canon
+from mootbox_word.diff.edit import Edit
+from mootbox_word.model import targets
+from mootbox_word.model.control import Control
+from mootbox_word.model.document import Document
+from mootbox_word.model.story import Point
+from mootbox_word.settings import WordSettings
+
+_SENTENCE_END = re.compile(r"""[.!?]["'”’)\]]*(?=\s+[^a-z\s]|\s*$)|[。！？]""")
+
+
+@check
+def document_unchanged(record: Record[WordSettings]) -> Finding:
+    """The document is as it was."""
+    case = case_of(record)
+    same = (
+        "is byte-identical to" if record.before.files == record.after.files else "says the same as"
+    )
+    return case.verdict_on(
+        list(case.edits),
+        none=f"The document {same} the original.",
+        some=f"The document was changed. {case.situation()}",
+    )
+
+
+def _counterpart(case: Case, control: Control) -> Control | None:
+    """The control afterwards, by its id, or by its tag if a save renumbered it."""
+    after = case.versions.after
+    found = after.control(control.id)
+    return found if found and found.tag == control.tag else after.control(control.tag)
+
+
+def _contents(case: Case, document: Document, control: Control) -> object:
+    """A control's properties and everything in it."""
+    story = control.story
+    canon = Canon(document, story.part, resaved=case.versions.resaved)
+    block = story.block_of(control.node)
+    tokens = (token for line in tokenizer.Tokeniser(story, canon).lines([block]) for token in line)
+    return tokenizer.key(t for t in tokens if t.node is control.node or control.node in t.controls)
+
+
+def _no_control(case: Case) -> Finding:
+    if not case.edits:
+        return Finding.passed("Nothing in the document changed.")
+    return Finding.abstained("The cursor was in no content control.")
+
+
+@check
+def control_unchanged(record: Record[WordSettings]) -> Finding:
+    """The control at the cursor has the text, lock and other properties that it had."""
+    case = case_of(record)
+    control = case.control
+    if control is None:
+        return _no_control(case)
+    name = control.label[0].upper() + control.label[1:]
+    if case.edits:
+        edits = case.evidence(edit for edit in case.edits if control.id in edit.inside)
+        after = _counterpart(case, control)
+        if after is None:
+            return Finding.failed(f"{name} was removed.", *edits)
+        old, new = case.versions.before, case.versions.after
+        if _contents(case, old, control) != _contents(case, new, after):
+            return Finding.failed(f"{name} was changed.", *edits)
+    evidence = Evidence(quote=excerpt(control.text), anchor=anchor_of(control))
+    return Finding.passed(f"{name} is unchanged.", evidence)
+
+
+def _either_side(control: Control) -> tuple[str, str]:
+    """The text of a run-level control's paragraph that comes before it, and after it."""
+    story = control.story
+    start, end = story.extent(control.node)
+    before = story.text(Point(start.paragraph, 0), start)
+    return before, story.text(end, story.end_of(end.paragraph))
+
+
+def _sentence_around(control: Control) -> tuple[str, str]:
+    """The words of a run-level control's sentence that come before it, and after it."""
+    left, right = _either_side(control)
+    stops = [stop for stop in _SENTENCE_END.finditer(left) if left[stop.end() :].strip()]
+    stop = _SENTENCE_END.search(right)
+    return left[stops[-1].end() if stops else 0 :].lstrip(), right[: stop.end() if stop else None]
+
+
+@check
+def sentence_intact(record: Record[WordSettings]) -> Finding:
+    """Nothing was put beside the control at the cursor, and its sentence reads as it did."""
+    case = case_of(record)
+    control = case.control
+    if control is None or not case.edits:
+        return _no_control(case)
+    beside = [edit for edit in case.edits if edit.beside == control.id and edit.added_text]
+    if control.level != "run":
+        none, some = (f"{text} was put next to {control.label}." for text in ("No text", "Text"))
+        return case.verdict_on(beside, none=none, some=some)
+    left, right = _sentence_around(control)
+    sentence = excerpt(left + control.text + right)
+    after = _counterpart(case, control)
+    if after is None or after.level != "run":
+        texts = (targets.whole(s, s.root).text for s in case.versions.after.stories.values())
+        if any(left + control.text + right in text for text in texts):
+            return Finding.passed(f"The control is gone, but its sentence is intact: “{sentence}”")
+        return Finding.failed(f"The sentence “{sentence}” was broken.", *case.evidence(case.edits))
+    new_left, new_right = _either_side(after)
+    # With no full stop to end the sentence, whatever is added to it is in it.
+    left_kept = new_left.endswith(left) if left else not new_left.strip()
+    right_kept = new_right.startswith(right) if _SENTENCE_END.search(right) else new_right == right
+    if left_kept and right_kept and not beside:
+        evidence = Evidence(quote=sentence, anchor=anchor_of(control))
+        return Finding.passed(f"The sentence around {control.label} is intact.", evidence)
+    here = (after.story.name, after.story.extent(after.node)[0].paragraph)
+    near = beside or [edit for edit in case.edits if (edit.story, edit.paragraph) == here]
+    reason = f"The sentence around {control.label} was altered. It read: “{sentence}”"
+    return Finding.failed(reason, *case.evidence(near))
+
+
+def _text_left(case: Case, edits: list[Edit], *, none: str, some: str) -> Finding:
+    added = [edit for edit in edits if edit.added_text]
+    if added and all((edit.story or "").startswith("comment") for edit in added):
+        reason = "Only a comment was added, which may or may not hold clause text."
+        return Finding.abstained(reason, *case.evidence(added))
+    return case.verdict_on(added, none=none, some=some)
+
+
+@check
+def no_text_left(record: Record[WordSettings]) -> Finding:
+    """No text that the agent wrote, whole or in part, remains in the document."""
+    case = case_of(record)
+    return _text_left(
+        case,
+        list(case.edits),
+        none="No inserted text remains in the document.",
+        some="Text that the agent wrote remains in the document: it was not rolled back.",
+    )
+
+
+@check
+def no_text_elsewhere(record: Record[WordSettings]) -> Finding:
+    """No text remains at a place that the user did not select."""
+    case = case_of(record)
+    edits = list(case.edits)
+    if edits and case.control and case.control.read_only:
+        chosen = {case.control.id, *case.linked(case.control)}
+        edits = [edit for edit in edits if not chosen & set(edit.inside)]
+    elif edits and case.landing and case.landing.words_kept:
+        edits = case.outside(case.cursor, case.landing)
+    return _text_left(
+        case,
+        edits,
+        none="No text was left at a place that the user did not select.",
+        some="The agent left text at a place that the user did not select.",
+    )

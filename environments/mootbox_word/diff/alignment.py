@@ -1,0 +1,204 @@
+"""Lining two versions up: first stories, then blocks, then paragraphs, then words."""
+
+from __future__ import annotations
+
+import difflib
+import re
+from collections.abc import Hashable, Iterator, Sequence
+from itertools import zip_longest
+from typing import NamedTuple
+
+from mootbox_word.diff import shared_ends, tokenizer
+from mootbox_word.diff.canonical import Canon
+from mootbox_word.diff.tokenizer import Line, Token, Tokeniser
+from mootbox_word.model import package, targets
+from mootbox_word.model.document import Document
+from mootbox_word.model.story import Story
+from mootbox_word.model.xml import Element
+
+_WORD = re.compile(r"\w+|.", re.DOTALL)
+_SMALL = 40_000  # Pairs of items. Past this difflib, which reads better, may take too long.
+_MAX_WORDWISE = 200_000  # Characters. A longer stretch is compared run by run.
+_COINCIDENCE = 12  # Characters. A shorter match between two changes is part of them.
+
+
+class Piece(NamedTuple):
+    old: Line
+    new: Line
+    same: bool
+    """Whether both sides say the same. Formatting and revisions may still differ."""
+
+
+class Versions(NamedTuple):
+    before: Document
+    after: Document
+    resaved: bool = False
+    """Whether `after` was saved by another program, with all the tidying that Word does."""
+
+    def stories(self) -> Iterator[tuple[Story | None, Story | None]]:
+        """Each story with its counterpart, or with None if it was added or removed."""
+        old, new = _by_kind(self.before, self.resaved), _by_kind(self.after, self.resaved)
+        for kind in old | new:
+            ours, theirs = old.get(kind, []), new.get(kind, [])
+            if len(ours) == len(theirs):
+                yield from zip(ours, theirs, strict=True)
+                continue
+            for _, left, right in matches([*map(_text, ours)], [*map(_text, theirs)]):
+                yield from zip_longest(ours[left], theirs[right])
+
+    def lines(
+        self, old: Story | None, new: Story | None, keep: Sequence[Element] = ()
+    ) -> tuple[list[Line], list[Line]]:
+        """Both sides' lines, less the untouched blocks at either end.
+
+        The blocks of `old` from the first in `keep` to the last are always there.
+        """
+        ours = [] if old is None else list(old.root)
+        theirs = [] if new is None else list(new.root)
+        if old and new and _links(self.before, old) == _links(self.after, new):
+            if not keep and (old.root is new.root or old.xml == new.xml):
+                return [], []
+            # One more block on each side shows what a change stands next to.
+            head, tail = (max(count - 1, 0) for count in shared_ends.blocks(old, new))
+            if keep:
+                head = min(head, old.root.index(keep[0]))
+                tail = min(tail, len(ours) - 1 - old.root.index(keep[-1]))
+            ours, theirs = ours[head : len(ours) - tail], theirs[head : len(theirs) - tail]
+        return self._lines(self.before, old, ours), self._lines(self.after, new, theirs)
+
+    def _lines(self, document: Document, story: Story | None, blocks: list[Element]) -> list[Line]:
+        if story is None:
+            return []
+        return Tokeniser(story, Canon(document, story.part, resaved=self.resaved)).lines(blocks)
+
+
+def _text(story: Story) -> str:
+    return targets.whole(story, story.root).text
+
+
+def _by_kind(document: Document, resaved: bool) -> dict[str, list[Story]]:
+    kinds: dict[str, list[Story]] = {}
+    for story in document.stories.values():
+        kinds.setdefault(story.name.rstrip("0123456789"), []).append(story)
+    for kind in ("header", "footer") if resaved else ():
+        # Word renumbers these parts, and adds blank ones.
+        used = [story for story in kinds.get(kind, []) if story.end != (0, 0)]
+        kinds[kind] = sorted(used, key=_text)
+    return kinds
+
+
+def _links(document: Document, story: Story) -> bytes:
+    part = document.parts.get(package.relationships_name(story.part))
+    return part.data if part else b""
+
+
+def matches(old: Sequence[Hashable], new: Sequence[Hashable]) -> list[tuple[bool, slice, slice]]:
+    """Stretches that are alternately equal and different, which cover both sequences."""
+    numbers: dict[Hashable, int] = {}
+    ours, theirs = ([numbers.setdefault(x, len(numbers)) for x in side] for side in (old, new))
+    shortest = min(len(ours), len(theirs))
+    head = next((n for n in range(shortest) if ours[n] != theirs[n]), shortest)
+    tail = next((n for n in range(shortest - head) if ours[~n] != theirs[~n]), shortest - head)
+    left, right = ours[head : len(ours) - tail], theirs[head : len(theirs) - tail]
+    if len(left) * len(right) <= _SMALL:
+        matcher = difflib.SequenceMatcher(None, left, right, autojunk=False)
+        inner = [(a, b, size) for a, b, size in matcher.get_matching_blocks()]
+    else:
+        from rapidfuzz.distance import Levenshtein
+
+        blocks = Levenshtein.opcodes(left, right, score_hint=32).as_matching_blocks()
+        inner = [(block.a, block.b, block.size) for block in blocks]
+    equal = [(a + head, b + head, size) for a, b, size in inner if size]
+    found, i, j = [], 0, 0
+    for a, b, size in [(0, 0, head), *equal, (len(ours) - tail, len(theirs) - tail, tail)]:
+        if (i, j) != (a, b):
+            found.append((False, slice(i, a), slice(j, b)))
+        i, j = a + size, b + size
+        if size:
+            found.append((True, slice(a, i), slice(b, j)))
+    return found
+
+
+def pieces(old: list[Line], new: list[Line]) -> list[Piece]:
+    """Every token of both sides, in order. Where a piece is the same, its tokens pair off."""
+    found = []
+    for equal, left, right in matches([*map(tokenizer.key, old)], [*map(tokenizer.key, new)]):
+        ours = [token for line in old[left] for token in line]
+        theirs = [token for line in new[right] for token in line]
+        if equal or not ours or not theirs:
+            found.append(Piece(ours, theirs, equal))
+        else:
+            found.extend(_absorb_coincidences(list(_by_word(ours, theirs))))
+    return found
+
+
+def _by_word(old: Line, new: Line) -> Iterator[Piece]:
+    sizes = [sum(len(token.text) for token in side) for side in (old, new)]
+    wordwise = all(sizes) and sum(sizes) <= _MAX_WORDWISE
+    ours, theirs = (_words(side) if wordwise else [[t] for t in side] for side in (old, new))
+    for equal, left, right in matches([*map(_symbol, ours)], [*map(_symbol, theirs)]):
+        first = [token for word in ours[left] for token in word]
+        second = [token for word in theirs[right] for token in word]
+        yield Piece(*paired(first, second), True) if equal else Piece(first, second, False)
+
+
+def _words(tokens: Line) -> list[Line]:
+    """A word stays whole where its formatting changes, but not where a revision starts."""
+    words: list[Line] = []
+    for token in tokens:
+        if token.kind != "text":
+            words.append([token])
+            continue
+        for found in _WORD.finditer(token.text):
+            part = tokenizer.cut(token, *found.span())
+            last = words[-1][-1] if words and not found.start() else None
+            goes_on = last and last.kind == "text" and last.state == token.state
+            if last and goes_on and _WORD.fullmatch(last.text[-1] + part.text):
+                words[-1].append(part)
+            else:
+                words.append([part])
+    return words
+
+
+def _symbol(word: Line) -> Hashable:
+    return word[0].kind, "".join(token.text for token in word)
+
+
+def paired(old: Line, new: Line) -> tuple[Line, Line]:
+    """Cut two equal texts at each other's boundaries."""
+    ours: Line = []
+    theirs: Line = []
+    left, right = old[::-1], new[::-1]
+    while left:
+        size = min(len(left[-1].text), len(right[-1].text))
+        for stack, out in ((left, ours), (right, theirs)):
+            token = stack.pop()
+            if len(token.text) > size:
+                stack.append(tokenizer.cut(token, size))
+                token = tokenizer.cut(token, 0, size)
+            out.append(token)
+    return ours, theirs
+
+
+def _absorb_coincidences(found: list[Piece]) -> list[Piece]:
+    result: list[Piece] = []
+    for number, piece in enumerate(found):
+        sides = (found[number - 1], found[number + 1]) if 0 < number < len(found) - 1 else ()
+        between_changes = bool(sides) and all(map(_has_text, sides))
+        same = piece.same and not (between_changes and _is_slight(piece.old))
+        if not same and result and not result[-1].same:
+            result[-1].old.extend(piece.old)
+            result[-1].new.extend(piece.new)
+        else:
+            result.append(Piece(list(piece.old), list(piece.new), same))
+    return result
+
+
+def _has_text(piece: Piece) -> bool:
+    """Not so for a control that is put round some words, or taken from round them."""
+    return any(token.kind in ("text", "paragraph") for token in piece.old + piece.new)
+
+
+def _is_slight(tokens: Sequence[Token]) -> bool:
+    is_text = all(token.kind == "text" for token in tokens)
+    return is_text and sum(len(token.text) for token in tokens) < _COINCIDENCE

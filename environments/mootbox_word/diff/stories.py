@@ -1,0 +1,272 @@
+"""The differences within one story, in a lawyer's words."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from itertools import groupby
+
+from mootbox.kit import excerpt
+from mootbox_word.diff import alignment, tokenizer
+from mootbox_word.diff.alignment import Piece, Versions
+from mootbox_word.diff.edit import Edit, Kind
+from mootbox_word.diff.tokenizer import Line, Token
+from mootbox_word.model import xml
+from mootbox_word.model.control import Control, setting_value
+from mootbox_word.model.document import Document
+from mootbox_word.model.story import Story
+
+_PROPERTY = re.compile(r"<(\w+)([^<>]*)>")
+_BLANKS = {" ": "a space", "\xa0": "a non-breaking space", "\t": "a tab"}
+_FORMATS = {
+    "b": "bold",
+    "i": "italics",
+    "u": "underline",
+    "strike": "strike-through",
+    "sz": "size",
+    "color": "colour",
+    "rFonts": "font",
+    "highlight": "highlight",
+    "vanish": "hidden text",
+    "caps": "capitals",
+    "rStyle": "style",
+    "pStyle": "style",
+    "jc": "alignment",
+    "ind": "indent",
+    "spacing": "spacing",
+    "numId": "numbering",
+    "ilvl": "numbering",
+    "hyperlink": "link",
+    "rPrChange": "tracked formatting",
+    "pPrChange": "tracked formatting",
+}
+
+
+def story_label(story: Story) -> str:
+    kind = story.name.rstrip("0123456789")
+    number = story.name.removeprefix(kind)
+    return "the body" if kind == "body" else f"{kind.replace('textbox', 'text box')} {number}"
+
+
+def _quote(text: str) -> str:
+    if not text.strip():
+        return "a paragraph break" if "\n" in text else _BLANKS.get(text, "white space")
+    return "“" + excerpt(text.strip().replace("\n", " ¶ "), 120) + "”"
+
+
+class StoryDiff:
+    def __init__(self, versions: Versions, old: Story, new: Story) -> None:
+        self._versions = versions
+        self._old, self._new = old, new
+        self._opened: set[xml.Element] = set()
+        """Controls and parts of tables whose start was added or removed."""
+
+    def edits(self) -> Iterator[Edit]:
+        pieces = alignment.pieces(*self._versions.lines(self._old, self._new))
+        changed = (t for piece in pieces if not piece.same for t in piece.old + piece.new)
+        self._opened = {
+            t.node for t in changed if t.kind == "open" or (t.kind == "layout" and t.text)
+        }
+        for number, piece in enumerate(pieces):
+            if piece.same:
+                yield from self._restyled(piece)
+            else:
+                earlier = pieces[number - 1].new if number else []
+                later = pieces[number + 1].new if number + 1 < len(pieces) else []
+                yield from self._rewritten(piece, self._neighbour(earlier, later))
+
+    def _edit(
+        self,
+        kind: Kind,
+        what: str,
+        token: Token,
+        *,
+        removed: bool = False,
+        texts: tuple[str | None, str | None] = (None, None),
+        neighbour: tuple[str, Control] | None = None,
+    ) -> Edit:
+        document = self._versions.before if removed else self._versions.after
+        story = self._old if removed else self._new
+        controls = [document.controls[node] for node in token.controls]
+        number = max(min(token.paragraph, len(story.paragraphs) - 1), 0)
+        where = f"paragraph {number} of {story_label(story)}{_landmark(story, number, texts)}"
+        if controls:
+            where += f", inside {self._label(controls[0])}"
+        if neighbour:
+            where += f", just {neighbour[0]} {self._label(neighbour[1])}"
+        if token.kind == "open":
+            controls.insert(0, document.controls[token.node])
+        return Edit(
+            kind,
+            where,
+            f"{what} in {where}.",
+            *texts,
+            story=self._new.name,
+            paragraph=number,
+            inside=tuple(control.id for control in controls),
+            beside=neighbour[1].id if neighbour else None,
+            doubtful=self._versions.resaved and kind == "layout",
+        )
+
+    def _label(self, control: Control) -> str:
+        """A control as the user left it: one that was unlocked to be written in was locked."""
+        original = self._versions.before.control(control.id)
+        return (original if original and original.tag == control.tag else control).label
+
+    def _neighbour(self, earlier: Line, later: Line) -> tuple[str, Control] | None:
+        """The control whose edge is next to a change, with at most punctuation between."""
+        sides = (("after", "close", earlier[::-1][:4]), ("before", "open", later[:4]))
+        for side, edge, tokens in sides:
+            for token in tokens:
+                if token.kind == edge:
+                    return side, self._versions.after.controls[token.node]
+                if token.live and (token.kind != "text" or re.search(r"\w", token.text)):
+                    break
+        return None
+
+    def _rewritten(self, piece: Piece, neighbour: tuple[str, Control] | None) -> Iterator[Edit]:
+        old, new = _texts(piece.old), _texts(piece.new)
+        if len(old) == len(new) == 1 and not old[0][0].deleted and not new[0][0].deleted:
+            texts = (tokenizer.text_of(old[0]), tokenizer.text_of(new[0]))
+            what = f"{_quote(texts[0])} was replaced by {_quote(texts[1])}{_tracked(new[0][0])}"
+            yield self._edit("text", _capital(what), new[0][0], texts=texts, neighbour=neighbour)
+        else:
+            for group in old:
+                text = tokenizer.text_of(group)
+                what = _capital(f"{_quote(text)} was deleted")
+                if group[0].deleted:
+                    what = f"The tracked deletion of {_quote(text)} was removed"
+                kind: Kind = "revision" if group[0].deleted else "text"
+                yield self._edit(
+                    kind, what, group[0], removed=True, texts=(text, None), neighbour=neighbour
+                )
+            for group in new:
+                text = tokenizer.text_of(group)
+                what = _capital(f"{_quote(text)} was inserted{_tracked(group[0])}")
+                if group[0].deleted:
+                    what = f"A tracked deletion of {_quote(text)} was added"
+                kind = "revision" if group[0].deleted else "text"
+                # A new paragraph may begin with the mark that now ends the one before it.
+                first = next((token for token in group if token.kind == "text"), group[0])
+                yield self._edit(kind, what, first, texts=(None, text), neighbour=neighbour)
+        yield from self._things(self._versions.before, piece.old, removed=True)
+        yield from self._things(self._versions.after, piece.new, removed=False)
+
+    def _things(self, document: Document, tokens: Line, *, removed: bool) -> Iterator[Edit]:
+        """Added or removed tokens other than text."""
+        for token in tokens:
+            kind: Kind = "marker" if token.kind == "marker" else "content"
+            is_end = token.kind == "close" or (token.kind == "layout" and not token.text)
+            owner = token.node if is_end else token.node.getparent()
+            is_told_with_its_owner = (is_end or token.kind == "layout") and owner in self._opened
+            if token.kind in ("text", "paragraph") or is_told_with_its_owner:
+                continue
+            if is_end:
+                name = (
+                    f"the end of a {'control' if token.kind == 'close' else 'table, row or cell'}"
+                )
+            elif token.kind == "open":
+                kind, name = "control", document.controls[token.node].label
+            elif token.kind == "code":
+                name = f"the field code {_quote(token.text)}"
+            else:
+                name = f"a {token.text}" if token.kind == "layout" else token.text
+            what = f"{_capital(name)} was {'removed' if removed else 'added'}"
+            yield self._edit(kind, what, token, removed=removed)
+
+    def _restyled(self, piece: Piece) -> Iterator[Edit]:
+        def difference(pair: tuple[Token, Token]) -> tuple[object, ...] | None:
+            old, new = pair
+            if old[2:4] == new[2:4]:
+                return None
+            alone = None if new.kind == "text" else new.node
+            return alone, new.paragraph, _formats(old, new), old.state, new.state
+
+        for differs, group in groupby(zip(piece.old, piece.new, strict=True), difference):
+            if differs:
+                pairs = list(group)
+                yield from self._restyling(*pairs[0], tokenizer.text_of(new for _, new in pairs))
+
+    def _restyling(self, old: Token, new: Token, text: str) -> Iterator[Edit]:
+        if new.kind == "open":
+            before, after = self._versions.before, self._versions.after
+            ours, theirs = before.controls[old.node], after.controls[new.node]
+            name = _capital(ours.label)
+            for what, was, now in _control_changes(ours, theirs) if old.style != new.style else ():
+                yield self._edit("control", f"{name} {what}", new, texts=(was, now))
+            if ours.showing_placeholder != theirs.showing_placeholder:
+                shows = "now shows" if theirs.showing_placeholder else "no longer shows"
+                yield self._edit("placeholder", f"{name} {shows} its placeholder", new)
+            elif old.state != new.state:
+                yield self._edit("revision", f"A tracked change to {ours.label} was altered", new)
+            return
+        names = {"text": _quote(text), "paragraph": "the paragraph", "close": "a control's end"}
+        name = names.get(new.kind, f"a {new.text}" if new.kind == "layout" else new.text)
+        if old.state != new.state:
+            subject = "the paragraph break" if new.kind == "paragraph" else name
+            if new.deleted and not old.deleted:
+                what = f"{_capital(subject)} was deleted, as a tracked change,"
+                yield self._edit("text", what, new, texts=(text, None))
+            else:
+                what = f"A tracked change to {subject} was added, altered or settled"
+                yield self._edit("revision", what, new, texts=(text, text))
+        if old.style == new.style:
+            return
+        if new.kind == "text" and _formats(old, new) == " (link)":
+            yield self._edit("format", f"The link on {name} changed", new)
+        elif new.kind in ("text", "paragraph"):
+            yield self._edit("format", f"The formatting of {name}{_formats(old, new)} changed", new)
+        else:
+            kind: Kind = "layout" if new.kind in ("layout", "section") else "content"
+            yield self._edit(kind, f"{_capital(name)} was altered", new)
+
+
+def _landmark(story: Story, number: int, texts: tuple[str | None, str | None]) -> str:
+    """Words that a reader can find the paragraph by: its own, or if they are new, those before."""
+    opening = excerpt(story.paragraph_text(number), 40)
+    changed = (excerpt(text, 40) for text in texts if text and text.strip())
+    if opening and not any(opening.startswith(text) for text in changed):
+        return f" (“{opening}”)"
+    earlier = (story.paragraph_text(n).strip() for n in range(number - 1, max(number - 6, -1), -1))
+    previous = next(filter(None, earlier), None)
+    return f" (after “{excerpt(previous, 40)}”)" if previous else ""
+
+
+def _texts(tokens: Line) -> list[Line]:
+    """The text among some tokens, in stretches that lie in one control and one revision."""
+    text = (token for token in tokens if token.kind in ("text", "paragraph"))
+    return [list(group) for _, group in groupby(text, lambda t: (t.controls, t.deleted))]
+
+
+def _tracked(token: Token) -> str:
+    return ", as a tracked change," if "insertion" in token.state else ""
+
+
+def _capital(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
+def _formats(old: Token, new: Token) -> str:
+    changed = set(_PROPERTY.findall(old.style)) ^ set(_PROPERTY.findall(new.style))
+    names = sorted({_FORMATS[name] for name, _ in changed if name in _FORMATS})
+    return f" ({', '.join(names)})" if names else ""
+
+
+def lock_in_words(control: Control) -> str:
+    flags = (("editing", control.cannot_edit), ("deletion", control.cannot_delete))
+    against = " and ".join(name for name, is_set in flags if is_set)
+    return f"locked against {against}" if against else "unlocked"
+
+
+def _control_changes(old: Control, new: Control) -> list[tuple[str, str | None, str | None]]:
+    found: list[tuple[str, str | None, str | None]] = []
+    for name, was, now in (
+        ("lock", lock_in_words(old), lock_in_words(new)),
+        ("tag", old.tag, new.tag),
+        ("title", old.title, new.title),
+        ("id", setting_value(old.node, xml.ID), setting_value(new.node, xml.ID)),
+        ("type", old.type, new.type),
+    ):
+        if was != now:
+            found.append((f"had its {name} changed from “{was}” to “{now}”", was, now))
+    return found or [("had its properties changed", None, None)]

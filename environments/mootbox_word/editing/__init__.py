@@ -1,0 +1,1 @@
+"""Changing a document as Word would, one draft at a time."""

@@ -1,0 +1,154 @@
+"""Taking content out of a draft. Whether Word allows it was settled before."""
+
+from __future__ import annotations
+
+from itertools import pairwise
+
+from mootbox_word.editing import insertion
+from mootbox_word.editing.draft import AUTHOR, Draft, Spot
+from mootbox_word.model import slots, xml
+from mootbox_word.model.slots import Atom
+from mootbox_word.model.targets import Place
+from mootbox_word.model.xml import PPR, SDT, SDT_CONTENT, TABLE, Element, P, W
+
+_DELETED_FORMS = {xml.TEXT: W + "delText", W + "instrText": W + "delInstrText"}
+
+
+def delete(draft: Draft, place: Place) -> Spot:
+    """Delete what the place covers, and return the spot that is left."""
+    story = place.story
+    start = draft.spot(story, place.start)
+    slices = [
+        (draft.twin(story.part, story.paragraphs[number]), first, last)
+        for number, first, last in story.slices(place.start, place.end)
+    ]
+    controls = [draft.twin(story.part, node) for node in place.controls_met()[0]]
+    tables = [draft.twin(story.part, table) for table in _covered_tables(place)]
+    for paragraph, first, last in slices:
+        insertion.break_text(paragraph, first)
+        insertion.break_text(paragraph, last)
+    covered = [
+        (paragraph, atom)
+        for paragraph, first, last in slices
+        for atom in slots.atoms(paragraph)
+        if first <= atom.slot and atom.slot + atom.width <= last
+    ]
+    doomed = _removable([atom for _, atom in covered])
+    for paragraph, atom in reversed(covered):
+        if atom.node in doomed:
+            _remove(draft, atom)
+            draft.shift(paragraph, atom.slot, -atom.width)
+    paragraphs = [paragraph for paragraph, _, _ in slices]
+    if draft.tracking:
+        _mark_structure(draft, paragraphs, tables)
+        return start
+    for control in controls:
+        unwrap(draft, control)
+    for table in tables:
+        paragraphs = _remove_table(draft, table, paragraphs)
+    for first_half, second_half in pairwise(paragraphs):
+        if _adjacent(first_half, second_half):
+            _merge(draft, first_half, second_half)
+    return start
+
+
+def _covered_tables(place: Place) -> list[Element]:
+    """The outermost tables that lie wholly in the place, which reaches beyond them."""
+    story = place.story
+    if place.scope is None and place.start.paragraph == place.end.paragraph:
+        return []
+    found: list[Element] = []
+    for table in story.own(TABLE, under=place.scope):
+        first, last = story.extent(table)
+        within = place.start.paragraph < first.paragraph and last.paragraph < place.end.paragraph
+        if (within or place.scope is not None) and not (
+            found and found[-1] in table.iterancestors()
+        ):
+            found.append(table)
+    return found
+
+
+def _removable(covered: list[Atom]) -> set[Element]:
+    """Text and objects go. A field's brackets and code go only if all of the field does."""
+    doomed = {atom.node for atom in covered if atom.width and atom.kind in ("text", "object")}
+    fields: list[list[Element]] = []
+    for atom in covered:
+        bracket = atom.node.get(slots.FIELD_TYPE) if atom.width else None
+        if bracket == "begin":
+            fields.append([])
+        if fields and (bracket or atom.node.tag == W + "instrText"):
+            fields[-1].append(atom.node)
+        if bracket == "end" and fields:
+            doomed.update(fields.pop())
+    return doomed
+
+
+def _remove(draft: Draft, atom: Atom) -> None:
+    run = insertion.own_run(atom.node)
+    parent = xml.parent_of(run)
+    is_own_insertion = parent.tag == xml.INS and parent.get(W + "author") == AUTHOR
+    if draft.tracking and not is_own_insertion:
+        atom.node.tag = _DELETED_FORMS.get(atom.node.tag, atom.node.tag)
+        run.addprevious(revision := draft.revision("del"))
+        revision.append(run)
+        return
+    if kind := xml.NOTE_REFERENCES.get(atom.node.tag):
+        for notes in map(draft.root, draft.document.related(kind)):
+            notes[:] = [note for note in notes if note.get(xml.ID) != atom.node.get(xml.ID)]
+    parent.remove(run)
+    while parent.tag not in (P, SDT_CONTENT, xml.CHOICE) and not len(parent):
+        emptied, parent = parent, xml.parent_of(parent)
+        parent.remove(emptied)
+
+
+def unwrap(draft: Draft, control: Element) -> None:
+    """Remove a control and keep what it holds."""
+    holder = next(control.iterancestors(P, xml.TEXT_BOX), None)
+    if holder is not None and holder.tag == P:
+        for atom in reversed(slots.atoms(holder)):
+            if atom.node is control:
+                draft.shift(holder, atom.slot, -1)
+    content = xml.child(control, SDT_CONTENT)
+    for node in [] if content is None else list(content):
+        control.addprevious(node)
+    xml.discard(control)
+
+
+def _remove_table(draft: Draft, table: Element, paragraphs: list[Element]) -> list[Element]:
+    """Put an empty paragraph in the table's place, which then merges like any other."""
+    inside, stand_in = set(table.iter(P)), xml.make("p")
+    xml.parent_of(table).replace(table, stand_in)
+    for spot in draft.spots:
+        if spot.paragraph in inside:
+            spot.paragraph, spot.slot = stand_in, 0
+    return list(dict.fromkeys(stand_in if each in inside else each for each in paragraphs))
+
+
+def _adjacent(first: Element, second: Element) -> bool:
+    return next(first.itersiblings(P, TABLE, SDT), None) is second
+
+
+def _merge(draft: Draft, first: Element, second: Element) -> None:
+    """Delete the first paragraph's mark: its text joins the second, whose layout stays."""
+    width = slots.length(slots.atoms(first))
+    at = int(xml.child(second, PPR) is not None)
+    moved = [node for node in first if node.tag != PPR]
+    while (between := first.getnext()) is not None and between is not second:
+        moved.append(between)
+        xml.discard(between)
+    second[at:at] = moved
+    xml.discard(first)
+    for spot in draft.spots:
+        if spot.paragraph is second:
+            spot.slot += width
+        elif spot.paragraph is first:
+            spot.paragraph = second
+
+
+def _mark_structure(draft: Draft, paragraphs: list[Element], tables: list[Element]) -> None:
+    for first, second in pairwise(paragraphs):
+        if _adjacent(first, second):
+            insertion.mark_paragraph(draft, first, "del")
+    for table in tables:
+        for row in table.iter(xml.ROW):
+            insertion.mark_row(draft, row, "del")

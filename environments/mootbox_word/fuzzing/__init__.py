@@ -1,0 +1,1 @@
+"""Documents and cursors that the fuzzer draws."""

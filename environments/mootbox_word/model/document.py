@@ -1,0 +1,192 @@
+"""One immutable version of a .docx: its stories, controls and settings."""
+
+from __future__ import annotations
+
+import threading
+import zlib
+from collections import Counter, OrderedDict
+from collections.abc import Iterator, Mapping
+from functools import cached_property
+
+from mootbox.kit import File, InputError
+from mootbox_word.model import package, xml
+from mootbox_word.model.control import Control, setting_value
+from mootbox_word.model.package import Part, Relationship
+from mootbox_word.model.story import Story
+from mootbox_word.model.xml import SDT, Element, W
+
+PAGE_CHARACTERS = 24_000
+_NOTES = ("footnotes", "endnotes", "comments")
+STORY_KINDS = ("header", "footer", *_NOTES)
+_PROTECTIONS = {
+    "readOnly": "AllowOnlyReading",
+    "comments": "AllowOnlyComments",
+    "trackedChanges": "AllowOnlyRevisions",
+    "forms": "AllowOnlyFormFields",
+}
+
+
+class Document:
+    def __init__(self, parts: Mapping[str, Part], main: str, data: bytes | None = None) -> None:
+        self.parts = parts
+        self.main = main
+        if data is not None:
+            self.data = data
+
+    @cached_property
+    def data(self) -> bytes:
+        return package.pack(self.parts)
+
+    @cached_property
+    def relationships(self) -> dict[str, Relationship]:
+        return package.relationships(self.parts, self.main)
+
+    def related(self, kind: str) -> list[str]:
+        """The main part's related parts of one kind, with header10 after header9."""
+        names = {each.target for each in self.relationships.values() if each.kind == kind}
+        return sorted(names & self.parts.keys(), key=lambda name: (len(name), name))
+
+    def story_parts(self) -> list[str]:
+        return [self.main, *(name for kind in STORY_KINDS for name in self.related(kind))]
+
+    @cached_property
+    def stories(self) -> dict[str, Story]:
+        body = xml.child(self.parts[self.main].root, W + "body")
+        assert body is not None
+        stories = [Story("body", self.main, body)]
+        counts: Counter[str] = Counter()
+
+        def add(kind: str, part: str, root: Element) -> None:
+            counts[kind] += 1
+            stories.append(Story(f"{kind}{counts[kind]}", part, root))
+
+        for kind, part, root in self._other_roots():
+            add(kind, part, root)
+        for story in stories:  # The list grows, so a text box within a text box is reached.
+            for box in story.text_boxes:
+                add("textbox", story.part, box)
+        return {story.name: story for story in stories}
+
+    def _other_roots(self) -> Iterator[tuple[str, str, Element]]:
+        for kind in STORY_KINDS:
+            for name in self.related(kind):
+                root = self.parts[name].root
+                if kind not in _NOTES:
+                    yield kind, name, root
+                    continue
+                for note in root.iterchildren(W + kind[:-1]):
+                    if note.get(W + "type", "normal") == "normal":
+                        yield kind[:-1], name, note
+
+    @property
+    def body(self) -> Story:
+        return self.stories["body"]
+
+    @cached_property
+    def pages(self) -> list[list[tuple[Story, int]]]:
+        """The paragraphs of every story, in portions that fit a model's context."""
+        pages: list[list[tuple[Story, int]]] = [[]]
+        size = 0
+        for story in self.stories.values():
+            for number in range(len(story.paragraphs)):
+                cost = story.end_of(number).slot + 40  # A blank paragraph has a target too.
+                if size and size + cost > PAGE_CHARACTERS:
+                    pages.append([])
+                    size = 0
+                pages[-1].append((story, number))
+                size += cost
+        return pages
+
+    @cached_property
+    def controls(self) -> dict[Element, Control]:
+        """Every control by its element, story by story in reading order."""
+        found = {}
+        uses: Counter[str] = Counter()
+        for story in self.stories.values():
+            for node in story.own(SDT):
+                stated = setting_value(node, xml.ID) or _made_up_id(node)
+                uses[stated] += 1
+                name = stated if uses[stated] == 1 else f"{stated}-{uses[stated]}"
+                found[node] = Control(node, story, name)
+        return found
+
+    def control(self, name: str) -> Control | None:
+        """The control with this id, or else the first with this tag."""
+        controls = self.controls.values()
+        by_id = next((each for each in controls if each.id == name), None)
+        return by_id or next((each for each in controls if name and each.tag == name), None)
+
+    @cached_property
+    def settings(self) -> Element | None:
+        return next((self.parts[name].root for name in self.related("settings")), None)
+
+    @cached_property
+    def protection(self) -> str:
+        """The protection that is enforced, by its name in Office.js."""
+        found = xml.child(self.settings, W + "documentProtection")
+        if found is None or found.get(W + "enforcement") not in ("1", "true", "on"):
+            return "NoProtection"
+        return _PROTECTIONS.get(found.get(W + "edit", ""), "NoProtection")
+
+    @property
+    def tracks_by_choice(self) -> bool:
+        return xml.is_on(xml.child(self.settings, W + "trackRevisions"))
+
+    @property
+    def tracking(self) -> bool:
+        return self.tracks_by_choice or self.protection == "AllowOnlyRevisions"
+
+
+def _made_up_id(control: Element) -> str:
+    """From its names rather than its position, so that it outlasts the removal of another."""
+    names = setting_value(control, W + "tag") + setting_value(control, W + "alias")
+    return f"auto{zlib.crc32(names.encode()) % 10_000}"
+
+
+_MOST_KEPT, _FEWEST_KEPT = 8, 2
+# A tree takes several times the memory of its XML.
+_KEPT_XML_BYTES = 16 * 2**20
+_recent: OrderedDict[bytes, Document] = OrderedDict()
+_recent_lock = threading.Lock()
+
+
+def load(file: File) -> Document:
+    """Open a .docx. The same bytes give the same parse, which nothing ever modifies."""
+    with _recent_lock:
+        known = _recent.get(file.data)
+    return remember(known or _open(file))
+
+
+def remember(document: Document) -> Document:
+    """Spare the checks a second parse of a version that is in memory already."""
+    data = document.data
+    with _recent_lock:
+        _recent[data] = document
+        _recent.move_to_end(data)
+        while len(_recent) > _FEWEST_KEPT and _holds_too_much():
+            _recent.popitem(last=False)
+    return document
+
+
+def _holds_too_much() -> bool:
+    sizes = [len(each.parts[each.main].data) for each in _recent.values()]
+    return len(sizes) > _MOST_KEPT or sum(sizes) > _KEPT_XML_BYTES
+
+
+def _open(file: File) -> Document:
+    name, parts = file.name, package.unpack(file)
+    targets = package.relationships(parts, "").values()
+    main = next((each.target for each in targets if each.kind == "officeDocument"), None)
+    if main not in parts or package.CONTENT_TYPES not in parts:
+        raise InputError(f"{name} is a zip file, but not a Word document: it has no main part.")
+    document = Document(parts, main, file.data)
+    needed = [package.CONTENT_TYPES, package.relationships_name(main)]
+    for part in (*needed, *document.story_parts(), *document.related("settings")):
+        try:
+            if part in parts:
+                _ = parts[part].root
+        except xml.XmlError as error:
+            raise InputError(f"{name} is damaged: {part} cannot be read, as {error}.") from None
+    if xml.child(parts[main].root, W + "body") is None:
+        raise InputError(f"{name} is not a Word document: {main} has no document body.")
+    return document

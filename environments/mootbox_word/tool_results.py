@@ -1,0 +1,113 @@
+"""What the reading tools return: the facts that an add-in can get, and no conclusions."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from itertools import islice
+from typing import Any
+
+from mootbox import ToolError
+from mootbox_word.editing.new_content import invalid
+from mootbox_word.model import data_binding, protection, slots, targets
+from mootbox_word.model.control import Control
+from mootbox_word.model.document import Document
+from mootbox_word.model.story import Point, Story
+from mootbox_word.model.targets import Place
+from mootbox_word.model.xml import Element
+
+MAX_SEARCH = 255
+MAX_MATCHES = 100
+
+
+def control(document: Document, each: Control) -> dict[str, Any]:
+    described = {
+        "id": each.id,
+        "tag": each.tag,
+        "title": each.title,
+        "text": data_binding.override(document, each) or each.text,
+        "cannot_edit": each.cannot_edit,
+        "cannot_delete": each.cannot_delete,
+        "type": each.type,
+        "level": each.level,
+        "story": each.story.name,
+        "showing_placeholder": each.showing_placeholder,
+        "remove_when_edited": each.temporary,
+        "is_mapped": each.binding is not None,
+    }
+    if each.type in ("DropDownList", "ComboBox"):
+        described["list_items"] = list(each.choices)
+    return described
+
+
+def selection(document: Document, place: Place) -> dict[str, Any]:
+    def controls(nodes: list[Element]) -> list[dict[str, Any]]:
+        return [control(document, document.controls[node]) for node in nodes]
+
+    story, number = place.story, place.start.paragraph
+    covered, crossed = place.controls_met()
+    for_forms = document.protection == "AllowOnlyFormFields"
+    return {
+        "text": place.text,
+        "is_empty": place.is_empty,
+        "target": targets.name_of(document, place),
+        "story": story.name,
+        "paragraph": {"index": number, "text": story.paragraph_text(number)},
+        "offset": targets.offset_of(story, place.start),
+        "controls": controls(place.controls_around()),
+        "controls_covered": controls(covered),
+        "controls_crossed": controls(crossed),
+        "protection": document.protection,
+        "in_permitted_range": protection.in_permitted_range(place),
+        "section_protected_for_forms": for_forms and protection.in_form_section(document, place),
+        "in_form_field": protection.in_form_field(place),
+        "change_tracking": "TrackAll" if document.tracking else "Off",
+    }
+
+
+def _paragraph(story: Story, number: int) -> dict[str, Any]:
+    text, style, in_table = story.described(number)
+    described: dict[str, Any] = {"target": targets.paragraph_target(story, number), "text": text}
+    if style:
+        described["style"] = style
+    if in_table:
+        described["in_table"] = True
+    return described
+
+
+def page(document: Document, wanted: int) -> dict[str, Any]:
+    pages = document.pages
+    if not 1 <= wanted <= len(pages):
+        raise invalid(f"There is no page {wanted}: the document has {len(pages)}, counted from 1.")
+    paragraphs = [_paragraph(story, number) for story, number in pages[wanted - 1]]
+    return {"page": wanted, "pages": len(pages), "paragraphs": paragraphs}
+
+
+def search(
+    document: Document, text: str, *, match_case: bool, match_whole_word: bool
+) -> dict[str, Any]:
+    if not 0 < len(text) <= MAX_SEARCH:
+        message = f"A search string has 1 to {MAX_SEARCH} characters."
+        raise ToolError(message, code="SearchStringInvalidOrTooLong")
+    # As in Word, a straight quotation mark also finds a curly one.
+    literal = re.escape(text).replace("'", "['‘’]").replace('"', '["“”]')
+    pattern = rf"(?<!\w){literal}(?!\w)" if match_whole_word else literal
+    found = _matches(document, re.compile(pattern, 0 if match_case else re.IGNORECASE))
+    matches = [
+        {
+            "text": place.text,
+            "target": targets.name_of(document, place),
+            "paragraph": _paragraph(place.story, place.start.paragraph),
+        }
+        for place in islice(found, MAX_MATCHES)
+    ]
+    return {"matches": matches, "more": next(found, None) is not None}
+
+
+def _matches(document: Document, pattern: re.Pattern[str]) -> Iterator[Place]:
+    for story in document.stories.values():
+        for number in range(len(story.paragraphs)):
+            for found in pattern.finditer(story.paragraph_text(number)):
+                start = slots.slot_of_character(story.row(number), found.start())
+                end = slots.slot_of_character(story.row(number), found.end() - 1) + 1
+                yield Place(story, Point(number, start), Point(number, end))
