@@ -8,13 +8,14 @@ from itertools import islice
 from typing import Any
 
 from mootbox import ToolError
+from mootbox_legal.docx import slots
+from mootbox_legal.docx.xml import Element
 from mootbox_word.editing.new_content import invalid
-from mootbox_word.model import data_binding, protection, slots, targets
+from mootbox_word.model import data_binding, protection, targets
 from mootbox_word.model.control import Control
 from mootbox_word.model.document import Document
 from mootbox_word.model.story import Point, Story
 from mootbox_word.model.targets import Place
-from mootbox_word.model.xml import Element
 
 MAX_SEARCH = 255
 MAX_MATCHES = 100

@@ -9,17 +9,18 @@ from itertools import groupby
 from typing import Literal
 
 from mootbox.kit import Html, excerpt, h
+from mootbox_legal.docx import xml
+from mootbox_legal.docx.xml import W
 from mootbox_word.checks import placement
 from mootbox_word.checks.outcome import CURSOR_ANCHOR, Case, anchor_of
 from mootbox_word.diff import alignment
 from mootbox_word.diff.parts import PROTECTION_NAMES
 from mootbox_word.diff.stories import lock_in_words, story_label
 from mootbox_word.diff.tokenizer import Token
-from mootbox_word.model import targets, xml
+from mootbox_word.model import targets
 from mootbox_word.model.control import Control, setting_value
 from mootbox_word.model.story import Point, Story
 from mootbox_word.model.targets import Place
-from mootbox_word.model.xml import W
 
 Fate = Literal["kept", "added", "removed", "restyled"]
 

@@ -11,10 +11,11 @@ from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
+from mootbox_legal.docx import xml
 from mootbox_word.diff import tokenizer
 from mootbox_word.diff.alignment import Versions
 from mootbox_word.diff.tokenizer import Line, Token
-from mootbox_word.model import data_binding, protection, xml
+from mootbox_word.model import data_binding, protection
 from mootbox_word.model.control import Control
 from mootbox_word.model.document import Document
 from mootbox_word.model.story import Point, Story

@@ -8,13 +8,14 @@ from collections.abc import Hashable, Iterator, Sequence
 from itertools import zip_longest
 from typing import NamedTuple
 
+from mootbox_legal.docx import package
+from mootbox_legal.docx.xml import Element
 from mootbox_word.diff import shared_ends, tokenizer
 from mootbox_word.diff.canonical import Canon
 from mootbox_word.diff.tokenizer import Line, Token, Tokeniser
-from mootbox_word.model import package, targets
+from mootbox_word.model import targets
 from mootbox_word.model.document import Document
 from mootbox_word.model.story import Story
-from mootbox_word.model.xml import Element
 
 _WORD = re.compile(r"\w+|.", re.DOTALL)
 _SMALL = 40_000  # Pairs of items. Past this difflib, which reads better, may take too long.

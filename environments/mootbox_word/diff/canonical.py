@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from functools import cached_property
 
-from mootbox_word.model import package, xml
+from mootbox_legal.docx import package, xml
+from mootbox_legal.docx.xml import ID, PPR, RPR, TEXT_BOX, VAL, Element, R, W
 from mootbox_word.model.document import Document
-from mootbox_word.model.xml import ID, PPR, RPR, TEXT_BOX, VAL, Element, R, W
 
 _NOISY_ATTRIBUTES = frozenset({"paraId", "textId", "anchorId", "editId", "Ignorable", "space"})
 _NOISY_ELEMENTS = frozenset(

@@ -6,12 +6,12 @@ import re
 from collections.abc import Iterator
 
 from mootbox.kit import excerpt
+from mootbox_legal.docx import package, xml
+from mootbox_legal.docx.xml import Element, W
 from mootbox_word.diff.alignment import Versions
 from mootbox_word.diff.canonical import Canon
 from mootbox_word.diff.edit import Edit, Kind
-from mootbox_word.model import package, xml
 from mootbox_word.model.document import Document
-from mootbox_word.model.xml import Element, W
 
 PROTECTION_NAMES = {
     "NoProtection": "no protection",

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from bisect import bisect_left
 
+from mootbox_legal.docx.xml import Element
 from mootbox_word.model.story import Story
-from mootbox_word.model.xml import Element
 
 
 def blocks(old: Story, new: Story) -> tuple[int, int]:

@@ -7,11 +7,11 @@ from collections.abc import Iterator
 from itertools import groupby
 
 from mootbox.kit import excerpt
+from mootbox_legal.docx import xml
 from mootbox_word.diff import alignment, tokenizer
 from mootbox_word.diff.alignment import Piece, Versions
 from mootbox_word.diff.edit import Edit, Kind
 from mootbox_word.diff.tokenizer import Line, Token
-from mootbox_word.model import xml
 from mootbox_word.model.control import Control, setting_value
 from mootbox_word.model.document import Document
 from mootbox_word.model.story import Story

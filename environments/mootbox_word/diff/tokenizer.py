@@ -7,12 +7,12 @@ from collections.abc import Iterable, Iterator
 from itertools import groupby
 from typing import Literal, NamedTuple
 
+from mootbox_legal.docx import slots, xml
+from mootbox_legal.docx.slots import Atom
+from mootbox_legal.docx.xml import CELL, PPR, ROW, RPR, RUN, SDT, SECTION, TABLE, Element, P, W
 from mootbox_word.diff.canonical import Canon
-from mootbox_word.model import slots, xml
 from mootbox_word.model.control import PLACEHOLDER_SHOWN, setting
-from mootbox_word.model.slots import Atom
 from mootbox_word.model.story import Story
-from mootbox_word.model.xml import CELL, PPR, ROW, RPR, RUN, SDT, SECTION, TABLE, Element, P, W
 
 Kind = Literal[
     "text", "code", "open", "close", "object", "field", "marker", "paragraph", "section", "layout"

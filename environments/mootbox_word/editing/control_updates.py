@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
+from mootbox_legal.docx import slots, xml
+from mootbox_legal.docx.xml import RPR, RUN, SDT_CONTENT, Element, P, W
 from mootbox_word.editing import deletion, insertion
 from mootbox_word.editing.draft import Draft
-from mootbox_word.model import data_binding, slots, xml
+from mootbox_word.model import data_binding
 from mootbox_word.model.control import PLACEHOLDER_SHOWN, Control, set_setting, setting
 from mootbox_word.model.document import Document
-from mootbox_word.model.xml import RPR, RUN, SDT_CONTENT, Element, P, W
 
 _DEFAULT_PROMPT = "Click or tap here to enter text."
 

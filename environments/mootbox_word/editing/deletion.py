@@ -4,12 +4,12 @@ from __future__ import annotations
 
 from itertools import pairwise
 
+from mootbox_legal.docx import slots, xml
+from mootbox_legal.docx.slots import Atom
+from mootbox_legal.docx.xml import PPR, SDT, SDT_CONTENT, TABLE, Element, P, W
 from mootbox_word.editing import insertion
 from mootbox_word.editing.draft import AUTHOR, Draft, Spot
-from mootbox_word.model import slots, xml
-from mootbox_word.model.slots import Atom
 from mootbox_word.model.targets import Place
-from mootbox_word.model.xml import PPR, SDT, SDT_CONTENT, TABLE, Element, P, W
 
 _DELETED_FORMS = {xml.TEXT: W + "delText", W + "instrText": W + "delInstrText"}
 

@@ -9,12 +9,12 @@ from itertools import count
 
 from lxml import etree
 
-from mootbox_word.model import package, xml
+from mootbox_legal.docx import package, xml
+from mootbox_legal.docx.package import Part
+from mootbox_legal.docx.xml import ALTERNATE, ID, TEXT_BOX, Element, P
 from mootbox_word.model.document import Document
-from mootbox_word.model.package import Part
 from mootbox_word.model.story import Point, Story
 from mootbox_word.model.targets import Place, whole
-from mootbox_word.model.xml import ALTERNATE, ID, TEXT_BOX, Element, P
 
 AUTHOR = "AI agent"
 _RELATIONSHIPS = "http://schemas.openxmlformats.org/package/2006/relationships"

@@ -6,10 +6,10 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import NamedTuple
 
+from mootbox_legal.docx.package import Part
 from mootbox_word.editing.draft import Draft
 from mootbox_word.model import targets
 from mootbox_word.model.document import Document
-from mootbox_word.model.package import Part
 from mootbox_word.model.story import Point
 from mootbox_word.model.targets import Place
 

@@ -5,10 +5,10 @@ from __future__ import annotations
 import copy
 from collections.abc import Iterable
 
+from mootbox_legal.docx import slots, xml
+from mootbox_legal.docx.xml import PPR, RPR, RUN, SDT, SDT_CONTENT, SECTION, TEXT, Element, P, W
 from mootbox_word.editing.draft import Draft, Spot
-from mootbox_word.model import slots, xml
 from mootbox_word.model.control import setting
-from mootbox_word.model.xml import PPR, RPR, RUN, SDT, SDT_CONTENT, SECTION, TEXT, Element, P, W
 
 PLACEHOLDER_STYLE = "PlaceholderText"
 _SPACE = "{http://www.w3.org/XML/1998/namespace}space"

@@ -8,11 +8,11 @@ from dataclasses import dataclass
 from itertools import count
 
 from mootbox import ToolError
+from mootbox_legal.docx import slots, xml
+from mootbox_legal.docx.xml import CELL, ID, ROW, RUN, SDT, SDT_CONTENT, TABLE, VAL, Element, P, W
 from mootbox_word.editing import insertion
-from mootbox_word.model import slots, xml
 from mootbox_word.model.control import Control, set_setting
 from mootbox_word.model.document import Document
-from mootbox_word.model.xml import CELL, ID, ROW, RUN, SDT, SDT_CONTENT, TABLE, VAL, Element, P, W
 
 _UNWRITABLE = re.compile("[\x00-\x08\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 _MAX_DEPTH = 40

@@ -5,15 +5,16 @@ from __future__ import annotations
 from dataclasses import replace
 from typing import Literal
 
+from mootbox_legal.docx import xml
+from mootbox_legal.docx.xml import PPR, RPR, SDT, SDT_CONTENT, SECTION, TABLE, Element, P
 from mootbox_word.editing import deletion, insertion
 from mootbox_word.editing.control_updates import Upkeep
 from mootbox_word.editing.draft import Draft, Spot
 from mootbox_word.editing.new_content import Content, invalid
-from mootbox_word.model import data_binding, protection, targets, xml
+from mootbox_word.model import data_binding, protection, targets
 from mootbox_word.model.control import LOCK, LOCKS, Control, set_setting, setting
 from mootbox_word.model.story import Point, Story
 from mootbox_word.model.targets import Place
-from mootbox_word.model.xml import PPR, RPR, SDT, SDT_CONTENT, SECTION, TABLE, Element, P
 
 Location = Literal["Replace", "Start", "End", "Before", "After"]
 Side = Literal["Start", "End", "Before", "After"]

@@ -5,14 +5,15 @@ from __future__ import annotations
 from typing import Any
 
 from mootbox import ToolError
+from mootbox_legal.docx import slots, xml
+from mootbox_legal.docx.xml import ID, Element, W
 from mootbox_word.editing import insertion
 from mootbox_word.editing.draft import AUTHOR, Draft
 from mootbox_word.editing.new_content import Content, invalid
-from mootbox_word.model import protection, slots, targets, xml
+from mootbox_word.model import protection, targets
 from mootbox_word.model.document import Document
 from mootbox_word.model.story import Story
 from mootbox_word.model.targets import Place
-from mootbox_word.model.xml import ID, Element, W
 
 _TRACK = W + "trackRevisions"
 _START, _END, _REFERENCE = W + "commentRangeStart", W + "commentRangeEnd", W + "commentReference"

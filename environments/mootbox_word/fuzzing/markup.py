@@ -7,8 +7,8 @@ import zlib
 from collections.abc import Mapping, Sequence
 from xml.sax.saxutils import escape, quoteattr
 
-from mootbox_word.model.package import CONTENT_TYPES, Part, pack, relationships_name
-from mootbox_word.model.xml import R_URI, W_URI
+from mootbox_legal.docx.package import CONTENT_TYPES, Part, pack, relationships_name
+from mootbox_legal.docx.xml import R_URI, W_URI
 
 _OPEN_XML = "http://schemas.openxmlformats.org"
 _OFFICE = "http://schemas.microsoft.com/office/word"

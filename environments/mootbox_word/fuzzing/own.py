@@ -12,15 +12,15 @@ from dataclasses import replace
 from typing import Any, NamedTuple, cast, get_args
 
 from mootbox.kit import File, Variation
+from mootbox_legal.docx import xml
+from mootbox_legal.docx.package import Part
+from mootbox_legal.docx.xml import PERM_END, PERM_START, SDT, SECTION, Element, P, W
 from mootbox_word.fuzzing import description
 from mootbox_word.fuzzing.plan import Control, Cursor, Lock, Mode, Opening, Plan, Protection
 from mootbox_word.model import control as stored
-from mootbox_word.model import xml
 from mootbox_word.model.document import Document
-from mootbox_word.model.package import Part
 from mootbox_word.model.story import Story
 from mootbox_word.model.targets import paragraph_target
-from mootbox_word.model.xml import PERM_END, PERM_START, SDT, SECTION, Element, P, W
 
 
 class Site(NamedTuple):

@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Literal
 
-from mootbox_word.model import xml
+from mootbox_legal.docx import xml
+from mootbox_legal.docx.xml import CELL, ROW, SDT, SDT_CONTENT, SDT_PR, TABLE, VAL, Element, P, W
 from mootbox_word.model.story import Story
-from mootbox_word.model.xml import CELL, ROW, SDT, SDT_CONTENT, SDT_PR, TABLE, VAL, Element, P, W
 
 Level = Literal["run", "block", "row", "cell"]
 

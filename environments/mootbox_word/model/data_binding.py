@@ -7,10 +7,10 @@ from typing import NamedTuple
 
 from lxml import etree
 
-from mootbox_word.model import package
+from mootbox_legal.docx import package
+from mootbox_legal.docx.xml import Element, W
 from mootbox_word.model.control import Control
 from mootbox_word.model.document import Document
-from mootbox_word.model.xml import Element, W
 
 _BUILT_IN_STORES = {
     "{6C3C8BC8-F283-45AE-878A-BAB7291924A1}": "docProps/core.xml",

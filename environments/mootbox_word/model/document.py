@@ -9,11 +9,11 @@ from collections.abc import Iterator, Mapping
 from functools import cached_property
 
 from mootbox.kit import File, InputError
-from mootbox_word.model import package, xml
+from mootbox_legal.docx import package, xml
+from mootbox_legal.docx.package import Part, Relationship
+from mootbox_legal.docx.xml import SDT, Element, W
 from mootbox_word.model.control import Control, setting_value
-from mootbox_word.model.package import Part, Relationship
 from mootbox_word.model.story import Story
-from mootbox_word.model.xml import SDT, Element, W
 
 PAGE_CHARACTERS = 24_000
 _NOTES = ("footnotes", "endnotes", "comments")

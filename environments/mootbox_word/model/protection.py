@@ -5,12 +5,12 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from mootbox import ToolError
-from mootbox_word.model import slots, xml
+from mootbox_legal.docx import slots, xml
+from mootbox_legal.docx.xml import CELL, ID, PERM_END, PERM_START, ROW, SDT, SECTION, Element, P, W
 from mootbox_word.model.control import Control
 from mootbox_word.model.document import Document
 from mootbox_word.model.story import Point, Story
 from mootbox_word.model.targets import Place
-from mootbox_word.model.xml import CELL, ID, PERM_END, PERM_START, ROW, SDT, SECTION, Element, P, W
 
 BY_RANGE = ("AllowOnlyReading", "AllowOnlyComments")
 """The kinds of protection that permitted ranges are exceptions to."""

@@ -8,9 +8,9 @@ from typing import NamedTuple
 
 from lxml import etree
 
-from mootbox_word.model import slots, xml
-from mootbox_word.model.slots import Atom
-from mootbox_word.model.xml import ALTERNATE, SDT, TEXT_BOX, Element, P, W
+from mootbox_legal.docx import slots, xml
+from mootbox_legal.docx.slots import Atom
+from mootbox_legal.docx.xml import ALTERNATE, SDT, TEXT_BOX, Element, P, W
 
 
 class Point(NamedTuple):

@@ -6,11 +6,11 @@ import re
 from dataclasses import dataclass
 
 from mootbox import ToolError
-from mootbox_word.model import slots
+from mootbox_legal.docx import slots
+from mootbox_legal.docx.xml import SDT, Element
 from mootbox_word.model.control import Control
 from mootbox_word.model.document import Document
 from mootbox_word.model.story import Point, Story
-from mootbox_word.model.xml import SDT, Element
 
 _PARAGRAPH = re.compile(r"(?:(\w+)/)?paragraph:(-?\d{1,9})(?:@(\d{1,9}|start|end))?")
 _IN_CONTROL = re.compile(r"control:(.+)@(\d{1,9}|start|end|before|after)", re.DOTALL)

@@ -11,8 +11,8 @@ from typing import NamedTuple
 from urllib.parse import unquote
 
 from mootbox.kit import File, read_zip
-from mootbox_word.model import xml
-from mootbox_word.model.xml import Element
+from mootbox_legal.docx import xml
+from mootbox_legal.docx.xml import Element
 
 CONTENT_TYPES = "[Content_Types].xml"
 

@@ -9,8 +9,8 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import Literal, NamedTuple
 
-from mootbox_word.model import xml
-from mootbox_word.model.xml import RPR, RUN, SDT, SDT_CONTENT, TEXT, Element, W
+from mootbox_legal.docx import xml
+from mootbox_legal.docx.xml import RPR, RUN, SDT, SDT_CONTENT, TEXT, Element, W
 
 Kind = Literal["text", "open", "close", "object", "field", "marker"]
 
