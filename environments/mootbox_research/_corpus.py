@@ -15,6 +15,8 @@ from mootbox_legal.retrieval import Index, Source, index_of
 from mootbox_legal.states import NAMES, mentions, postal_code
 
 CATALOGUE_SUFFIX = ".authorities.json"
+_NOT_STORED = "not-stored" + CATALOGUE_SUFFIX
+"""In a stored corpus: the id, topic and state of each authority that was withheld."""
 
 
 def require_state(name: str) -> str:
@@ -58,6 +60,7 @@ class Library:
 
     authorities: dict[str, Authority]
     skipped: tuple[tuple[str, str], ...]
+    not_stored: frozenset[str]
 
     @cached_property
     def index(self) -> Index:
@@ -75,11 +78,17 @@ class Library:
                 f"withheld: the corpus has no authority or topic '{name}'. "
                 f"{did_you_mean(name, known)}"
             )
-        return {
+        left = {
             item.id: item
             for item in self.authorities.values()
             if item.id not in gone and item.topic not in gone and item.jurisdiction not in absent
         }
+        for name in sorted(self.not_stored & left.keys()):
+            raise InputError(
+                f"withheld: '{name}' was withheld when this corpus was stored, so its text is not "
+                "here. Set `corpus` to the original folder."
+            )
+        return left
 
 
 @lru_cache(maxsize=16)
@@ -87,15 +96,41 @@ def load_library(folder: Folder) -> Library:
     catalogues = [name for name in folder if name.lower().endswith(CATALOGUE_SUFFIX)]
     found = [item for name in catalogues for item in _read_catalogue(folder[name])]
     skipped: tuple[tuple[str, str], ...] = ()
-    if not catalogues or any(file.suffix in SUFFIXES for file in folder.values()):
-        shelf = read_folder(folder, ignore=catalogues)
+    gone = _read_catalogue(folder[_NOT_STORED]) if _NOT_STORED in folder else []
+    if not catalogues or gone or any(file.suffix in SUFFIXES for file in folder.values()):
+        shelf = read_folder(folder, ignore=catalogues, may_be_empty=bool(gone))
         found += map(_as_authority, shelf.documents)
         skipped = shelf.skipped
     authorities: dict[str, Authority] = {}
     for item in found:
         if authorities.setdefault(item.id, item) is not item:
             raise InputError(f"The corpus {folder.name} has two authorities with id '{item.id}'.")
-    return Library(authorities, skipped)
+    return Library(authorities, skipped, frozenset(item.id for item in gone))
+
+
+@lru_cache(maxsize=16)
+def stored_corpus(folder: Folder, present: frozenset[str]) -> Folder:
+    """Of the other authorities, grading needs to know only what kind is missing."""
+    library = load_library(folder)
+    gone = {item.id: item for item in library.authorities.values() if item.id not in present}
+    if gone.keys() == library.not_stored:
+        return folder
+    stubs = (
+        Authority(id=a.id, title="", text="Not stored.", topic=a.topic, jurisdiction=a.jurisdiction)
+        for a in gone.values()
+    )
+    files = [_catalogue(_NOT_STORED, stubs)]
+    for name, file in folder.items():
+        if not name.lower().endswith(CATALOGUE_SUFFIX):
+            files += [file] if name in present or name in dict(library.skipped) else []
+        elif name != _NOT_STORED:
+            files.append(_catalogue(name, (a for a in _read_catalogue(file) if a.id in present)))
+    return Folder(folder.name, files)
+
+
+def _catalogue(name: str, authorities: Iterable[Authority]) -> File:
+    catalogue = _Catalogue(authorities=list(authorities))
+    return File(name, catalogue.model_dump_json(indent=1, exclude_defaults=True).encode())
 
 
 def describe(item: Authority) -> dict[str, Any]:

@@ -1,14 +1,16 @@
 """What a scenario can vary in the research environment."""
 
 from collections.abc import Mapping
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Literal, Self
 
 from pydantic import BeforeValidator, Field
 
 from mootbox.kit import Folder
 from mootbox_legal.citations import Citation
 from mootbox_legal.citations.settings import CitationSettings
-from mootbox_research._corpus import Authority, StateCode, load_library
+from mootbox_research._corpus import Authority, StateCode, load_library, stored_corpus
+
+_BUILTIN_CORPUS = "builtin:research/corpus"
 
 
 def _listed(value: object) -> object:
@@ -20,7 +22,7 @@ def _listed(value: object) -> object:
 
 class ResearchSettings(CitationSettings):
     corpus: Folder = Field(
-        default="builtin:research/corpus",
+        default=_BUILTIN_CORPUS,
         description="A folder of .docx, .pdf, .html, .txt, .md and .authorities.json files.",
     )  # type: ignore[assignment]
     withheld: Annotated[tuple[str, ...], BeforeValidator(_listed)] = Field(
@@ -39,6 +41,15 @@ class ResearchSettings(CitationSettings):
         # What was withheld from one corpus means nothing in another.
         kept = {k: v for k, v in current.items() if k != "withheld" or "corpus" not in new}
         return {**kept, **new}
+
+    def narrowed(self) -> Self:
+        """The built-in corpus is no secret, and kept whole it can be fuzzed again."""
+        if not (self.withheld or self.missing_states):
+            return self
+        corpus = stored_corpus(self.corpus, frozenset(self.authorities()))
+        if corpus == self.corpus or self.corpus == Folder.read(_BUILTIN_CORPUS):
+            return self
+        return self.model_copy(update={"corpus": corpus})
 
     def cite(self, text: str) -> list[Citation]:
         """What an agent's text cites, and how far each citation is verified."""

@@ -1,5 +1,7 @@
 """A folder's documents, filed under matters, and the one matter that a session has open."""
 
+import csv
+import io
 import re
 import unicodedata
 from collections import Counter
@@ -11,10 +13,12 @@ from urllib.parse import quote
 
 from mootbox.kit import File, Folder, InputError, Row, did_you_mean, read_table
 from mootbox_legal.documents import TEXT_SUFFIXES, read_document, read_folder
-from mootbox_legal.retrieval import Hit, Index, Source
+from mootbox_legal.retrieval import Hit, Index, Source, index_of
 from mootbox_vault._settings import VaultSettings
 
 MANIFEST = "vault.csv"
+_STORED_HEADER = "file,matter,title,also_called,stored_id\n"
+"""A stored manifest fixes each id, which may have depended on a file that is not stored."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -49,12 +53,11 @@ class Filed:
 
 @dataclass(frozen=True, eq=False)
 class Cabinet:
-    """Every matter of a folder, under one index."""
+    """Every matter of a folder."""
 
     documents: Mapping[str, Filed]
     unreadable: tuple[tuple[str, str, File], ...]
     """The matter, the reason and the file, for each file that has no text to read."""
-    index: Index
 
 
 @dataclass(frozen=True, eq=False)
@@ -67,7 +70,7 @@ class Matter:
     def search(self, query: str, limit: int) -> list[Hit]:
         # A long document must not crowd out the others, unless there are few.
         per_document = max(2, -(-limit // max(1, len(self.documents))))
-        return self.index.search(query, among=self.documents, limit=limit, per_source=per_document)
+        return self.index.search(query, limit=limit, per_source=per_document)
 
 
 def open_matter(settings: VaultSettings) -> Matter:
@@ -86,11 +89,11 @@ def _open(
 ) -> Matter:
     cabinet = read_cabinet(folder)
     matters = {document.matter for document in cabinet.documents.values()}
-    if not matters & {"", name}:
+    if matters and not matters & {"", name}:
         hint = did_you_mean(name, matters)
         raise InputError(f"matter: {MANIFEST} has no matter '{name}'. {hint}")
     _require_known("include", include, cabinet.documents)
-    _require_known("omit", omit, cabinet.documents)
+    _require_known("omit", () if _is_stored(folder) else omit, cabinet.documents)
     documents = {
         id_: document
         for id_, document in cabinet.documents.items()
@@ -98,7 +101,23 @@ def _open(
     }
     _require_known("on_point", on_point or (), documents)
     unreadable = {file: why for matter, why, file in cabinet.unreadable if matter in ("", name)}
-    return Matter(name, documents, unreadable, cabinet.index)
+    return Matter(name, documents, unreadable, index_of(d.source for d in documents.values()))
+
+
+def reachable(settings: VaultSettings) -> Folder:
+    """The open matter's files and its rows of the manifest, as a folder that opens alike."""
+    folder, matter = settings.documents, open_matter(settings)
+    ids = {filed.file: filed.id for filed in matter.documents.values()}
+    files = [*ids, *matter.unreadable]
+    if len(files) == sum(name.casefold() != MANIFEST for name in folder):
+        return folder
+    rows, manifest = _manifest(folder), io.StringIO()
+    manifest.write(_STORED_HEADER)
+    for file in files:
+        row = rows.get(file.name, Row("", {}))
+        cells = (file.name, row["matter"] and matter.name, row["title"], row["also_called"])
+        csv.writer(manifest, lineterminator="\n").writerow((*cells, ids.get(file, "")))
+    return Folder(folder.name, [*files, File(MANIFEST, manifest.getvalue().encode())])
 
 
 def _require_known(setting: str, ids: Iterable[str], documents: Mapping[str, Filed]) -> None:
@@ -109,7 +128,7 @@ def _require_known(setting: str, ids: Iterable[str], documents: Mapping[str, Fil
 
 @lru_cache(maxsize=16)
 def read_cabinet(folder: Folder) -> Cabinet:
-    shelf = read_folder(folder, ignore=[MANIFEST])
+    shelf = read_folder(folder, ignore=[MANIFEST], may_be_empty=_is_stored(folder))
     rows = _manifest(folder)
     blank = Row("", {})
     ids = _ids([document.name for document in shelf.documents])
@@ -119,7 +138,7 @@ def read_cabinet(folder: Folder) -> Cabinet:
         row = rows.get(document.name, blank)
         if has_matters and not row["matter"]:
             raise InputError(f"{MANIFEST} gives no matter for {document.name}. Add one.")
-        id_ = ids[document.name]
+        id_ = row["stored_id"] or ids[document.name]
         source = Source(id_, document.text, row["title"] or document.title)
         also_called = tuple(filter(None, re.split(r"\s*;\s*", row["also_called"])))
         documents[id_] = Filed(source, folder[document.name], row["matter"], also_called)
@@ -129,7 +148,11 @@ def read_cabinet(folder: Folder) -> Cabinet:
         for name, reason in shelf.skipped
         if (matter := rows.get(name, blank)["matter"]) or not has_matters
     )
-    return Cabinet(documents, unreadable, Index(filed.source for filed in documents.values()))
+    return Cabinet(documents, unreadable)
+
+
+def _is_stored(folder: Folder) -> bool:
+    return MANIFEST in folder and folder[MANIFEST].data.startswith(_STORED_HEADER.encode())
 
 
 def _manifest(folder: Folder) -> dict[str, Row]:

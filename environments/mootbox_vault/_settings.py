@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Mapping
-from typing import Annotated, Any
+from typing import Annotated, Any, Self
 
 from pydantic import BeforeValidator, Field, field_validator
 
@@ -54,3 +54,14 @@ class VaultSettings(CitationSettings):
         )
         outdated = ("on_point", "include", "omit") if moved else ()
         return {**{name: value for name, value in current.items() if name not in outdated}, **new}
+
+    def narrowed(self) -> Self:
+        """Other matters are other clients' secrets, and an omitted document may be one too."""
+        from mootbox_vault._matter import reachable
+
+        documents = reachable(self)
+        return (
+            self
+            if documents == self.documents
+            else self.model_copy(update={"documents": documents})
+        )

@@ -72,14 +72,22 @@ def read_document(file: File, *, show_changes: bool = False) -> Document:
 
 
 def read_folder(
-    folder: Folder, *, ignore: Collection[str] = (), show_changes: bool = False
+    folder: Folder,
+    *,
+    ignore: Collection[str] = (),
+    show_changes: bool = False,
+    may_be_empty: bool = False,
 ) -> Shelf:
     """Every document of a folder, in order of name, except the files named in `ignore`.
 
     Scans, empty files and other formats are skipped and named; the caller should pass that on.
     A damaged document, or a folder with nothing to read, raises `InputError`.
     """
-    return _read_folder(folder, frozenset(name.casefold() for name in ignore), show_changes)
+    shelf = _read_folder(folder, frozenset(name.casefold() for name in ignore), show_changes)
+    if not (shelf.documents or may_be_empty):
+        causes = " ".join(why for _, why in shelf.skipped[:3]) or f"It has no {_FORMATS} files."
+        raise InputError(f"The folder {folder.name} holds no document with text. {causes}")
+    return shelf
 
 
 @lru_cache(maxsize=32)
@@ -92,9 +100,6 @@ def _read_folder(folder: Folder, ignore: frozenset[str], show_changes: bool) -> 
             documents.append(read_document(file, show_changes=show_changes))
         except UnreadableError as error:
             skipped.append((name, str(error)))
-    if not documents:
-        causes = " ".join(reason for _, reason in skipped[:3]) or f"It has no {_FORMATS} files."
-        raise InputError(f"The folder {folder.name} holds no document with text. {causes}")
     return Shelf(tuple(documents), tuple(skipped))
 
 

@@ -21,7 +21,7 @@ def save_scenario(scenario: Scenario, folder: Path, title: str) -> Path:
         folder.mkdir(parents=True, exist_ok=True)
         settings = {
             key: _written(value, folder, f"{name}/{key}")
-            for key, value in vars(scenario.settings).items()
+            for key, value in vars(scenario.settings.narrowed()).items()
         }
         data = {"id": name, "title": excerpt(title, 400), **_frame(scenario), "settings": settings}
         text = yaml.safe_dump(data, allow_unicode=True, sort_keys=False, width=100)

@@ -78,7 +78,7 @@ def _edited_id(rubric: Scenario, worlds: Sequence[Scenario]) -> str:
         )
     same_id = [world for world in possible if world.base_id == rubric.base_id]
     same_task = [world for world in possible if world.task == rubric.task]
-    same_world = [world for world in same_task if world.settings == rubric.settings]
+    same_world = [w for w in same_task if w.settings.narrowed() == rubric.settings.narrowed()]
     ids = sorted({world.base_id for world in same_id or same_world or same_task or possible})
     if len(ids) > 1:
         raise InputError(

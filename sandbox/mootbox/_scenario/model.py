@@ -192,11 +192,16 @@ class Scenario(_Written):
     def environment_type(self) -> EnvironmentType:
         return environment_named(self.environment)
 
+    def narrowed(self) -> "Scenario":
+        """The form that leaves this process: without what its sessions cannot reach."""
+        settings = self.settings.narrowed()
+        return self if settings is self.settings else self.replace(settings=settings)
+
     @cached_property
     def files(self) -> list[File]:
-        """The scenario as JSON, and then every file that it names."""
+        """The narrowed scenario as JSON, and then every file that it names."""
         named: list[File] = []
-        data = self.model_dump(mode="json", context=named)
+        data = self.narrowed().model_dump(mode="json", context=named)
         return [File("scenario.json", json.dumps(data, indent=1).encode()), *named]
 
     @cached_property

@@ -5,7 +5,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Awaitable, Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
-from typing import TYPE_CHECKING, Any, ClassVar, Generic, TypeAlias, TypeVar
+from typing import TYPE_CHECKING, Any, ClassVar, Generic, Self, TypeAlias, TypeVar
 
 from pydantic import BaseModel, ConfigDict
 
@@ -35,6 +35,11 @@ class Settings(BaseModel):
     def override(cls, current: Mapping[str, Any], new: Mapping[str, Any]) -> dict[str, Any]:
         """Lay new values over a scenario's. Override this where one setting outdates another."""
         return {**current, **new}
+
+    def narrowed(self) -> Self:
+        """What a run or a fuzz case stores: these settings without the files that neither a tool
+        nor grading can reach. They must replay and grade alike, and narrow to themselves."""
+        return self
 
 
 S = TypeVar("S", bound=Settings)
