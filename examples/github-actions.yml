@@ -14,16 +14,19 @@ jobs:
     runs-on: ubuntu-latest
     timeout-minutes: 30
     env:
-      MOOTBOX_CACHE: ${{ github.workspace }}/.mootbox-cache
+      # The two pinned models (420 MB), and what Mootbox derives from them.
+      HF_HUB_CACHE: ${{ github.workspace }}/.mootbox-cache/models
+      MOOTBOX_CACHE: ${{ github.workspace }}/.mootbox-cache/derived
     steps:
-      - uses: actions/checkout@v4
-      - uses: actions/setup-python@v5
+      - uses: actions/checkout@v6
+      - uses: actions/setup-python@v6
         with:
           python-version: "3.11"
-      - uses: actions/cache@v4
+      - uses: actions/cache@v5
         with:
           path: .mootbox-cache
-          key: mootbox-${{ hashFiles('pyproject.toml') }}
+          key: mootbox-${{ hashFiles('.github/workflows/mootbox.yml') }}
+          restore-keys: mootbox-
       # Put your copy of Mootbox in place of OWNER and REVISION. A pinned revision keeps the
       # criteria from changing under you.
       - name: Install
@@ -39,7 +42,7 @@ jobs:
       - name: Write the report
         if: ${{ !cancelled() }}
         run: mootbox report mootbox-run
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         if: ${{ !cancelled() }}
         with:
           name: mootbox

@@ -1,5 +1,6 @@
 """Mootbox tests legal AI agents in fake environments, and grades what they did."""
 
+import os
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
@@ -9,6 +10,10 @@ if TYPE_CHECKING:
     from mootbox._judges.protocol import Judgement, Question
     from mootbox._pytest.fixture import Moot
     from mootbox.kit import InputError, ToolError, Tools
+
+# onnxruntime reports to Microsoft unless this is set before it is imported, which Chroma or an
+# agent may do first. Its own `disable_telemetry_events()` does not stop it.
+os.environ["ORT_DISABLE_TELEMETRY"] = "1"
 
 __all__ = [
     "InputError",

@@ -15,6 +15,7 @@ if TYPE_CHECKING:
 
 _MODEL = HubModel(
     "Xenova/all-MiniLM-L6-v2",
+    "751bff37182d3f1213fa05d7196b954e230abad9",
     "onnx/model.onnx",
     "759c3cd2b7fe7e93933ad23c4c9181b7396442a2ed746ec7c1d46192c469c46e",
     megabytes=90,
@@ -54,6 +55,5 @@ def _load() -> tuple[Any, Any]:
     options = onnxruntime.SessionOptions()
     options.add_session_config_entry("session.intra_op.allow_spinning", "0")
     options.log_severity_level = 3
-    onnxruntime.disable_telemetry_events()
     model = onnxruntime.InferenceSession(str(model_path), options, ["CPUExecutionProvider"])
     return _MODEL.tokenizer(_MAX_TOKENS), model

@@ -16,6 +16,8 @@ _TOKENIZER = "tokenizer.json"
 @dataclass(frozen=True)
 class HubModel:
     repository: str
+    revision: str
+    """A commit, since the repository's main branch may move on."""
     weights: str
     sha256: str
     """Stored vectors and trained heads mean nothing under other weights."""
@@ -69,17 +71,17 @@ class HubModel:
     def _fetch(self, file: str) -> Path:
         from huggingface_hub import hf_hub_download, try_to_load_from_cache
 
-        cached = try_to_load_from_cache(self.repository, file)
+        cached = try_to_load_from_cache(self.repository, file, revision=self.revision)
         if isinstance(cached, str):
             return Path(cached)
         if file == self.weights:
             print(f"Downloading {self.repository} ({self.megabytes} MB, once)...", file=sys.stderr)
         try:
-            return Path(hf_hub_download(self.repository, file))
+            return Path(hf_hub_download(self.repository, file, revision=self.revision))
         except Exception as error:  # the hub's client passes on its transport's own exceptions
             raise InputError(
                 f"The model {self.repository} is not cached and could not be downloaded from "
                 f"huggingface.co ({type(error).__name__}). Copy its {_TOKENIZER} and "
-                f"{self.weights} into a folder FOLDER/{self.name}, and set MOOTBOX_MODEL_DIR to "
-                "FOLDER."
+                f"{self.weights} at revision {self.revision} into a folder FOLDER/{self.name}, and "
+                "set MOOTBOX_MODEL_DIR to FOLDER."
             ) from error

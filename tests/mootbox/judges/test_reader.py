@@ -63,15 +63,18 @@ def test_too_few_examples_are_refused():
 
 
 def test_a_model_that_cannot_be_fetched_says_how_to_supply_it(tmp_path, monkeypatch):
-    def offline(*_):
+    def offline(*_, revision):
+        asked.append(revision)
         raise OSError("no network")
 
+    asked = []
     monkeypatch.setattr("huggingface_hub.hf_hub_download", offline)
     monkeypatch.setenv("MOOTBOX_CACHE", str(tmp_path / "cache"))
     weights = File("w", b"weights")
-    model = HubModel("nobody/tiny", "onnx/model.onnx", weights.digest, 1)
+    model = HubModel("nobody/tiny", "a" * 40, "onnx/model.onnx", weights.digest, 1)
     with pytest.raises(InputError, match=r"FOLDER/tiny, and set MOOTBOX_MODEL_DIR"):
         model.files()
+    assert asked == ["a" * 40]
 
     folder = tmp_path / "tiny"
     folder.mkdir()
