@@ -4,7 +4,6 @@ import io
 import logging
 import re
 from collections.abc import Collection
-from contextlib import suppress
 from dataclasses import dataclass
 from functools import lru_cache
 from pathlib import PurePosixPath
@@ -104,14 +103,11 @@ def _read_folder(folder: Folder, ignore: frozenset[str], show_changes: bool) -> 
 
 
 def _decode_page(file: File) -> str:
-    """Many pages that name a code page were saved again as UTF-8, so that is tried first."""
     named = _CHARSET.search(file.data, 0, 4096)
     charset = named[1].decode().lower() if named else ""
-    if charset and not re.fullmatch(r"utf.*|.*ascii|latin-?1|iso-?8859-1|windows-1252", charset):
-        for encoding in ("utf-8-sig", charset):
-            with suppress(UnicodeError, LookupError):
-                return file.data.decode(encoding)
-    return decode_text(file.data, file.name)
+    # As in a browser, these names all mean the default.
+    is_default = re.fullmatch(r"utf.*|.*ascii|latin-?1|iso-?8859-1", charset)
+    return decode_text(file.data, file.name, declared=None if is_default else charset)
 
 
 def _read_pdf(file: File) -> str:

@@ -57,7 +57,8 @@ def parse_yaml(file: File, name: str | None = None) -> Any:
     name = name or file.name
     if len(file.data) > LIMITS.yaml_bytes:
         raise InputError(f"{name} is larger than the limit, {mebibytes(LIMITS.yaml_bytes)}.")
-    text = decode_text(file.data, name)
+    # The detector takes a tenth of a second to load, which a built-in scenario need not pay.
+    text = file.data.decode() if file.is_builtin else decode_text(file.data, name)
     try:
         return _Builder(name, text).document()
     except yaml.MarkedYAMLError as error:

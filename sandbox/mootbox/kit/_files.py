@@ -6,7 +6,7 @@ import os
 import unicodedata
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cache, cached_property
 from pathlib import Path, PurePosixPath, PureWindowsPath
 from typing import Any, Self
 
@@ -20,6 +20,7 @@ _BUILTIN = "builtin:"
 _CLUTTER = {"thumbs.db", "desktop.ini", "__macosx", "icon\r"}
 
 
+@cache
 def builtin_dir(name: str) -> Path:
     """`scenarios` or `fixtures`: at the top of a checkout, or inside the package of a wheel."""
     package = Path(__file__).resolve().parents[1]
@@ -117,6 +118,8 @@ class File(_Stored):
 
     name: str
     data: bytes = field(repr=False)
+    is_builtin: bool = field(default=False, compare=False, repr=False)
+    """Whether it was read from Mootbox's own scenarios or fixtures, whose text is UTF-8."""
 
     @cached_property
     def digest(self) -> str:
@@ -146,7 +149,8 @@ class File(_Stored):
             raise InputError(f"Cannot read {source}: {error.strerror}.") from error
         if max(size, len(data)) > LIMITS.file_bytes:
             raise InputError(f"{source} is larger than the limit, {mebibytes(LIMITS.file_bytes)}.")
-        return cls(_portable(source.name), data)
+        is_builtin = any(source.is_relative_to(builtin_dir(n)) for n in ("scenarios", "fixtures"))
+        return cls(_portable(source.name), data, is_builtin)
 
     @classmethod
     def _fetch(cls, name: str, digest: str, blob: Callable[[str, str], "File"]) -> Any:

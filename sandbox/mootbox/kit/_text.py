@@ -1,58 +1,44 @@
 """Text as people save it, and text in messages."""
 
-import codecs
 import difflib
 import re
 from collections.abc import Iterable
+from contextlib import suppress
 
 from mootbox.kit._errors import InputError
 
-# UTF-32's little-endian mark starts with UTF-16's, so it comes first.
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-    (codecs.BOM_UTF8, "utf-8-sig"),
-)
+_UNICODE = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
+_WESTERN = "cp1252"
+# Windows-1252 decodes nearly any bytes, and no library tells it from another alphabet's code page
+# without misreading short Western text. So what it garbled is refused: a run of accented letters
+# and signs, or the pairs of UTF-8 in a file of mixed encodings.
+_GARBLED = re.compile("[À-ÿ„†‡ˆ‰Š‹ŒŽ¡-¦¨-ª¬-µ¸-º¼-¿]{4}|[ÂÃ][¡-¿]|â€")
 _SURROGATE = re.compile("[\ud800-\udfff]")
 
 
-def decode_text(data: bytes, name: str) -> str:
-    """Decode UTF-8, UTF-16, UTF-32 or Windows-1252. A BOM is dropped; line ends are kept."""
-    for encoding in _likely_encodings(data):
-        try:
-            text = data.decode(encoding)
-        except UnicodeDecodeError as error:
-            if encoding == "utf-8" and _mostly_utf8(data):
-                line = data.count(b"\n", 0, error.start) + 1
-                raise InputError(
-                    f"{name}, line {line}: this is not UTF-8, and the rest is. Save it as UTF-8."
-                ) from error
-            continue
-        if "\0" not in text:
+def decode_text(data: bytes, name: str, *, declared: str | None = None) -> str:
+    """Decode UTF-8, UTF-16, UTF-32 or Windows-1252. A BOM is dropped; line ends are kept.
+
+    `declared` is the code page that a web page or an email names. It takes Windows-1252's place.
+    """
+    import chardet
+
+    legacy, where = declared or _WESTERN, name
+    with suppress(ValueError, LookupError):  # not that encoding after all, or no encoding's name
+        found = chardet.detect(
+            data,
+            max_bytes=len(data) + 1,
+            include_encodings=(*_UNICODE, legacy),
+            no_match_encoding=legacy,
+            compat_names=False,
+        )["encoding"]
+        text = data.decode(found or "utf-8-sig")
+        if found == _WESTERN and (garbled := _GARBLED.search(text)):
+            line = text.count("\n", 0, garbled.start()) + 1
+            where = f"{name}, line {line}: this"
+        elif "\0" not in text:
             return text
-    raise InputError(f"{name} is not text in UTF-8, UTF-16 or Windows-1252. Save it as UTF-8.")
-
-
-def _mostly_utf8(data: bytes) -> bool:
-    """Read as Windows-1252, such a file would have its accents and quotes silently garbled."""
-    text = data.decode("utf-8", "replace")
-    invalid = text.count("\ufffd")
-    valid = len(text) - len(text.encode("ascii", "ignore")) - invalid
-    return valid > invalid
-
-
-def _likely_encodings(data: bytes) -> tuple[str, ...]:
-    for mark, encoding in _MARKS:
-        if data.startswith(mark):
-            return (encoding,)
-    head = data[:4096]
-    if head[1::2].count(0) > len(head) / 4:
-        return ("utf-16-le",)
-    if head[0::2].count(0) > len(head) / 4:
-        return ("utf-16-be",)
-    return ("utf-8", "cp1252")
+    raise InputError(f"{where} is not text in UTF-8, UTF-16 or Windows-1252. Save it as UTF-8.")
 
 
 def well_formed(text: str) -> str:

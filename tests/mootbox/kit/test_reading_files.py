@@ -8,14 +8,37 @@ from mootbox.kit import File, Folder, InputError, decode_text, read_table
 @pytest.mark.parametrize(
     "encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]
 )
-def test_encodings(encoding):
-    text = "The “CAFÉ” lease, § 7\r\n"
+@pytest.mark.parametrize(
+    "text",
+    [
+        "The “CAFÉ” lease, § 7\r\n",
+        "“£500” is due…” —— ¶¶ 3–5\xa0\xa0\xa0\xa0§§ 1–2",
+        "Größe, SOCIÉTÉ GÉNÉRALE, à São Paulo, ação créée",
+        "word " * 50_000 + "the party’s",
+    ],
+    ids=len,
+)
+def test_encodings(encoding, text):
     assert decode_text(text.encode(encoding), "a") == text
 
 
+@pytest.mark.parametrize("text", ["", "§ 7.1", "\x1b[31mred\x07", "%PDF- files", "Договор", "🎉"])
+def test_utf8_is_always_itself(text):
+    assert decode_text(text.encode(), "a") == text
+
+
+@pytest.mark.parametrize("encoding", ["cp1251", "koi8-r", "cp866", "iso8859-5"])
+@pytest.mark.parametrize("text", ["Договор аренды", "A lease. " * 500 + "\nООО Ромашка."], ids=len)
+def test_another_alphabets_code_page_is_refused_unless_it_is_declared(encoding, text):
+    with pytest.raises(InputError, match="Save it as UTF-8"):
+        decode_text(text.encode(encoding), "a")
+    assert decode_text(text.encode(encoding), "a", declared=encoding) == text
+    assert decode_text(text.encode(), "a", declared=encoding) == text
+
+
 def test_mixed_encodings_and_binary_data_are_not_guessed_at():
-    with pytest.raises(InputError, match="line 2: this is not UTF-8"):
-        decode_text("“Café”\n".encode() + "é".encode("cp1252"), "a")
+    with pytest.raises(InputError, match="line 2: this is not text in UTF-8"):
+        decode_text("é\n".encode("cp1252") + "Café".encode(), "a")
     with pytest.raises(InputError, match="is not text"):
         decode_text(b"\x89PNG\r\n\x1a\n\0\0\x81", "a")
 
