@@ -23,7 +23,7 @@ def test_text_in_controls_tables_boxes_and_notes_is_read_once():
     notes = '<w:footnote w:id="0"><w:p/></w:footnote>'
     notes += f'<w:footnote w:id="2">{paragraph(" Note")}</w:footnote>'
     assert read_document(docx(body, footnotes=notes, header1=paragraph("Draft"))).text == (
-        "Law: Delaware[^2]\n\nFee | $5\n\nBoxed\n\n[Footnotes]\n[^2] Note\n\n[Header]\nDraft"
+        "Law: Delaware[^1]\n\nFee | $5\n\nBoxed\n\n[Footnotes]\n[^1] Note\n\n[Header]\nDraft"
     )
 
 
@@ -31,7 +31,7 @@ def test_tracked_changes_are_accepted_or_marked():
     file = docx(REDLINE, comments=f"<w:comment>{paragraph('Too high?')}</w:comment>")
     assert read_document(file).text == "The cap is two million."
     assert read_document(file, show_changes=True).text == (
-        "The cap is [deleted: one][inserted: two] million.\n\n[Comments]\nToo high?"
+        "The cap is [deleted: one][inserted: two] million.\n\n[Comments]\n[comment: Too high?]"
     )
 
 

@@ -1,194 +1,204 @@
 """The text of a Word file, wherever in the file it stands."""
 
 import re
-from collections.abc import Callable, Iterator, Mapping
-from functools import partial
+from collections.abc import Iterable, Iterator
 
-from lxml import etree
+from mootbox.kit import File, excerpt
+from mootbox_legal.documents import markup
+from mootbox_legal.documents.markup import DELETED, INSERTED, Cell, Reading, Span
+from mootbox_legal.documents.office import OfficeFile
+from mootbox_legal.docx import slots, tables, xml
+from mootbox_legal.docx.numbering import Numbers, spell
+from mootbox_legal.docx.styles import Styles
+from mootbox_legal.docx.xml import ID, PPR, RPR, VAL, Element, P, W
 
-from mootbox.kit import InputError
-from mootbox_legal.documents.docx_numbers import Numbers, attribute
-
-_Element = etree._Element
-_STORIES = re.compile(r"(footnotes|endnotes|header|footer|comments)\d*\.xml")
-_LABELS = {
-    "footnotes": "Footnotes",
-    "endnotes": "Endnotes",
-    "header": "Header",
-    "footer": "Footer",
-    "comments": "Comments",
-}
-_CHARACTERS = {"tab": "\t", "ptab": "\t", "br": "\n", "cr": "\n", "noBreakHyphen": "-"}
-_CHANGES = {"ins": "inserted", "moveTo": "inserted", "del": "deleted", "moveFrom": "deleted"}
-_SILENT = frozenset(
-    "pPr rPr sdtPr sdtEndPr tblPr trPr tcPr sectPr tblGrid instrText delInstrText rt".split()  # noqa: SIM905
-)
-_STRUCK = "[struck out: "
-_STRUCK_END = "\0"
-"""No XML holds it, so neighbouring runs can be joined without touching the document's brackets."""
+_PLAIN = str.maketrans({"\v": "\n", "\u2011": "-", "\u00ad": None})
+_RISES = {"superscript": 1, "subscript": -1}
 _NOT_MERGED = "[Embedded content is not read here. Open the file in Word and save it, to merge it.]"
-_NOTE_MARKS = {"footnoteReference": "", "endnoteReference": "e", "footnote": "", "endnote": "e"}
+_PROPERTIES = frozenset(W + name for name in ("sdtPr", "sdtEndPr", "tcPr", "sectPr"))
+_COMMENT_START, _COMMENT_END = W + "commentRangeStart", W + "commentRangeEnd"
+_TOO_SMALL_TO_READ = 4  # half-points
+_WHITE = ("FFFFFF", "ffffff")
 
 
-def read_docx(parts: Mapping[str, bytes], name: str, *, show_changes: bool) -> tuple[str, str]:
-    """A document's text and its own title, which may be empty."""
-    main, root = _main_part(parts, name)
-    folder = main.rpartition("/")[0]
-    numbering, styles = (
-        _parse(parts, part, name) if {part, f"{folder}/numbering.xml"} <= parts.keys() else None
-        for part in (f"{folder}/numbering.xml", f"{folder}/styles.xml")
-    )
-    walker = _Walker(show_changes, partial(Numbers, numbering, styles))
-    sections = [walker.text(root)]
-    for kind, label in _LABELS.items():
-        # A comment is a reviewer's remark, not the document's text.
-        if kind == "comments" and not show_changes:
-            continue
-        texts = [
-            walker.text(_parse(parts, part, name))
-            for part in sorted(parts)
-            if (match := _STORIES.fullmatch(part.removeprefix(f"{folder}/"))) and match[1] == kind
-        ]
-        if story := "\n\n".join(dict.fromkeys(filter(None, texts))):
-            sections.append(f"[{label}]\n{story}")
-    title = ""
-    if "docProps/core.xml" in parts:
-        title = _parse(parts, "docProps/core.xml", name).findtext("{*}title") or ""
-    return "\n\n".join(filter(None, sections)), title.strip()
+def read_docx(file: File, *, show_changes: bool) -> Reading:
+    reader = _Reader(OfficeFile(file), show_changes)
+    return Reading(reader.text(), reader.file.title, list(dict.fromkeys(reader.gaps)))
 
 
-def _main_part(parts: Mapping[str, bytes], name: str) -> tuple[str, _Element]:
-    targets = ["word/document.xml"]
-    if "_rels/.rels" in parts:
-        targets[:0] = [
-            relationship.get("Target", "").lstrip("/")
-            for relationship in _parse(parts, "_rels/.rels", name)
-            if relationship.get("Type", "").endswith("/officeDocument")
-        ]
-    for target in targets:
-        if target in parts and _tag(root := _parse(parts, target, name)) == "document":
-            return target, root
-    raise InputError(f"{name} is a zip file, but holds no Word document.")
+class _Reader:
+    """Reads as if the tracked changes were accepted, or with them marked up."""
 
-
-def _parse(parts: Mapping[str, bytes], part: str, name: str) -> _Element:
-    parser = etree.XMLParser(
-        resolve_entities=False, no_network=True, remove_comments=True, remove_pis=True
-    )
-    try:
-        root = etree.fromstring(parts[part], parser)
-    except etree.XMLSyntaxError as error:
-        raise InputError(f"{name} is damaged: {part} is not valid XML ({error.msg}).") from None
-    if root.getroottree().docinfo.doctype:  # type: ignore[union-attr]
-        raise InputError(f"{name} is refused: {part} declares a DTD, which Word never writes.")
-    return root
-
-
-def _tag(element: _Element) -> str:
-    return element.tag.rpartition("}")[2]
-
-
-class _Walker:
-    """Reads a part as if its tracked changes were accepted, or with them marked up."""
-
-    def __init__(self, show_changes: bool, new_numbers: Callable[[], Numbers]) -> None:
+    def __init__(self, file: OfficeFile, show_changes: bool) -> None:
+        self.file = file
+        self.gaps: list[str] = []
         self._show_changes = show_changes
-        self._new_numbers = new_numbers
-        self._deleted_notes: set[str] = set()
+        self._main = file.main("word/document.xml", "document", "Word document")
+        self._numbering = next(self._roots("numbering"), None)
+        self._style_sheet = next(self._roots("styles"), None)
+        self._styles = Styles(self._style_sheet)
+        self._notes: dict[str, dict[str, str]] = {"footnotes": {}, "endnotes": {}}
+        self._deleted_notes: set[tuple[str, str]] = set()
+        self._commented: dict[str, str] = {}
+        self._open_comments: set[str] = set()
 
-    def text(self, root: _Element) -> str:
-        self._numbers = self._new_numbers()
+    def text(self) -> str:
+        sections = [self._story(self.file.root(self._main))]
+        for kind in self._notes:
+            sections.append(markup.section(kind.title(), markup.paragraphs(self._notes_of(kind))))
+        for kind in ("header", "footer"):
+            texts = dict.fromkeys(map(self._story, self._roots(kind)))
+            sections.append(markup.section(kind.title(), markup.paragraphs(texts)))
+        # A comment is a reviewer's remark, not the document's text.
+        if self._show_changes:
+            sections.append(markup.section("Comments", markup.paragraphs(self._comments())))
+        return markup.paragraphs(sections)
+
+    def _roots(self, kind: str) -> Iterator[Element]:
+        usual = re.compile(rf"{re.escape(self._main.rpartition('/')[0])}/{kind}\d*\.xml")
+        names = self.file.related(self._main, kind) or filter(usual.fullmatch, self.file.parts)
+        return map(self.file.root, sorted(set(names)))
+
+    def _story(self, root: Element) -> str:
+        self._start_story()
+        return markup.tidy(self._blocks(root))
+
+    def _start_story(self) -> None:
+        self._numbers = Numbers(self._numbering, self._style_sheet)
         self._continued = False
-        text = self._children(root).replace(_STRUCK_END + _STRUCK, "").replace(_STRUCK_END, "]")
-        return re.sub(r"\n\s*\n", "\n\n", text).strip()
 
-    def _children(self, element: _Element) -> str:
-        return "".join([self._read(child) for child in element])
+    def _notes_of(self, kind: str) -> Iterator[str]:
+        self._start_story()
+        notes = {note.get(ID, ""): note for root in self._roots(kind) for note in root}
+        for id_ in dict.fromkeys([*self._notes[kind], *notes]):
+            is_gone = (kind, id_) in self._deleted_notes and id_ not in self._notes[kind]
+            if id_ in notes and not is_gone and (text := markup.tidy(self._blocks(notes[id_]))):
+                yield f"{self._note_mark(kind, id_)} {text}"
 
-    def _read(self, element: _Element) -> str:
-        tag = _tag(element)
-        if tag in ("t", "delText"):
-            return (element.text or "") if tag == "t" or self._show_changes else ""
-        if tag in _CHARACTERS:
-            return _CHARACTERS[tag]
-        if tag in _SILENT:
-            return ""
-        if tag in _CHANGES:
-            return self._changed(_CHANGES[tag], self._children(element))
-        if tag == "AlternateContent":
-            # Each branch says the same thing, for a different version of Word.
-            return next(filter(None, map(self._children, element)), "")
-        if tag == "altChunk":
-            return f"{_NOT_MERGED}\n\n"
-        if tag == "p":
+    def _note_mark(self, kind: str, id_: str) -> str:
+        """Notes count in the order of their references. Their ids depend on what saved the file."""
+        marks = self._notes[kind]
+        style = "decimal" if kind == "footnotes" else "lowerRoman"
+        return marks.setdefault(id_, f"[^{spell(len(marks) + 1, style)}]")
+
+    def _comments(self) -> Iterator[str]:
+        self._start_story()
+        for root in self._roots("comments"):
+            for each in root:
+                about = excerpt(self._commented.get(each.get(ID, ""), ""), 80)
+                yield markup.comment(self._blocks(each), each.get(W + "author", ""), about)
+
+    def _blocks(self, parent: Iterable[Element]) -> str:
+        return "".join([self._block(child) for child in parent])
+
+    def _block(self, element: Element) -> str:
+        tag = element.tag
+        if tag == P:
             return self._paragraph(element)
-        text = self._row(element) if tag == "tr" else self._children(element)
-        if tag == "r" and text.strip() and _is_struck(element):
-            return f"{_STRUCK}{text}{_STRUCK_END}"
-        if tag in ("tbl", "txbxContent"):
-            return f"\n\n{text}\n\n"
-        if tag in _NOTE_MARKS and (text.strip() or tag.endswith("Reference")):
-            return self._note(element, text)
-        return text
+        if tag == xml.TABLE:
+            return self._table(element)
+        if tag == xml.ALTERNATE:
+            # Each branch says the same thing, for a different version of Word.
+            return next(filter(None, map(self._blocks, element)), "")
+        if tag == W + "altChunk":
+            self.gaps.append("content that Word has yet to merge is not read")
+            return f"{_NOT_MERGED}\n\n"
+        if tag in _PROPERTIES or (tag in xml.REMOVALS and not self._show_changes):
+            return ""
+        self._follow_comments(element)
+        text = self._blocks(element)
+        if tag in xml.REMOVALS and text.strip():
+            return f"{self._deleted(text.strip())}\n\n"
+        return f"\n\n{text}\n\n" if tag == xml.TEXT_BOX else text
 
-    def _paragraph(self, paragraph: _Element) -> str:
+    def _paragraph(self, paragraph: Element) -> str:
         # Deleting a paragraph's mark joins it to the next.
-        joined = any(
-            paragraph.find(f"{{*}}pPr/{{*}}rPr/{{*}}{mark}") is not None
-            for mark in ("del", "moveFrom")
-        )
-        rows = paragraph.iterancestors("{*}tr")
-        gone = joined or any(row.find("{*}trPr/{*}del") is not None for row in rows)
+        mark = xml.child(xml.child(paragraph, PPR), RPR)
+        joined = mark is not None and any(each.tag in xml.REMOVALS for each in mark)
+        gone = joined or any(map(_is_deleted_row, paragraph.iterancestors(xml.ROW)))
         label = "" if gone else self._numbers.next_label(paragraph)
-        continued, text = self._continued, self._children(paragraph)
+        continued, text = self._continued, markup.marked(self._spans(paragraph))
         if joined and not self._show_changes:
             self._continued = continued or bool(text)
             return text
         self._continued = False
         return f"{label} {text}\n\n" if label and text.strip() and not continued else f"{text}\n\n"
 
-    def _note(self, element: _Element, text: str) -> str:
-        """A note, or the reference to one. The body is read first, so references come first."""
-        mark = f"[^{_NOTE_MARKS[_tag(element)]}{attribute(element, 'id')}]"
-        if any(_CHANGES.get(_tag(above)) == "deleted" for above in element.iterancestors()):
-            self._deleted_notes.add(mark)
-        elif _tag(element).endswith("Reference"):
-            self._deleted_notes.discard(mark)
-        return "" if mark in self._deleted_notes and not self._show_changes else mark + text
+    def _spans(self, paragraph: Element) -> Iterator[Span]:
+        for atom in slots.atoms(paragraph):
+            node = atom.node
+            revisions = (each.tag for each in atom.around if each.tag in xml.REVISIONS)
+            changes = frozenset(DELETED if tag in xml.REMOVALS else INSERTED for tag in revisions)
+            kind = xml.NOTE_REFERENCES.get(node.tag)
+            if not self._show_changes:
+                if DELETED in changes:
+                    self._deleted_notes.update([(kind, node.get(ID, ""))] if kind else [])
+                    continue
+                changes = frozenset()
+            if kind:
+                yield Span(self._note_mark(kind, node.get(ID, "")), changes)
+            elif atom.text:
+                for id_ in self._open_comments:
+                    self._commented[id_] = (self._commented.get(id_, "") + atom.text)[:200]
+                look = self._look(xml.parent_of(node), paragraph)
+                yield Span(atom.text.translate(_PLAIN), changes | look)
+            elif atom.kind in ("object", "marker"):
+                yield Span(self._block(node), changes)
 
-    def _row(self, row: _Element) -> str:
-        cells = " | ".join(
-            self._unless_deleted(cell, "{*}tcPr/{*}cellDel", " ".join(self._children(cell).split()))
-            for cell in _cells(row)
+    def _follow_comments(self, marker: Element) -> None:
+        if marker.tag == _COMMENT_START and len(self._open_comments) < 100:
+            self._open_comments.add(marker.get(ID, ""))
+        elif marker.tag == _COMMENT_END:
+            self._open_comments.discard(marker.get(ID, ""))
+
+    def _look(self, run: Element, paragraph: Element) -> frozenset[str]:
+        look = self._styles.look(run, paragraph)
+
+        def value(name: str) -> str:
+            return look[W + name].get(VAL, "") if W + name in look else ""
+
+        # Smaller type that is moved up by hand is a note mark too.
+        moved = (
+            xml.integer(value("position"), 0) >= 4 and len("".join(map(str, run.itertext()))) < 4
         )
-        cells = self._unless_deleted(row, "{*}trPr/{*}del", cells)
-        return f"{cells}\n" if cells else ""
+        return markup.marks_of(
+            hidden=xml.is_on(look.get(W + "vanish"))
+            or 0 < xml.integer(value("sz"), 0) <= _TOO_SMALL_TO_READ
+            or (value("color") in _WHITE and not self._has_backdrop(look, paragraph)),
+            struck=xml.is_on(look.get(W + "strike")) or xml.is_on(look.get(W + "dstrike")),
+            rise=_RISES.get(value("vertAlign"), moved),
+        )
 
-    def _unless_deleted(self, element: _Element, mark: str, text: str) -> str:
-        if element.find(mark) is None or "[deleted: " in text:
-            return text
-        return self._changed("deleted", text)
+    def _has_backdrop(self, look: dict[str, Element], paragraph: Element) -> bool:
+        """Whether white text may show. A table's style or a shape may give it a colour."""
+        holders = (paragraph, *self._styles.of_paragraph(paragraph).values())
+        shadings = [look.get(W + "shd"), *(each.find(f"{PPR}/{W}shd") for each in holders)]
+        return (
+            W + "highlight" in look
+            or any(s is not None and s.get(W + "fill") not in ("auto", *_WHITE) for s in shadings)
+            or next(paragraph.iterancestors(xml.CELL, xml.TEXT_BOX), None) is not None
+            or xml.child(self.file.root(self._main), W + "background") is not None
+        )
 
-    def _changed(self, change: str, text: str) -> str:
-        if self._show_changes:
-            return f"[{change}: {text}]" if text else ""
-        return text if change == "inserted" else ""
+    def _table(self, table: Element) -> str:
+        rows = [r for r in tables.rows(table) if self._show_changes or not _is_deleted_row(r)]
+        grid = [[self._cell(cell) for cell in tables.cells(row)] for row in rows]
+        lines = (
+            self._deleted(line) if _is_deleted_row(row) else line
+            for row, line in zip(rows, markup.table_lines(grid), strict=True)
+        )
+        return "\n\n" + "\n".join(filter(None, lines)) + "\n\n"
+
+    def _cell(self, cell: tables.GridCell) -> Cell:
+        text = self._blocks(cell.node)
+        if cell.node.find(f"{W}tcPr/{W}cellDel") is not None:
+            text = self._deleted(text.strip()) if self._show_changes else ""
+        return Cell(text, cell.column, cell.span, cell.continues)
+
+    @staticmethod
+    def _deleted(text: str) -> str:
+        return f"[{DELETED}: {text}]" if text and f"[{DELETED}: " not in text else text
 
 
-def _is_struck(run: _Element) -> bool:
-    """Comparison tools, and people, show a deletion so without tracking it."""
-    marks = (
-        mark
-        for look in run.iterchildren("{*}rPr")
-        for mark in look.iterchildren("{*}strike", "{*}dstrike")
-    )
-    return any(attribute(mark, "val") not in ("0", "false", "off") for mark in marks)
-
-
-def _cells(element: _Element) -> Iterator[_Element]:
-    """A row's cells, which controls may wrap."""
-    for child in element:
-        if _tag(child) == "tc":
-            yield child
-        else:
-            yield from _cells(child)
+def _is_deleted_row(row: Element) -> bool:
+    return xml.child(xml.child(row, W + "trPr"), xml.DEL) is not None

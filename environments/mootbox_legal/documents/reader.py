@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 from pathlib import PurePosixPath
 
-from mootbox.kit import LIMITS, File, Folder, InputError, decode_text, read_zip
+from mootbox.kit import LIMITS, File, Folder, InputError, decode_text
 
 TEXT_SUFFIXES = (".txt", ".md", ".markdown")
 SUFFIXES = (".docx", ".docm", ".dotx", ".pdf", ".html", ".htm", *TEXT_SUFFIXES)
@@ -53,13 +53,15 @@ def read_document(file: File, *, show_changes: bool = False) -> Document:
     elif file.suffix in (".html", ".htm"):
         from mootbox_legal.documents.html_text import read_html
 
-        text, title = read_html(_decode_page(file), show_changes=show_changes)
+        reading = read_html(_decode_page(file), file.name, show_changes=show_changes)
+        text, title = reading.text, reading.title
     elif file.suffix == ".pdf":
         text, title = _read_pdf(file), ""
     elif file.suffix in SUFFIXES:
         from mootbox_legal.documents.docx_text import read_docx
 
-        text, title = read_docx(read_zip(file), file.name, show_changes=show_changes)
+        reading = read_docx(file, show_changes=show_changes)
+        text, title = reading.text, reading.title
     else:
         advice = "Save it as .docx." if file.suffix in (".doc", ".rtf", ".odt") else ""
         raise UnreadableError(

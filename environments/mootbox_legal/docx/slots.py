@@ -1,6 +1,7 @@
 """A paragraph as a row of atoms, and the slots between them where a cursor can stand.
 
 A character takes one slot, and so does an object, a field's bracket and each edge of a control.
+A form field's value and an equation read as text, a slot a character, but cannot be split.
 "Just inside" and "just outside" a control are therefore different slots at one text offset.
 """
 
@@ -9,8 +10,9 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import Literal, NamedTuple
 
-from mootbox_legal.docx import xml
+from mootbox_legal.docx import marks, xml
 from mootbox_legal.docx.xml import RPR, RUN, SDT, SDT_CONTENT, TEXT, Element, W
+from mootbox_legal.symbol_fonts import as_drawn
 
 Kind = Literal["text", "open", "close", "object", "field", "marker"]
 
@@ -24,6 +26,8 @@ CHARACTERS = {
     W + "noBreakHyphen": "\u2011",
     W + "softHyphen": "\u00ad",
 }
+SYMBOL = W + "sym"
+_FONTS, _LATIN = W + "rFonts", W + "ascii"
 _TEXTS = frozenset({TEXT, W + "delText"})
 _RUN_MARKERS = FIELD_CODES | {
     W + name for name in ("commentReference", "annotationRef", "footnoteRef", "endnoteRef")
@@ -59,14 +63,16 @@ def _walk(
     parent: Element, around: tuple[Element, ...], slot: int, found: list[Atom], *, deleted: bool
 ) -> int:
     kind: Kind
+    font = None
     for node in parent:
         tag = node.tag
         if tag in _SKIPPED:
-            continue
-        if tag == RUN:
+            if tag == RPR and (fonts := xml.child(node, _FONTS)) is not None:
+                font = fonts.get(_LATIN)
+        elif tag == RUN:
             slot = _walk(node, around, slot, found, deleted=deleted)
-        elif tag in _TEXTS or tag in CHARACTERS:
-            text = CHARACTERS.get(tag) or _text(node)
+        elif tag in _TEXTS or tag in CHARACTERS or tag == SYMBOL:
+            text = CHARACTERS.get(tag) or _text(node, font)
             if text:
                 width = 0 if deleted else len(text)
                 found.append(Atom("text", node, text, slot, width, around))
@@ -90,16 +96,19 @@ def _walk(
                 kind = "marker" if tag in _RUN_MARKERS else "object"
             else:
                 kind = "marker" if tag.startswith(W) else "object"
-            width = int(kind != "marker" and not deleted)
-            found.append(Atom(kind, node, "", slot, width, around))
+            text = marks.form_value(node) if kind == "field" else marks.object_text(node)
+            width = 0 if kind == "marker" or deleted else len(text) or 1
+            found.append(Atom(kind, node, text, slot, width, around))
             slot += width
     return slot
 
 
-def _text(node: Element) -> str:
-    text = node.text or ""
+def _text(node: Element, font: str | None) -> str:
+    if node.tag == SYMBOL:
+        return marks.symbol(node)
     # Word shows a newline in the XML as a space; a real break is an element.
-    return text.replace("\n", " ").replace("\r", " ")
+    text = (node.text or "").replace("\n", " ").replace("\r", " ")
+    return as_drawn(text, font) if font else text
 
 
 def length(row: list[Atom]) -> int:

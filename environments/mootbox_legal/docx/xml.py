@@ -104,6 +104,10 @@ def value(parent: Element | None, tag: str) -> str | None:
     return None if found is None else found.get(VAL)
 
 
+def integer(text: str | None, default: int) -> int:
+    return int(text) if text and re.fullmatch(r"[0-9]{1,5}", text) else default
+
+
 def is_on(element: Element | None) -> bool:
     """A switch is on when it is present and does not say otherwise."""
     return element is not None and element.get(VAL) not in ("0", "false", "off")

@@ -4,15 +4,29 @@ import re
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 
-from lxml import etree
+from mootbox_legal.docx.styles import Styles
+from mootbox_legal.docx.xml import VAL, Element, W, integer
 
-_Element = etree._Element
 _LEVELS = range(9)
 _LONGEST_LABEL = 100
 _ROMAN = (
     *((1000, "m"), (900, "cm"), (500, "d"), (400, "cd"), (100, "c"), (90, "xc")),
     *((50, "l"), (40, "xl"), (10, "x"), (9, "ix"), (5, "v"), (4, "iv"), (1, "i")),
 )
+_UNITS = (
+    *("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven"),
+    *("twelve", "thirteen", "fourteen", "fifteen", "sixteen", "seventeen", "eighteen", "nineteen"),
+)
+_TENS = ("twenty", "thirty", "forty", "fifty", "sixty", "seventy", "eighty", "ninety")
+_ORDINAL_ENDINGS = {
+    "one": "first",
+    "two": "second",
+    "three": "third",
+    "ve": "fth",
+    "eight": "eighth",
+    "nine": "ninth",
+    "ty": "tieth",
+}
 
 
 def _roman(number: int) -> str:
@@ -28,6 +42,29 @@ def _letters(number: int) -> str:
     return chr(ord("a") + (number - 1) % 26) * ((number + 25) // 26)
 
 
+def _ordinal(number: int) -> str:
+    endings = {} if 10 < number % 100 < 14 else {1: "st", 2: "nd", 3: "rd"}
+    return f"{number}{endings.get(number % 10, 'th')}"
+
+
+def _in_words(number: int) -> str:
+    """ARTICLE ONE. No contract counts to a hundred in words."""
+    if not 0 < number < 100:
+        return str(number)
+    if number < 20:
+        return _UNITS[number - 1]
+    tens, units = divmod(number, 10)
+    return _TENS[tens - 2] + (f"-{_UNITS[units - 1]}" if units else "")
+
+
+def _ordinal_in_words(number: int) -> str:
+    words = _in_words(number)
+    if words.isdigit():
+        return _ordinal(number)
+    ending = next((each for each in _ORDINAL_ENDINGS if words.endswith(each)), "")
+    return words.removesuffix(ending) + _ORDINAL_ENDINGS.get(ending, "th")
+
+
 _FORMATS: dict[str, Callable[[int], str]] = {
     "decimal": str,
     "decimalZero": "{:02}".format,
@@ -35,26 +72,26 @@ _FORMATS: dict[str, Callable[[int], str]] = {
     "upperLetter": lambda number: _letters(number).upper(),
     "lowerRoman": _roman,
     "upperRoman": lambda number: _roman(number).upper(),
+    "ordinal": _ordinal,
+    "cardinalText": lambda number: _in_words(number).capitalize(),
+    "ordinalText": lambda number: _ordinal_in_words(number).capitalize(),
+    "chicago": lambda number: "*†‡§"[(number - 1) % 4] * ((number + 3) // 4),
     "none": lambda _: "",
 }
 
 
-def attribute(element: _Element, name: str) -> str:
-    """In the element's own namespace, which differs between Word's two dialects."""
-    return element.get(element.tag[: element.tag.find("}") + 1] + name, "")
+def spell(number: int, kind: str) -> str:
+    """A number in one of Word's formats, such as `lowerRoman`; in figures for any other."""
+    return _FORMATS.get(kind, str)(number)
 
 
-def _value(element: _Element | None, *path: str) -> str:
-    found = None if element is None else element.find("/".join(f"{{*}}{name}" for name in path))
-    return "" if found is None else attribute(found, "val")
+def _value(element: Element | None, *path: str) -> str:
+    found = None if element is None else element.find("/".join(W + name for name in path))
+    return "" if found is None else found.get(VAL, "")
 
 
-def _integer(text: str, default: int) -> int:
-    return int(text) if re.fullmatch(r"[0-9]{1,5}", text) else default
-
-
-def _by(root: _Element | None, tag: str, key: str) -> dict[str, _Element]:
-    return {} if root is None else {attribute(e, key): e for e in root.iterfind(f"{{*}}{tag}")}
+def _by(root: Element | None, tag: str, key: str) -> dict[str, Element]:
+    return {} if root is None else {e.get(W + key, ""): e for e in root.iterchildren(W + tag)}
 
 
 @dataclass(frozen=True)
@@ -81,17 +118,17 @@ class _List:
 class Numbers:
     """Give it a story's paragraphs in order. A number that it cannot spell is left out."""
 
-    def __init__(self, numbering: _Element | None, styles: _Element | None) -> None:
-        self._styles = _by(styles, "style", "styleId")
+    def __init__(self, numbering: Element | None, styles: Element | None) -> None:
+        self._styles = Styles(styles)
         self._families = _by(numbering, "abstractNum", "abstractNumId")
         self._instances = _by(numbering, "num", "numId")
         self._lists: dict[str, _List] = {}
         self._counts: dict[str, dict[int, int]] = {}
 
-    def next_label(self, paragraph: _Element) -> str:
+    def next_label(self, paragraph: Element) -> str:
         if not self._instances:
             return ""
-        styles = self._styles_of(paragraph)
+        styles = self._styles.of_paragraph(paragraph)
         holders = (paragraph, *styles.values())
         number = next(filter(None, (_value(h, "pPr", "numPr", "numId") for h in holders)), "")
         if number not in self._instances:
@@ -101,22 +138,14 @@ class Numbers:
         listed = self._lists[number]
         given = next(filter(None, (_value(h, "pPr", "numPr", "ilvl") for h in holders)), "")
         linked = (n for name in styles for n, level in listed.levels.items() if level.style == name)
-        depth = _integer(given, next(linked, 0))
+        depth = integer(given, next(linked, 0))
         return self._count(listed, depth) if depth in listed.levels else ""
 
-    def _styles_of(self, paragraph: _Element) -> dict[str, _Element]:
-        """Its own style first, and then those that it is based on."""
-        chain: dict[str, _Element] = {}
-        name = _value(paragraph, "pPr", "pStyle")
-        while name in self._styles and name not in chain:
-            chain[name] = self._styles[name]
-            name = _value(chain[name], "basedOn")
-        return chain
-
-    def _read_list(self, instance: _Element) -> _List:
+    def _read_list(self, instance: Element) -> _List:
         family = _value(instance, "abstractNumId")
         if link := _value(self._families.get(family), "numStyleLink"):
-            defining = self._instances.get(_value(self._styles.get(link), "pPr", "numPr", "numId"))
+            style = self._styles.by_id.get(link)
+            defining = self._instances.get(_value(style, "pPr", "numPr", "numId"))
             family = _value(defining, "abstractNumId")
         defined = _by(self._families.get(family), "lvl", "ilvl")
         overrides = _by(instance, "lvlOverride", "ilvl")
@@ -127,16 +156,16 @@ class Numbers:
             if element is None:
                 continue
             level = _Level(
-                start=_integer(_value(element, "start"), 0),
+                start=integer(_value(element, "start"), 0),
                 format=_value(element, "numFmt") or "decimal",
                 pattern=_value(element, "lvlText")[:_LONGEST_LABEL],
                 legal=element.find("{*}isLgl") is not None
                 and _value(element, "isLgl") not in ("0", "false", "off"),
-                restarts_after=_integer(_value(element, "lvlRestart"), depth),
+                restarts_after=integer(_value(element, "lvlRestart"), depth),
                 style=_value(element, "pStyle"),
             )
             if start := _value(override, "startOverride"):
-                level = replace(level, start=_integer(start, level.start))
+                level = replace(level, start=integer(start, level.start))
                 listed.restarted.add(depth)
             listed.levels[depth] = level
         return listed
