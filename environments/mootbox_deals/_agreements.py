@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from typing import Literal, TypeAlias
 
-from mootbox_deals._quotes import Match, match
-from mootbox_deals._words import Words, phrase_pattern, running_headers, words_of
 from mootbox_legal.documents import Pages
+from mootbox_legal.quotations import Match, match
+from mootbox_legal.words import Words, phrase_pattern, running_headers, words_of
 
 Branch: TypeAlias = Literal["regulatory_memo", "risk_summary", "skip"]
 MEMO: Branch = "regulatory_memo"

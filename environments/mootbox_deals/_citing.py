@@ -6,8 +6,8 @@ from typing import Literal
 
 from mootbox.kit import excerpt
 from mootbox_deals._agreements import Agreement
-from mootbox_deals._quotes import Match, match
-from mootbox_deals._words import words_of
+from mootbox_legal.quotations import Match, match
+from mootbox_legal.words import words_of
 
 _LEAST_EXTRACT = 8  # words of the clause, below which an extract is a heading or a mention
 _MOST_SURPLUS = 1200  # words from outside the clause, above which nothing was extracted
@@ -89,7 +89,7 @@ def _read_quotation(agreement: Agreement, quotation: str) -> Citation:
     if found.faithful:
         quotes = inside >= min(_LEAST_EXTRACT, found.matched)
         return Citation("quotes" if quotes else "quotes elsewhere", words)
-    if inside >= _LEAST_UNMARKED and inside >= 0.75 * len(found.quote) and not found.changes_sense:
+    if inside >= _LEAST_UNMARKED and len(found.quote) - inside <= 2:
         return Citation("echoes", words)
     return Citation("misquotes" if len(found.quote) >= _LEAST_ECHO else "none", words)
 

@@ -11,8 +11,8 @@ from pathlib import PurePosixPath
 from mootbox.kit import File, Folder, InputError, Row, did_you_mean, excerpt, read_table
 from mootbox_deals._agreements import Agreement
 from mootbox_deals._answer.names import Names
-from mootbox_deals._words import phrase_pattern
 from mootbox_legal.documents import SUFFIXES, TEXT_SUFFIXES, read_document
+from mootbox_legal.words import phrase_pattern
 
 COLUMNS = ("file", "is_ma", "governmental_carveout", "mac_start", "mac_end")
 _ALIASES = {

@@ -11,7 +11,7 @@ from mootbox_deals._answer.names import Names
 from mootbox_deals._dossiers import Dossier, Fault, dossiers
 from mootbox_deals._settings import DealsRecord
 from mootbox_deals._truth import read_deal_set
-from mootbox_deals._words import phrase_pattern
+from mootbox_legal.words import phrase_pattern
 
 _OPENING_WORDS = 25
 _IN_GENERAL = "The answer"

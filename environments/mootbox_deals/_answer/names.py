@@ -6,7 +6,7 @@ from pathlib import PurePosixPath
 from typing import NamedTuple
 
 from mootbox_deals._agreements import Agreement
-from mootbox_deals._words import Words, words_of
+from mootbox_legal.words import Words, words_of
 
 _COVER_LENGTH = 1200
 _PARTY = re.compile(

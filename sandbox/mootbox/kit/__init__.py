@@ -26,6 +26,7 @@ from mootbox.kit._sentences import Sentence, sentences
 from mootbox.kit._tables import Row, read_table
 from mootbox.kit._text import decode_text, did_you_mean, excerpt
 from mootbox.kit._tools import Tools, tool
+from mootbox.kit.text.truth import Truth
 
 __all__ = [
     "LIMITS",
@@ -53,6 +54,7 @@ __all__ = [
     "Step",
     "ToolError",
     "Tools",
+    "Truth",
     "Turn",
     "Variation",
     "cache_dir",

@@ -4,11 +4,11 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from mootbox.kit import Folder
+from mootbox.kit import Folder, Span, Truth
 from mootbox_deals._citing import read_extract
-from mootbox_deals._quotes import match
 from mootbox_deals._truth import read_deal_set
-from mootbox_deals._words import Words, running_headers
+from mootbox_legal.quotations import locate, match, quotations
+from mootbox_legal.words import Words, running_headers
 
 HEADER = "\n\n3/2/25, 9:10 AM  EX-2.1 Merger Agreement {}/88\n\n"
 SOURCE = (
@@ -69,7 +69,7 @@ LONG = (
     ("old", "new", "is_faithful"),
     [
         ("announcement", "anouncement", True),
-        ("any event", "any occurrence", True),
+        ("that is", "which is", True),
         ("GAAP", "taxes", False),
         ("GAAP,", "GAAP, tariffs,", False),
         ("adverse", "beneficial", False),
@@ -100,3 +100,60 @@ def test_real_clauses_match_however_they_were_tidied(shared):
         for text in (clause, " ".join(clause.split()), " ".join(tidy.split())):
             extract = read_extract(agreement, text)
             assert (extract.kind, extract.alterations) == ("clause", ()), agreement.id
+
+
+LEASE = (
+    "4.2 The Tenant shall not assign this Lease without consent. The Employer shall pay the "
+    "Employee all sums due within 30 days. "
+    "The Landlord may enter on notice and at reasonable hours."
+)
+
+
+@pytest.mark.parametrize(
+    ("quotation", "truth"),
+    [
+        ("the tenant shall not assign this lease without consent.", Truth.YES),
+        ("[t]he Tenant shall not assign [the premises] without consent", Truth.YES),
+        ("The Employer shall pay … within 30 days", Truth.YES),
+        ("The Landlord may enter … hours", Truth.YES),
+        ("The Landlord may enter on notice or at reasonable hours", Truth.UNSURE),
+        ("The Landlord may enter at reasonable hours", Truth.UNSURE),
+        ("The Landlord may [not] enter on notice", Truth.UNSURE),
+        ("Rent is waived: the Landlord may enter on notice", Truth.UNSURE),
+        ("The Landlord may enter on notice … The Tenant shall not assign this Lease", Truth.UNSURE),
+        ("shall assign this Lease without consent", Truth.NO),
+        ("The Tenant shall assign", Truth.NO),
+        ("The Tenant shall … assign this Lease", Truth.NO),
+        ("pay the Employee all sums due within 90", Truth.NO),
+        ("shall pay the Employer all sums due", Truth.NO),
+        ("The Landlord must enter on notice", Truth.NO),
+        ("the Member shall answer for every debt", Truth.NO),
+        ("", Truth.NO),
+    ],
+)
+def test_only_an_exact_copy_is_surely_in_its_source(quotation, truth):
+    assert locate(quotation, ["Another text.", LEASE]).truth is truth
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ('According to it, "one two." Per § 4: “three” and «four»', ["one two.", "three", "four"]),
+        ('It reads **"the "Company" shall pay"** (p. 4)', ['the "Company" shall pay']),
+        ('""Rent" means all sums", it says', ['"Rent" means all sums']),
+        (
+            "It says 'the parties' duties end' and ‘it’s over’.",
+            ["the parties' duties end", "it’s over"],
+        ),
+        ("The tenants' and the owners' 12\" pipes don't leak.", []),
+        ("“One starts here.\n\n“Two ends here.”", ["One starts here.", "Two ends here."]),
+        ("So:\n\n> one two\n> three\n> — Lease § 4", ["one two\n> three"]),
+        ('> "one two" (Lease § 4)', ["one two"]),
+        ('| Lease | "one two" |\n| Deed |"three"|', ["one two", "three"]),
+        ('It says " one two " and "three—" too', ["one two", "three—"]),
+    ],
+)
+def test_quotations_are_found_whatever_introduces_them(text, expected):
+    found = quotations(Span("answer", 0, text))
+    assert [each.span.text for each in found] == expected
+    assert all(text[each.span.start : each.span.end] == each.span.text for each in found)
