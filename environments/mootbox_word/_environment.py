@@ -24,7 +24,7 @@ from mootbox_word.diff import comparison
 from mootbox_word.diff.alignment import Versions
 from mootbox_word.diff.parts import PROTECTION_NAMES
 from mootbox_word.editing.history import History
-from mootbox_word.model.document import load, remember
+from mootbox_word.model.document import load
 from mootbox_word.settings import WordSettings, cursor_of
 from mootbox_word.tools import WordTools
 
@@ -63,17 +63,20 @@ class Word(WordTools, Environment[WordSettings]):
         self.history = History(document, self._cursor, f"{context.now:%Y-%m-%dT%H:%M:%SZ}")
 
     def _versions(self) -> Versions:
-        if self._adopted:
-            return Versions(self.history.original, load(self._adopted), True)
-        return Versions(self.history.original, self.history.document, False)
+        original = self.history.original
+        if self.history.document is original and not self._adopted:
+            return Versions(original, original, False)
+        return Versions(original, load(self._file()), bool(self._adopted))
+
+    def _file(self) -> File:
+        return self._adopted or File(self.settings.document.name, self.history.document.data)
 
     def snapshot(self) -> State:
-        original = self.settings.document
         if self._adopted:
             return State(data={RESAVED: True}, files={DOCUMENT: self._adopted})
         if not comparison.compare(self._versions()):  # Whatever was done has been taken back.
-            return State(files={DOCUMENT: original})
-        return State(files={DOCUMENT: File(original.name, remember(self.history.document).data)})
+            return State(files={DOCUMENT: self.settings.document})
+        return State(files={DOCUMENT: self._file()})
 
     @classmethod
     def diff(cls, before: State, after: State) -> list[Change]:

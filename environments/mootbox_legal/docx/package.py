@@ -20,15 +20,20 @@ CONTENT_TYPES = "[Content_Types].xml"
 class Part:
     """One file of the package. Its tree is shared: an edit works on a copy."""
 
-    def __init__(self, data: bytes) -> None:
-        self.data = data
+    def __init__(self, data: bytes | None) -> None:
+        if data is not None:
+            self.data = data
         self.strict = False
 
     @classmethod
     def of(cls, root: Element, *, strict: bool) -> Part:
-        part = cls(xml.serialise(root, strict=strict))
+        part = cls(None)
         part.root, part.strict = root, strict
         return part
+
+    @cached_property
+    def data(self) -> bytes:
+        return xml.serialise(self.root, strict=self.strict)
 
     @cached_property
     def root(self) -> Element:

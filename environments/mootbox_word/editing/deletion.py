@@ -8,7 +8,8 @@ from mootbox_legal.docx import slots, xml
 from mootbox_legal.docx.slots import Atom
 from mootbox_legal.docx.xml import PPR, SDT, SDT_CONTENT, TABLE, Element, P, W
 from mootbox_word.editing import insertion
-from mootbox_word.editing.draft import AUTHOR, Draft, Spot
+from mootbox_word.editing.anchors import Spot
+from mootbox_word.editing.draft import AUTHOR, Draft
 from mootbox_word.model.targets import Place
 
 _DELETED_FORMS = {xml.TEXT: W + "delText", W + "instrText": W + "delInstrText"}

@@ -7,7 +7,8 @@ from collections.abc import Iterable
 
 from mootbox_legal.docx import slots, xml
 from mootbox_legal.docx.xml import PPR, RPR, RUN, SDT, SDT_CONTENT, SECTION, TEXT, Element, P, W
-from mootbox_word.editing.draft import Draft, Spot
+from mootbox_word.editing.anchors import Extent, Spot
+from mootbox_word.editing.draft import Draft
 from mootbox_word.model.control import setting
 
 PLACEHOLDER_STYLE = "PlaceholderText"
@@ -153,13 +154,34 @@ def insert(draft: Draft, spot: Spot, blocks: list[Element]) -> Spot:
     layout = xml.child(last, PPR)
     xml.discard(layout)
     width = slots.length(slots.atoms(last))
-    parent[index:index] = list(last)
+    new = list(last)
+    parent[index:index] = new
+    if len(new) == 1:
+        _coalesce(new[0], new[0].getnext())
+        _coalesce(new[0].getprevious(), new[0])
     keeps_layout = draft.tracking or next(paragraph.iter(SECTION), None) is not None
     if layout is not None and was_blank and not keeps_layout:
         xml.discard(xml.child(paragraph, PPR))
         paragraph.insert(0, layout)
     draft.shift(paragraph, slot, width)
     return draft.follow(paragraph, slot + width)
+
+
+def _coalesce(first: Element | None, second: Element | None) -> None:
+    """Make one run of two that look alike, as typing does, so that a paragraph stays short."""
+    if first is None or second is None or first.tag != second.tag:
+        return
+    runs = [first, second]
+    if first.tag == xml.INS and len(first) == len(second) == 1:
+        if any(first.get(W + name) != second.get(W + name) for name in ("author", "date")):
+            return
+        runs = [first[0], second[0]]
+    if any(r.tag != RUN or [n.tag for n in r] not in ([TEXT], [RPR, TEXT]) for r in runs):
+        return
+    looks = [[(n.tag, n.items()) for p in run.iterchildren(RPR) for n in p.iter()] for run in runs]
+    if looks[0] == looks[1]:
+        set_text(runs[0][-1], "".join(run[-1].text or "" for run in runs))
+        xml.discard(second)
 
 
 def _split_off(draft: Draft, spot: Spot, index: int, blocks: list[Element]) -> None:
@@ -179,7 +201,7 @@ def _split_off(draft: Draft, spot: Spot, index: int, blocks: list[Element]) -> N
         _inherit_layout(block, paragraph)
         paragraph.addprevious(block)
     for each in draft.spots:
-        if each.paragraph is paragraph and each.slot > slot:
+        if each.paragraph is paragraph and each.slot + each.leans_forward > slot:
             each.slot -= slot
         elif each.paragraph is paragraph and first.tag == P:
             each.paragraph = first
@@ -207,7 +229,7 @@ def _inherit_layout(block: Element, neighbour: Element) -> None:
 
 def add_blocks(
     draft: Draft, parent: Element, index: int, blocks: list[Element], like: Element | None
-) -> None:
+) -> Extent:
     """Insert whole paragraphs, laid out like a neighbour unless they say otherwise."""
     if blocks[-1].tag != P and parent.tag != W + "body":
         blocks = [*blocks, xml.make("p")]
@@ -215,7 +237,15 @@ def add_blocks(
     if like is not None:
         for block in blocks:
             _inherit_layout(block, like)
+    paragraphs = [each for block in blocks for each in _outer_paragraphs(block)]
     parent[index:index] = blocks
+    end = slots.length(slots.atoms(paragraphs[-1]))
+    return draft.follow(paragraphs[0], 0), draft.follow(paragraphs[-1], end)
+
+
+def _outer_paragraphs(block: Element) -> list[Element]:
+    """Those that are not in a text box."""
+    return [each for each in block.iter(P) if next(each.iterancestors(P), None) is None]
 
 
 def join(blocks: Iterable[Element]) -> Element:

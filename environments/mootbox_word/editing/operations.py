@@ -5,11 +5,12 @@ from __future__ import annotations
 from dataclasses import replace
 from typing import Literal
 
-from mootbox_legal.docx import xml
+from mootbox_legal.docx import slots, xml
 from mootbox_legal.docx.xml import PPR, RPR, SDT, SDT_CONTENT, SECTION, TABLE, Element, P
 from mootbox_word.editing import deletion, insertion
+from mootbox_word.editing.anchors import Extent
 from mootbox_word.editing.control_updates import Upkeep
-from mootbox_word.editing.draft import Draft, Spot
+from mootbox_word.editing.draft import Draft
 from mootbox_word.editing.new_content import Content, invalid
 from mootbox_word.model import data_binding, protection, targets
 from mootbox_word.model.control import LOCK, LOCKS, Control, set_setting, setting
@@ -20,25 +21,25 @@ Location = Literal["Replace", "Start", "End", "Before", "After"]
 Side = Literal["Start", "End", "Before", "After"]
 
 
-def insert_in_control(draft: Draft, control: Control, location: Location, content: Content) -> None:
+def insert_in_control(
+    draft: Draft, control: Control, location: Location, content: Content
+) -> Extent | None:
     place = targets.whole(control.story, control.node)
     if location in ("Before", "After"):
         after = location == "After"
         if control.level == "run":
-            insert_in_range(draft, targets.beside(control, after=after), "Start", content)
-        else:
-            _beside_block_control(draft, control, content, after=after)
-        return
+            return insert_in_range(draft, targets.beside(control, after=after), "Start", content)
+        return _beside_block_control(draft, control, content, after=after)
     protection.require_writable(draft.document, place)
     if location == "Replace" and (control.level == "row" or control.holds_only_a_table):
         raise invalid("A control around a table or a row does not accept Replace.")
-    insert_in_range(draft, place, location, content)
+    return insert_in_range(draft, place, location, content)
 
 
 def insert_in_range(
     draft: Draft, place: Place, location: Location, content: Content
-) -> tuple[Spot, Spot] | None:
-    """Write in a range. Returns the new text's extent, unless it became paragraphs of its own."""
+) -> Extent | None:
+    """Write in a range. Like every insert, it returns the new content's extent, if there is any."""
     document, story = draft.document, place.story
     at_end = location in ("End", "After")
     point = place.end if at_end else place.start
@@ -51,8 +52,8 @@ def insert_in_range(
     host = protection.innermost(document, edge)
     if location != "Replace" or draft.tracking or not story.paragraphs or (host and host.hollow):
         if _needs_own_paragraph(place, point, host):
-            _at_edge_of_scope(draft, place, content, at_end=at_end, clear=location == "Replace")
-            return None
+            clear = location == "Replace"
+            return _at_edge_of_scope(draft, place, content, at_end=at_end, clear=clear)
         edge = replace(edge, scope=None)
         protection.require_writable(document, edge)
         host = protection.innermost(document, edge)
@@ -115,7 +116,7 @@ def _needs_own_paragraph(place: Place, point: Point, host: Control | None) -> bo
 
 def _at_edge_of_scope(
     draft: Draft, place: Place, content: Content, *, at_end: bool, clear: bool = False
-) -> None:
+) -> Extent:
     story = place.story
     host = protection.innermost(draft.document, place)
     if host and host.level in ("row", "cell"):
@@ -128,8 +129,9 @@ def _at_edge_of_scope(
     if host:
         container = xml.ensure(container, SDT_CONTENT, len(container))
     index = len(container) - len(list(container.iterchildren(SECTION))) if at_end else 0
-    insertion.add_blocks(draft, container, index, content.build(None), like=None)
+    extent = insertion.add_blocks(draft, container, index, content.build(None), like=None)
     upkeep.finish()
+    return extent
 
 
 def _outside(story: Story, element: Element, point: Point) -> Place:
@@ -137,7 +139,9 @@ def _outside(story: Story, element: Element, point: Point) -> Place:
     return Place(story, point, point, next(story.ancestors(element, SDT), story.root))
 
 
-def _beside_block_control(draft: Draft, control: Control, content: Content, *, after: bool) -> None:
+def _beside_block_control(
+    draft: Draft, control: Control, content: Content, *, after: bool
+) -> Extent:
     if control.level != "block":
         raise invalid(f"A control around a {control.level} accepts neither Before nor After.")
     story = control.story
@@ -145,37 +149,40 @@ def _beside_block_control(draft: Draft, control: Control, content: Content, *, a
     protection.require_writable(draft.document, outside)
     twin = draft.twin(story.part, control.node)
     parent = xml.parent_of(twin)
-    insertion.add_blocks(draft, parent, parent.index(twin) + after, content.build(None), like=None)
+    index = parent.index(twin) + after
+    return insertion.add_blocks(draft, parent, index, content.build(None), like=None)
 
 
-def paragraph_in_control(draft: Draft, control: Control, side: Side, content: Content) -> None:
+def paragraph_in_control(
+    draft: Draft, control: Control, side: Side, content: Content
+) -> Extent | None:
     place, after = targets.whole(control.story, control.node), side in ("End", "After")
     if side in ("Start", "End"):
-        paragraph_in_scope(draft, place, content, after=after)
-    elif control.level == "run":
-        paragraph_by_range(draft, place, content, after=after)
-    elif control.holds_only_a_table:
+        return paragraph_in_scope(draft, place, content, after=after)
+    if control.level == "run":
+        return paragraph_by_range(draft, place, content, after=after)
+    if control.holds_only_a_table:
         raise invalid("A control around a table accepts neither Before nor After.")
-    else:
-        _beside_block_control(draft, control, content, after=after)
+    return _beside_block_control(draft, control, content, after=after)
 
 
-def paragraph_in_scope(draft: Draft, place: Place, content: Content, *, after: bool) -> None:
+def paragraph_in_scope(
+    draft: Draft, place: Place, content: Content, *, after: bool
+) -> Extent | None:
     """Add a first or last paragraph to a story or a control."""
     story, point = place.story, place.end if after else place.start
     protection.require_writable(draft.document, Place(story, point, point, place.scope))
     host = protection.innermost(draft.document, place)
     if host and (_shows_only_a_prompt(host) or host.hollow):
-        insert_in_range(draft, place, "Replace", content)
-    elif host and (host.level == "run" or host.one_paragraph):
+        return insert_in_range(draft, place, "Replace", content)
+    if host and (host.level == "run" or host.one_paragraph):
         if not host.allows_line_breaks:
             raise invalid(f"A {host.type} control holds a single paragraph.")
         lines = ["", *content.lines] if after else [*content.lines, ""]
-        insert_in_range(draft, place, "End" if after else "Start", Content(lines))
-    elif (host and host.level != "block") or _is_directly_in(place, point):
-        paragraph_by_range(draft, place, content, after=after)
-    else:
-        _at_edge_of_scope(draft, place, content, at_end=after)
+        return insert_in_range(draft, place, "End" if after else "Start", Content(lines))
+    if (host and host.level != "block") or _is_directly_in(place, point):
+        return paragraph_by_range(draft, place, content, after=after)
+    return _at_edge_of_scope(draft, place, content, at_end=after)
 
 
 def _is_directly_in(place: Place, point: Point) -> bool:
@@ -186,21 +193,21 @@ def _is_directly_in(place: Place, point: Point) -> bool:
     return holder is place.scope
 
 
-def paragraph_by_range(draft: Draft, place: Place, content: Content, *, after: bool) -> None:
+def paragraph_by_range(
+    draft: Draft, place: Place, content: Content, *, after: bool
+) -> Extent | None:
     """Add a paragraph before or after the one that holds an end of the range."""
     document, story = draft.document, place.story
     host = protection.innermost(document, place)
     if not story.paragraphs or (host and host.hollow):
-        insert_in_range(draft, place, "End", content)
-        return
+        return insert_in_range(draft, place, "End", content)
     number = (place.end if after else place.start).paragraph
     point = story.end_of(number) if after else Point(number, 0)
     edge = Place(story, point, point)
     protection.require_writable(document, edge)
     host = protection.innermost(document, edge)
     if host and _shows_only_a_prompt(host):
-        insert_in_range(draft, edge, "Replace", content)
-        return
+        return insert_in_range(draft, edge, "Replace", content)
     if host and (host.one_paragraph or host.type in ("CheckBox", "Picture")):
         raise invalid(f"A {host.type} control holds a single paragraph.")
     upkeep = Upkeep(draft, [host] if host else [])
@@ -210,12 +217,15 @@ def paragraph_by_range(draft: Draft, place: Place, content: Content, *, after: b
     if document.protection in protection.BY_RANGE:
         # Splitting the paragraph keeps the new one inside the permitted range.
         blank = xml.make("p")
-        insertion.insert(draft, spot, [blank, *blocks] if after else [*blocks, blank])
+        end = insertion.insert(draft, spot, [blank, *blocks] if after else [*blocks, blank])
+        last = end if after else draft.follow(blocks[-1], slots.length(slots.atoms(blocks[-1])))
+        extent = draft.follow(end.paragraph if after and len(blocks) == 1 else blocks[0], 0), last
     else:
         parent = xml.parent_of(spot.paragraph)
         index = parent.index(spot.paragraph) + after
-        insertion.add_blocks(draft, parent, index, blocks, like=spot.paragraph)
+        extent = insertion.add_blocks(draft, parent, index, blocks, like=spot.paragraph)
     upkeep.finish()
+    return extent
 
 
 def delete_range(draft: Draft, place: Place) -> None:

@@ -11,8 +11,9 @@ from functools import cached_property
 from mootbox.kit import File, InputError
 from mootbox_legal.docx import package, xml
 from mootbox_legal.docx.package import Part, Relationship
-from mootbox_legal.docx.xml import SDT, Element, W
+from mootbox_legal.docx.xml import Element, W
 from mootbox_word.model.control import Control, setting_value
+from mootbox_word.model.index import Index
 from mootbox_word.model.story import Story
 
 PAGE_CHARACTERS = 24_000
@@ -30,8 +31,18 @@ class Document:
     def __init__(self, parts: Mapping[str, Part], main: str, data: bytes | None = None) -> None:
         self.parts = parts
         self.main = main
+        self._indexes: dict[Element, Index] = {}
         if data is not None:
             self.data = data
+
+    def next(self, parts: Mapping[str, Part], indexes: dict[Element, Index]) -> Document:
+        """Another version, which is spared reading again what has not changed."""
+        document = Document(parts, self.main)
+        document._indexes = indexes
+        listing = package.relationships_name(self.main)
+        if parts.get(listing) is self.parts.get(listing):
+            document.relationships = self.relationships
+        return document
 
     @cached_property
     def data(self) -> bytes:
@@ -53,17 +64,21 @@ class Document:
     def stories(self) -> dict[str, Story]:
         body = xml.child(self.parts[self.main].root, W + "body")
         assert body is not None
-        stories = [Story("body", self.main, body)]
+        stories: list[Story] = []
         counts: Counter[str] = Counter()
 
         def add(kind: str, part: str, root: Element) -> None:
             counts[kind] += 1
-            stories.append(Story(f"{kind}{counts[kind]}", part, root))
+            if root not in self._indexes:
+                self._indexes[root] = Index(root)
+            name = kind if root is body else f"{kind}{counts[kind]}"
+            stories.append(Story(name, part, root, self._indexes[root]))
 
+        add("body", self.main, body)
         for kind, part, root in self._other_roots():
             add(kind, part, root)
         for story in stories:  # The list grows, so a text box within a text box is reached.
-            for box in story.text_boxes:
+            for box in story.index.text_boxes:
                 add("textbox", story.part, box)
         return {story.name: story for story in stories}
 
@@ -103,7 +118,7 @@ class Document:
         found = {}
         uses: Counter[str] = Counter()
         for story in self.stories.values():
-            for node in story.own(SDT):
+            for node in story.index.controls:
                 stated = setting_value(node, xml.ID) or _made_up_id(node)
                 uses[stated] += 1
                 name = stated if uses[stated] == 1 else f"{stated}-{uses[stated]}"
@@ -124,7 +139,8 @@ class Document:
     def protection(self) -> str:
         """The protection that is enforced, by its name in Office.js."""
         found = xml.child(self.settings, W + "documentProtection")
-        if found is None or found.get(W + "enforcement") not in ("1", "true", "on"):
+        # Word enforces protection that does not say whether it is enforced.
+        if found is None or found.get(W + "enforcement") in ("0", "false", "off"):
             return "NoProtection"
         return _PROTECTIONS.get(found.get(W + "edit", ""), "NoProtection")
 
@@ -154,12 +170,7 @@ def load(file: File) -> Document:
     """Open a .docx. The same bytes give the same parse, which nothing ever modifies."""
     with _recent_lock:
         known = _recent.get(file.data)
-    return remember(known or _open(file))
-
-
-def remember(document: Document) -> Document:
-    """Spare the checks a second parse of a version that is in memory already."""
-    data = document.data
+    document, data = known or _open(file), file.data
     with _recent_lock:
         _recent[data] = document
         _recent.move_to_end(data)

@@ -10,7 +10,8 @@ from lxml import etree
 
 from mootbox_legal.docx import slots, xml
 from mootbox_legal.docx.slots import Atom
-from mootbox_legal.docx.xml import ALTERNATE, SDT, TEXT_BOX, Element, P, W
+from mootbox_legal.docx.xml import SDT, Element, P, W
+from mootbox_word.model.index import Index
 
 
 class Point(NamedTuple):
@@ -25,68 +26,41 @@ class Paragraph(NamedTuple):
 
 
 class Story:
-    def __init__(self, name: str, part: str, root: Element) -> None:
+    def __init__(self, name: str, part: str, root: Element, index: Index) -> None:
         self.name = name
         self.part = part
         self.root = root
-        self._rows: dict[int, list[Atom]] = {}
+        self.index = index
         self._described: dict[int, Paragraph] = {}
-
-    @cached_property
-    def _foreign(self) -> list[Element]:
-        """Subtrees whose paragraphs are not this story's: text boxes and unchosen branches."""
-        found = []
-        for element in self.root.iterdescendants(TEXT_BOX, ALTERNATE):
-            if element.tag == TEXT_BOX:
-                found.append(element)
-            else:
-                found.extend(branch for branch in element if branch is not xml.chosen(element))
-        return found
 
     def own(self, *tags: str, under: Element | None = None) -> list[Element]:
         """This story's elements with these tags, in document order."""
-        elements = list((self.root if under is None else under).iter(*tags))
-        if not self._foreign:
-            return elements
-        foreign = self._foreign_elements
-        return [element for element in elements if element not in foreign]
-
-    @cached_property
-    def _foreign_elements(self) -> set[Element]:
-        return {element for subtree in self._foreign for element in subtree.iterdescendants()}
-
-    @cached_property
-    def text_boxes(self) -> list[Element]:
-        """The text boxes anchored here, without the copies kept for older versions of Word."""
-        return [
-            box
-            for box in self._foreign
-            if box.tag == TEXT_BOX and box not in self._foreign_elements
-        ]
+        return self.index.own(tags, self.root if under is None else under)
 
     @cached_property
     def xml(self) -> bytes:
         return etree.tostring(self.root, encoding="utf-8", with_tail=False)
 
-    @cached_property
+    @property
     def paragraphs(self) -> list[Element]:
-        return self.own(P)
+        return self.index.paragraphs
 
-    @cached_property
+    @property
     def numbers(self) -> dict[Element, int]:
-        return {paragraph: number for number, paragraph in enumerate(self.paragraphs)}
+        return self.index.numbers
+
+    def _read(self, number: int) -> tuple[list[Atom], str]:
+        paragraphs = self.index.paragraphs
+        return self.index.read(paragraphs[number]) if number < len(paragraphs) else ([], "")
 
     def row(self, paragraph: int) -> list[Atom]:
-        if paragraph not in self._rows:
-            exists = paragraph < len(self.paragraphs)
-            self._rows[paragraph] = slots.atoms(self.paragraphs[paragraph]) if exists else []
-        return self._rows[paragraph]
+        return self._read(paragraph)[0]
 
     def end_of(self, paragraph: int) -> Point:
         return Point(paragraph, slots.length(self.row(paragraph)))
 
     def paragraph_text(self, paragraph: int) -> str:
-        return slots.text_between(self.row(paragraph))
+        return self._read(paragraph)[1]
 
     def described(self, paragraph: int) -> Paragraph:
         if paragraph not in self._described:
