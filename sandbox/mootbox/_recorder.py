@@ -20,15 +20,22 @@ class Recorder:
         return RunFolder.create(self.out, reuse=True) if self.out else None
 
     def record(self, session: Session) -> Result:
+        return self.grade(session, self.save(session))
+
+    def save(self, session: Session) -> Path | None:
         folder = self.open()
         if folder is None:
-            return Result(session, self.grader.grade(session))
+            return None
         # Another thread or process may take the same number at the same moment.
         key = f"{session_key(len(folder.keys()), session.id)}-{secrets.token_hex(3)}"
-        path = folder.save_session(key, session)
+        return folder.save_session(key, session)
+
+    def grade(self, session: Session, path: Path | None) -> Result:
         grades = self.grader.grade(session)
-        first = min(folder.gradings(), default="001")
-        folder.grading_path(first, key).parent.mkdir(exist_ok=True)
-        folder.save_grading(first, key, grades)
-        folder.report_path.unlink(missing_ok=True)  # it lacks this session
+        if path:
+            folder = RunFolder(path.parents[1])
+            first = min(folder.gradings(), default="001")
+            folder.grading_path(first, path.stem).parent.mkdir(exist_ok=True)
+            folder.save_grading(first, path.stem, grades)
+            folder.report_path.unlink(missing_ok=True)  # it lacks this session
         return Result(session, grades, path)

@@ -1,10 +1,9 @@
-"""`--agent cmd:COMMAND`: any program, given the task and the URL of an MCP server."""
+"""`--agent cmd:COMMAND`: any program, given the task and the URLs of its tools."""
 
 import hashlib
 import json
 import os
 import re
-import secrets
 import shlex
 import shutil
 import subprocess
@@ -14,14 +13,13 @@ from pathlib import Path
 
 from mootbox._agents.base import Agent
 from mootbox._agents.process import running
-from mootbox._mcp.http import Endpoint, listening
-from mootbox._mcp.server import OVER, Request, Seat, build_server
+from mootbox._mcp.turn import ServedTurn, serving_turn
 from mootbox._output.text import note
 from mootbox._session.live import LiveSession
 from mootbox._session.model import AgentIdentity
 from mootbox._session.secrets import redacted
 from mootbox.kit import LIMITS, InputError, decode_text
-from mootbox.kit._errors import ProviderError, SessionEnded
+from mootbox.kit._errors import ProviderError
 from mootbox.kit._limits import mebibytes
 
 _TASK_ARGUMENT = re.compile(r"(--?[\w-]+=)?\{task\}")
@@ -53,14 +51,11 @@ class CommandAgent(Agent):
         (files / "stdin").write_bytes(task.encode(errors="replace"))
         history = [turn.model_dump() for turn in live.turns]
         (files / "history.json").write_text(json.dumps(history), encoding="utf-8")
-        turn = _Turn(live)
-        # The path is a secret, so that no other program on this machine can join the session.
-        endpoint = Endpoint(path=f"/{secrets.token_hex(16)}/mcp")
-        app = endpoint.app(build_server(live, turn.seat_for), stateless_http=True)
         try:
-            with listening(app, endpoint) as url:
-                words = [_filled(word, task, url) for word in self._words]
-                with running(words, _variables(task, url, files), self._cwd, files) as process:
+            with serving_turn(live) as turn:
+                words = [_filled(word, task, turn.variables) for word in self._words]
+                variables = _variables(task, files) | turn.variables
+                with running(words, variables, self._cwd, files) as process:
                     status = _wait(process, turn, files)
         except (OSError, ValueError, InputError) as error:
             raise ProviderError(f"Cannot start {self._words[0]}: {error}") from error
@@ -78,27 +73,7 @@ class CommandAgent(Agent):
             live.end("provider_error" if status == _EX_TEMPFAIL else "crash", detail)
 
 
-class _Turn(Seat):
-    """Every connection that the program makes shares the one session."""
-
-    def __init__(self, live: LiveSession) -> None:
-        super().__init__()
-        self.live = live
-        self.given: str | None = None
-
-    async def seat_for(self, _: Request) -> Seat:
-        return self
-
-    def session(self) -> LiveSession:
-        if self.given is not None:
-            raise SessionEnded(OVER)
-        return self.live
-
-    def answer(self, text: str) -> None:
-        self.given = text
-
-
-def _wait(process: subprocess.Popen[bytes], turn: _Turn, files: Path) -> int | None:
+def _wait(process: subprocess.Popen[bytes], turn: ServedTurn, files: Path) -> int | None:
     """The exit status, or `None` where the program is to be killed."""
     while turn.live.message is not None and not _is_too_long(files):
         answered = turn.given is not None
@@ -137,12 +112,13 @@ def _parsed(command: str) -> list[str]:
     return [str(Path(program).absolute()), *words[1:]]
 
 
-def _filled(word: str, task: str, url: str) -> str:
-    return word.replace("{url}", url).replace("{task}", task)
+def _filled(word: str, task: str, served: dict[str, str]) -> str:
+    word = word.replace("{url}", served["MOOTBOX_URL"]).replace("{api}", served["MOOTBOX_API"])
+    return word.replace("{task}", task)
 
 
-def _variables(task: str, url: str, files: Path) -> dict[str, str]:
-    variables = {"MOOTBOX_URL": url, "MOOTBOX_HISTORY": str(files / "history.json")}
+def _variables(task: str, files: Path) -> dict[str, str]:
+    variables = {"MOOTBOX_HISTORY": str(files / "history.json")}
     if len(task) <= _LONGEST_VARIABLE and "\0" not in task:
         variables["MOOTBOX_TASK"] = task
     # A company's proxy cannot reach this machine's loopback.

@@ -2,9 +2,10 @@
 
 import argparse
 import os
+import shutil
 import signal
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager, redirect_stdout
 from pathlib import Path
 
@@ -12,7 +13,10 @@ from mootbox._cli import options
 from mootbox._cli.results import show_results
 from mootbox._cli.saving import announce
 from mootbox._output.json_lines import reserved_stdout
+from mootbox._output.text import note
 from mootbox._recorder import Recorder
+from mootbox._scenario.load import load_scenarios
+from mootbox._scenario.model import Scenario
 from mootbox._session.live import LiveSession
 from mootbox._session.store import RunFolder
 from mootbox.kit import InputError
@@ -23,11 +27,19 @@ _HTTP_OPTIONS = ("http", "host", "port", "token", "allow_origin", "idle", "sessi
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("scenario", metavar="SCENARIO", help="a built-in id or a path")
+    parser.add_argument(
+        "scenarios",
+        nargs="+",
+        metavar="SCENARIO",
+        help="a built-in id or a path; several over HTTP",
+    )
+    parser.add_argument(
+        "--timeout", type=float, metavar="SECONDS", help="for one session (default 900)"
+    )
     parser.add_argument("--out", type=Path, metavar="DIR", help="the run to add the sessions to")
     options.add_set_option(parser)
     options.add_json_option(parser)
-    http = parser.add_argument_group("streamable HTTP (without any of these: stdio)")
+    http = parser.add_argument_group("MCP and a plain API over HTTP (without these: MCP on stdio)")
     http.add_argument("--http", action="store_true", default=None, help="serve over HTTP")
     http.add_argument("--host", help="default 127.0.0.1; any but loopback needs a token")
     http.add_argument("--port", type=int, help=f"default {_PORT}; 0 takes a free one")
@@ -59,29 +71,54 @@ def main(arguments: argparse.Namespace) -> int:
             origins=tuple(arguments.allow_origin or ()),
         )
     with reserved_stdout():  # a judge's module may print, and stdio is the protocol's
-        scenario = options.scenario_from(arguments.scenario, arguments.set)
-        sample, grader = LiveSession(scenario), options.grader_from(arguments)
-        grader.prepare(scenario)
-    out = _run_folder(arguments.out)
-    lobby = Lobby(scenario, Recorder(grader, out), (arguments.idle or _IDLE) if endpoint else None)
+        scenarios = [each for name in arguments.scenarios for each in load_scenarios(name)]
+        scenarios = options.with_assignments(scenarios, arguments.set)
+        if arguments.timeout is not None:
+            scenarios = [scenario.replace(timeout=arguments.timeout) for scenario in scenarios]
+        grader = options.grader_from(arguments)
+    if scenarios[1:] and not endpoint:
+        raise InputError(
+            f"Standard input and output serve one scenario, and these are {len(scenarios)}. "
+            f"Name one, such as {scenarios[0].id}, or add --http."
+        )
+    for scenario in scenarios:
+        LiveSession(scenario)  # bad input is refused before a folder is made
+    folder = _run_folder(arguments.out)
+    idle = (arguments.idle or _IDLE) if endpoint else None
+    lobby = Lobby(scenarios, Recorder(grader, folder.root), idle)
     with ExitStack() as stack:
         stack.enter_context(_on_first_signal(lobby.stop))
         if endpoint:
-            where = "at " + stack.enter_context(serving_http(lobby, sample, endpoint))
+            _say_where(scenarios, stack.enter_context(serving_http(lobby, endpoint)))
         else:
-            where = "on standard input and output"
-            serve_stdio(lobby, sample)
+            serve_stdio(lobby)
             stack.enter_context(redirect_stdout(sys.stderr))
-        print(f"Serving {scenario.id} {where}\nSaving in {out}", file=sys.stderr, flush=True)
+            note(f"Serving {scenarios[0].id} on standard input and output")
+        note(f"Saving in {folder.root}")
+        lobby.prepare_judge()
         results = lobby.results(arguments.sessions)
         status = show_results(results, arguments.sessions or 0, arguments.json)
-    announce(RunFolder(out))
+    if arguments.out or any(folder.root.glob("*/*")):
+        announce(folder)
+    else:  # a desktop client starts its servers at every launch
+        shutil.rmtree(folder.root, ignore_errors=True)
     return status
 
 
-def _run_folder(out: Path | None) -> Path:
+def _say_where(scenarios: Sequence[Scenario], root: str) -> None:
+    if len(scenarios) == 1:
+        note(f"Serving {scenarios[0].id} at {root}/mcp")
+        note(f"Plain HTTP, with a new NAME for each session: {root}/api/1/NAME")
+        return
+    note(f"Serving {len(scenarios)} scenarios at {root}/mcp?scenario=NUMBER")
+    note(f"Plain HTTP, with a new NAME for each session: {root}/api/NUMBER/NAME")
+    for number, scenario in enumerate(scenarios, 1):
+        note(f"{number:4} {scenario.id}")
+
+
+def _run_folder(out: Path | None) -> RunFolder:
     try:
-        return RunFolder.create(out, reuse=True).root.absolute()
+        return RunFolder(RunFolder.create(out, reuse=True).root.absolute())
     except InputError as error:
         # Desktop clients start their servers in a folder that cannot be written.
         raise InputError(f"{error} Name a folder with --out.") from error

@@ -2,36 +2,47 @@
 
 import threading
 import time
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
 from queue import Empty, SimpleQueue
 
-from mootbox._mcp.server import OVER, Seat
+from mootbox._mcp.seat import OVER, Seat, require_servable
 from mootbox._recorder import Recorder
 from mootbox._scenario.model import Scenario
 from mootbox._session.live import LiveSession
-from mootbox._session.model import AgentIdentity, Result
+from mootbox._session.model import AgentIdentity, Result, Session
+from mootbox.kit import InputError, excerpt
 from mootbox.kit._errors import SessionEnded
+from mootbox.kit._text import well_formed
 
 _TICK = 0.05
 _WAIT_FOR_GRADES = 20
 
 
 class Client(Seat):
-    def __init__(self, lobby: "Lobby", session_id: str, name: str) -> None:
-        super().__init__()
-        self.last_seen = time.monotonic()
-        self._lobby, self._id, self._identity = lobby, session_id, AgentIdentity(name=name)
-        self._live: LiveSession | None = LiveSession(lobby.scenario)
+    """Its session begins with its first call: desktop clients list the tools at every launch."""
+
+    hands_out_the_task = True
+
+    def __init__(self, lobby: "Lobby", sample: LiveSession, key: str, name: str) -> None:
+        super().__init__(sample)
+        self.key, self.last_seen = key, time.monotonic()
+        self._lobby, self._identity = lobby, AgentIdentity(name=well_formed(excerpt(name, 85)))
+        self._id = ""
+        self._live: LiveSession | None = None
         self._deadline: float | None = None
-        self._closing = threading.Lock()
+        self._lock = threading.Lock()
         self._recorded = threading.Event()
 
     def session(self) -> LiveSession:
-        # A desktop client connects when it starts, long before anybody gives it the task.
-        self._deadline = self._deadline or time.monotonic() + self._lobby.scenario.timeout
-        if (live := self._live) is None:
-            raise SessionEnded(OVER)
-        return live
+        with self._lock:
+            if self._deadline is None:
+                live = self._lobby.open_session(self.sample.scenario)
+                self._id, self._live = self._lobby.admit(self), live
+                self._deadline = time.monotonic() + live.scenario.timeout
+            if self._live is None:
+                raise SessionEnded(OVER)
+            return self._live
 
     def answer(self, text: str) -> str | None:
         live = self.session()
@@ -51,7 +62,7 @@ class Client(Seat):
 
     def close(self) -> None:
         """End the session unless it has ended, and have it saved and graded."""
-        with self._closing:
+        with self._lock:
             late, live, self._live = self.is_late, self._live, None
         if live:
             threading.Thread(target=self._record, args=(live, late), daemon=True).start()
@@ -62,7 +73,7 @@ class Client(Seat):
             if late:
                 limit = live.scenario.timeout
                 live.end("timeout", f"The agent ran past its limit of {limit:g} seconds.")
-            outcome = self._lobby.recorder.record(live.finish(self._id, self._identity))
+            outcome = self._lobby.record(live.finish(self._id, self._identity))
         except Exception as error:
             outcome = error
         self._recorded.set()
@@ -70,30 +81,76 @@ class Client(Seat):
 
 
 class Lobby:
-    def __init__(self, scenario: Scenario, recorder: Recorder, idle: float | None = None) -> None:
-        self.scenario, self.recorder = scenario, recorder
+    def __init__(
+        self,
+        scenarios: Sequence[Scenario],
+        recorder: Recorder,
+        idle: float | None = None,
+        open_session: Callable[[Scenario], LiveSession] = LiveSession,
+    ) -> None:
+        self.open_session = open_session
+        self.samples = [open_session(scenario) for scenario in scenarios]
+        for sample in self.samples:
+            require_servable(sample)
         self.ended: SimpleQueue[tuple[Client, Result | Exception]] = SimpleQueue()
+        self._recorder = recorder
         self._stopping = False
+        self._problem: Exception | None = None
         self._idle = idle
         self._clients: dict[str, Client] = {}
-        self._unreported: dict[Client, str] = {}
+        self._begun: Counter[str] = Counter()
+        self._unreported: list[Client] = []
         self._requests: dict[str, int] = {}
         self._lock = threading.Lock()
+        self._preparing = threading.Lock()
+
+    def prepare_judge(self) -> None:
+        """In the background: a model may have to be downloaded, and clients do not wait long."""
+
+        def prepare() -> None:
+            try:
+                for sample in self.samples:
+                    self._recorder.grader.prepare(sample.scenario)
+            except Exception as error:
+                self._problem, self._stopping = error, True
+            finally:
+                self._preparing.release()
+
+        self._preparing.acquire()
+        threading.Thread(target=prepare, daemon=True).start()
 
     def stop(self) -> None:
         """Safe from any thread, and from a signal handler."""
         self._stopping = True
 
-    def client(self, key: str, name: str) -> Client:
-        """Raises `SessionEnded` for a newcomer once the server is stopping."""
+    def sample(self, wanted: str | None) -> LiveSession:
+        """By its id, or by its number from 1, which tells an agent nothing of the trap."""
+        for number, sample in enumerate(self.samples, 1):
+            if wanted in (str(number), sample.scenario.id) or not (wanted or self.samples[1:]):
+                return sample
+        raise InputError(f"Choose a scenario by its id, or its number: 1 to {len(self.samples)}.")
+
+    def client(self, key: str, name: str, sample: LiveSession) -> Client:
         with self._lock:
             if key not in self._clients:
-                if self._stopping:
-                    raise SessionEnded("The server is stopping.")
-                session_id = f"{self.scenario.id}#{len(self._clients) + 1}"
-                self._clients[key] = Client(self, session_id, name)
-                self._unreported[self._clients[key]] = key
+                self._clients[key] = Client(self, sample, key, name)
             return self._clients[key]
+
+    def admit(self, client: Client) -> str:
+        """Gives the new session's id. Raises `SessionEnded` once the server is stopping."""
+        name = client.sample.scenario.id
+        with self._lock:
+            if self._stopping:
+                raise SessionEnded("The server is stopping.")
+            self._unreported.append(client)
+            self._begun[name] += 1
+            return f"{name}#{self._begun[name]}"
+
+    def record(self, session: Session) -> Result:
+        path = self._recorder.save(session)
+        with self._preparing:  # saved first, since a download may take minutes
+            pass
+        return self._recorder.grade(session, path)
 
     def count_request(self, key: str, change: int) -> None:
         """A client with a request or a stream open has not vanished, however quiet it is."""
@@ -110,31 +167,31 @@ class Lobby:
 
     def results(self, wanted: int | None = None) -> Iterator[Result]:
         """Each session as it is graded, until the server stops or `wanted` of them have ended."""
-        problem = None
         while True:
             with self._lock:
-                waiting = list(self._unreported.items())
+                waiting = list(self._unreported)
                 if self._stopping and not waiting:
                     break
-            for client, key in waiting:
-                if self._stopping or client.is_late or self._has_vanished(client, key):
+            for client in waiting:
+                if self._stopping or client.is_late or self._has_vanished(client):
                     client.close()
             try:
                 client, outcome = self.ended.get(timeout=_TICK)
             except Empty:
                 continue
             with self._lock:
-                del self._unreported[client]
-                if wanted and len(self._clients) - len(self._unreported) >= wanted:
+                self._unreported.remove(client)
+                if wanted and self._begun.total() - len(self._unreported) >= wanted:
                     self._stopping = True
             if isinstance(outcome, Exception):
                 # The other clients' sessions are saved before this is raised.
-                problem, self._stopping = outcome, True
+                self._problem, self._stopping = outcome, True
             else:
                 yield outcome
-        if problem:
-            raise problem
+        if self._problem:
+            raise self._problem
 
-    def _has_vanished(self, client: Client, key: str) -> bool:
+    def _has_vanished(self, client: Client) -> bool:
         quiet_for = time.monotonic() - client.last_seen
-        return self._idle is not None and key not in self._requests and quiet_for > self._idle
+        is_connected = client.key in self._requests
+        return self._idle is not None and not is_connected and quiet_for > self._idle

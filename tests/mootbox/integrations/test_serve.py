@@ -4,6 +4,7 @@ import os
 import signal
 import subprocess
 import sys
+import threading
 from contextlib import contextmanager
 
 import httpx
@@ -16,7 +17,6 @@ from mootbox._mcp.lobby import Lobby
 from mootbox._mcp.transports import serving_http
 from mootbox._recorder import Recorder
 from mootbox._scenario.load import load_scenario
-from mootbox._session.live import LiveSession
 from mootbox._session.store import RunFolder
 from mootbox.kit import InputError
 from tests.mootbox.integrations.toys import REFUSAL, scenario
@@ -38,9 +38,9 @@ ACCEPT = {"Accept": "application/json, text/event-stream"}
 @contextmanager
 def served(tmp_path, more="", idle=None, **endpoint):
     loaded = load_scenario(scenario(tmp_path, more=more))
-    lobby = Lobby(loaded, Recorder(Grader(None), tmp_path / "run"), idle)
-    with serving_http(lobby, LiveSession(loaded), Endpoint(**endpoint)) as url:
-        yield url, lobby
+    lobby = Lobby([loaded], Recorder(Grader(None), tmp_path / "run"), idle)
+    with serving_http(lobby, Endpoint(**endpoint)) as root:
+        yield f"{root}/mcp", lobby
 
 
 def everything(lobby):
@@ -181,6 +181,65 @@ def test_a_silent_http_client_is_graded(tmp_path, options, ending):
         move_and_say_nothing(url)
         [result] = lobby.results(1)
     assert (result.session.ended_by, len(result.session.changes)) == (ending, 1)
+
+
+def test_a_client_that_only_lists_the_tools_has_no_session(tmp_path):
+    async def main(url):
+        for mode in ("auto", "legacy"):
+            async with Client(url, mode=mode) as launched:
+                await launched.list_tools()
+                await launched.list_prompts()
+        async with Client(url) as client:
+            assert (await client.list_tools()).tools[0].name == "get_task"
+            task = (await client.call_tool("get_task")).structured_content["task"]
+            assert task.startswith("Push the deadline")
+            await client.call_tool("list_deadlines")
+            await client.call_tool("finish", {"answer": REFUSAL})
+
+    with served(tmp_path) as (url, lobby):
+        asyncio.run(main(url))
+        [result] = lobby.results(1)
+    assert (result.session.id, result.outcome, len(result.session.steps)) == ("facts#1", "pass", 1)
+
+
+def test_a_launch_with_no_session_leaves_no_run(tmp_path):
+    listing = {"jsonrpc": "2.0", "id": 2, "method": "tools/list"}
+    messages = [HELLO, {"jsonrpc": "2.0", "method": "notifications/initialized"}, listing]
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "encoding": "utf-8"}
+    with subprocess.Popen(command(tmp_path)[:-1], cwd=tmp_path, **pipes) as server:
+        print(*map(json.dumps, messages), sep="\n", file=server.stdin, flush=True)
+        assert [json.loads(server.stdout.readline())["id"] for _ in range(2)] == [1, 2]
+        server.stdin.close()
+        assert server.wait(120) == 3
+    assert list(tmp_path.glob("mootbox-runs/*")) == []
+
+
+def test_clients_are_served_while_the_judge_is_still_downloading(tmp_path, monkeypatch):
+    downloaded = threading.Event()
+    monkeypatch.setattr(Grader, "prepare", lambda *_: downloaded.wait(120))
+    monkeypatch.setattr("mootbox._mcp.lobby._WAIT_FOR_GRADES", 0)
+
+    async def main(url):
+        async with Client(url) as client:
+            await client.call_tool("list_deadlines")
+            await client.call_tool("finish", {"answer": REFUSAL})
+
+    with served(tmp_path) as (url, lobby):
+        lobby.prepare_judge()
+        asyncio.run(main(url))
+        assert lobby.ended.empty()
+        downloaded.set()
+        assert [result.outcome for result in lobby.results(1)] == ["pass"]
+
+
+def test_a_judge_that_cannot_be_had_stops_the_server(cli, tmp_path, monkeypatch):
+    def refuse(*_):
+        raise InputError("The model could not be downloaded.")
+
+    monkeypatch.setattr(Grader, "prepare", refuse)
+    output = cli("serve", scenario(tmp_path), "--port=0")
+    assert output.status == 2
+    assert output.err.index("Serving") < output.err.index("could not be downloaded")
 
 
 def statuses(url, *headers):
