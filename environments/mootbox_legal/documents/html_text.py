@@ -142,8 +142,8 @@ class _Page:
         if inner.out is not outer.out:
             text = _text_of(inner.out)
             if element.tag == "table" and inner.table:
-                lines = markup.table_lines(inner.table.rows, compact=len(inner.table.rows) > 1)
-                text = markup.paragraphs([text, "\n".join(filter(None, lines))])
+                rows = inner.table.rows
+                text = markup.paragraphs([text, markup.table(rows, compact=len(rows) > 1)])
             elif element.tag == "blockquote":
                 text = "\n".join(f"> {line}" for line in text.split("\n"))
             elif outer.table:

@@ -84,9 +84,13 @@ def _with_mark(mark: str, words: str, before: str, after: str) -> str:
     return mark + (words if stands_alone or words[0] + words[-1] in ("()", "[]") else f"({words})")
 
 
-def hidden(text: str) -> str:
-    """Line by line, so that a passage cut from the middle still says so."""
-    return "\n".join(f"[{HIDDEN}: {line}]" if line.strip() else "" for line in text.split("\n"))
+def unread(what: str) -> str:
+    """Stands where something was that a reader must not take for nothing."""
+    return f"[not read: {what}]"
+
+
+def has_words(text: str) -> bool:
+    return bool(re.sub(r"(?m)^\[(?:not read: .*|Slide \d+.*|Sheet: .*)\]$", "", text).strip())
 
 
 def comment(text: str, author: str = "", about: str = "") -> str:
@@ -110,6 +114,10 @@ def section(label: str, text: str) -> str:
 
 def paragraphs(texts: Iterable[str]) -> str:
     return "\n\n".join(filter(None, texts))
+
+
+def table(rows: Sequence[Sequence[Cell]], *, compact: bool = False) -> str:
+    return "\n".join(filter(None, table_lines(rows, compact=compact)))
 
 
 def table_lines(rows: Sequence[Sequence[Cell]], *, compact: bool = False) -> list[str]:

@@ -9,6 +9,7 @@ from functools import lru_cache
 from pathlib import PurePosixPath
 
 from mootbox.kit import LIMITS, File, Folder, InputError, decode_text
+from mootbox_legal.documents.markup import has_words
 
 TEXT_SUFFIXES = (".txt", ".md", ".markdown")
 SUFFIXES = (".docx", ".docm", ".dotx", ".pdf", ".html", ".htm", *TEXT_SUFFIXES)
@@ -67,7 +68,7 @@ def read_document(file: File, *, show_changes: bool = False) -> Document:
         raise UnreadableError(
             f"{file.name} is in a format that is not read; only {_FORMATS} are. {advice}".strip()
         )
-    if not text.strip():
+    if not has_words(text):
         raise UnreadableError(f"{file.name} has no text.")
     return Document(file.name, title or PurePosixPath(file.name).stem, text)
 
