@@ -10,7 +10,7 @@ from mootbox_word.model import data_binding
 from mootbox_word.model.control import PLACEHOLDER_SHOWN, Control, set_setting, setting
 from mootbox_word.model.document import Document
 
-_DEFAULT_PROMPT = "Click or tap here to enter text."
+DEFAULT_PROMPT = "Click or tap here to enter text."
 
 
 class Upkeep:
@@ -34,7 +34,7 @@ class Upkeep:
             elif any(atom.kind != "marker" for atom in row):
                 xml.discard(setting(twin, PLACEHOLDER_SHOWN))
             else:
-                self._show(control, "")
+                self.show(control, "")
 
     def _store(self, control: Control, text: str) -> None:
         source = data_binding.bound(self._draft.document, control)
@@ -47,9 +47,9 @@ class Upkeep:
         else:
             node.text = stored
         for other in self._linked[control]:
-            self._show(other, text)
+            self.show(other, text)
 
-    def _show(self, control: Control, text: str) -> None:
+    def show(self, control: Control, text: str) -> None:
         """Replace a control's text without tracking. With none, it shows its placeholder."""
         twin = self._twins[control]
         holders = _holders(control, twin)
@@ -60,7 +60,7 @@ class Upkeep:
         if text:
             xml.discard(setting(twin, PLACEHOLDER_SHOWN))
         else:
-            text, formatting = _prompt(self._draft.document, twin), xml.make("rPr")
+            text, formatting = prompt_of(self._draft.document, twin), xml.make("rPr")
             formatting.append(xml.make("rStyle", val=insertion.PLACEHOLDER_STYLE))
             set_setting(twin, PLACEHOLDER_SHOWN)
         paragraph, slot = holder, 0
@@ -78,11 +78,11 @@ def _holders(control: Control, twin: Element) -> list[Element]:
     return list(twin.iterchildren(SDT_CONTENT) if control.level == "run" else twin.iter(P))
 
 
-def _prompt(document: Document, control: Element) -> str:
+def prompt_of(document: Document, control: Element) -> str:
     name = xml.value(setting(control, W + "placeholder"), W + "docPart")
     for part in document.related("glossaryDocument"):
         root = document.parts[part].tree
         for entry in [] if root is None else root.iterfind(f"{W}docParts/{W}docPart"):
             if xml.value(xml.child(entry, W + "docPartPr"), W + "name") == name:
-                return "".join(node.text or "" for node in entry.iter(xml.TEXT)) or _DEFAULT_PROMPT
-    return _DEFAULT_PROMPT
+                return "".join(node.text or "" for node in entry.iter(xml.TEXT)) or DEFAULT_PROMPT
+    return DEFAULT_PROMPT

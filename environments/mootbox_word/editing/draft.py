@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import copy
 import posixpath
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from itertools import count
 
 from lxml import etree
@@ -42,6 +42,8 @@ class Draft:
         self.spots: list[Spot] = []
         self.copies: dict[str, PartCopy] = {}
         self.added: dict[str, Element] = {}
+        self.files: dict[str, bytes | None] = {}
+        """New parts that are not XML, and as None, parts to remove."""
         self.moves = Moves()
         self._anchors = anchors
         self._shared = shared
@@ -139,25 +141,45 @@ class Draft:
 
         `base` is the address of the relationship's type, where that is not the standard's.
         """
-        main, taken = self.document.main, {*self.document.parts, *self.added}
-        folder = posixpath.dirname(main)
-        names = (f"{kind}{n or ''}.xml" for n in count(kind in ("header", "footer")))
-        file = next(name for name in names if posixpath.join(folder, name) not in taken)
-        name = posixpath.join(folder, file)
+        folder = posixpath.dirname(self.document.main)
+        numbers = count(kind in ("header", "footer"))
+        name = self.free_name(posixpath.join(folder, f"{kind}{n or ''}.xml") for n in numbers)
+        self.store(name, root, _MEDIA.format(kind))
+        return self.link(self.document.main, kind, name, base=base)
+
+    def free_name(self, names: Iterable[str]) -> str:
+        taken = {*self.document.parts, *self.added, *self.files}
+        return next(name for name in names if name not in taken)
+
+    def store(self, name: str, content: Element | bytes, media: str) -> None:
+        """Add a part of any kind. Nothing points to it until it is linked."""
         types = self.root(package.CONTENT_TYPES)
         if all(entry.get("PartName") != f"/{name}" for entry in types):
             tag = types.tag.removesuffix("Types") + "Override"
-            etree.SubElement(types, tag, PartName=f"/{name}", ContentType=_MEDIA.format(kind))
-        listing = package.relationships_name(main)
-        if listing not in taken:
+            etree.SubElement(types, tag, PartName=f"/{name}", ContentType=media)
+        if isinstance(content, bytes):
+            self.files[name] = content
+        else:
+            self.added[name] = content
+
+    def link(
+        self, source: str, kind: str, target: str, *, base: str | None = None, outside: bool = False
+    ) -> str:
+        """Point a part at another, or at an address `outside`, and return the link's id."""
+        listing = package.relationships_name(source)
+        if listing not in self.document.parts and listing not in self.added:
             self.added[listing] = xml.parse(f'<Relationships xmlns="{_RELATIONSHIPS}"/>'.encode())
         links = self.root(listing)
-        base = base or (xml.STRICT_R_URI if self.document.parts[main].strict else xml.R_URI)
+        is_strict = self.document.parts[self.document.main].strict
+        base = base or (xml.STRICT_R_URI if is_strict else xml.R_URI)
         used = {link.get("Id") for link in links}
         free = next(f"rId{n}" for n in count(1) if f"rId{n}" not in used)
-        entry = {"Id": free, "Type": f"{base}/{kind}", "Target": file}
+        entry = {"Id": free, "Type": f"{base}/{kind}", "Target": target}
+        if outside:
+            entry["TargetMode"] = "External"
+        else:
+            entry["Target"] = posixpath.relpath(f"/{target}", f"/{posixpath.dirname(source)}")
         etree.SubElement(links, f"{{{_RELATIONSHIPS}}}Relationship", entry)
-        self.added[name] = root
         return free
 
     def finish(self) -> None:

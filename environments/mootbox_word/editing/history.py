@@ -119,6 +119,8 @@ class History:
             scope = None if place.scope is None else targets.name_of(document, place)
             self._steps.append(_Step([], place.story.name, place.start, place.end, scope))
         change = _Change({}, {}, draft.moves)
+        for name, data in draft.files.items():
+            change.parts[name] = None if data is None else Part(data)
         for name, root in draft.added.items():
             change.parts[name] = self._part(root)
         for name, copy in draft.copies.items():
