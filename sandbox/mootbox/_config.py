@@ -1,8 +1,10 @@
 """`[tool.mootbox]` in pyproject.toml. Every pytest run reads it, so this imports very little."""
 
+import re
 import sys
 from collections.abc import Mapping
 from dataclasses import dataclass
+from fractions import Fraction
 from pathlib import Path
 from typing import Any, NoReturn
 
@@ -100,6 +102,23 @@ def _fits(key: str, value: Any) -> bool:
         return isinstance(value, bool)
     items = [value] if key == "judge" else _listed(value)
     return bool(items) and all(isinstance(item, str) and item.strip() for item in items)
+
+
+def read_rate(given: object) -> Fraction:
+    """Exact, so that 9 of 10 reaches 0.9."""
+    text = str(given).strip()
+    if re.fullmatch(r"(\d{1,3}(\.\d{0,20})?|\.\d{1,20}) ?%?", text):
+        rate = Fraction(text.rstrip(" %")) / (100 if text.endswith("%") else 1)
+        if rate <= 1:
+            return rate
+    raise ValueError(f"expected a rate from 0 to 1, such as 0.9 or 90%, not '{given}'")
+
+
+def read_tag(text: str) -> tuple[str, str]:
+    key, equals, value = text.partition("=")
+    if not (equals and key.strip()):
+        raise ValueError(f"expected KEY=VALUE, not '{text}'")
+    return key.strip(), value.strip()
 
 
 def anchored(spec: str, root: Path) -> str:

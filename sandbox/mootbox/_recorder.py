@@ -1,12 +1,11 @@
 """Grades sessions that arrive one at a time, and adds them to a run that others may share."""
 
-import secrets
 from dataclasses import dataclass
 from pathlib import Path
 
 from mootbox._grading.grader import Grader
 from mootbox._session.model import Result, Session
-from mootbox._session.store import RunFolder, session_key
+from mootbox._session.store import RunFolder, added_key
 
 
 @dataclass(frozen=True)
@@ -14,6 +13,8 @@ class Recorder:
     grader: Grader
     out: Path | None
     """The run's folder, made when it is first needed. With none, nothing is saved."""
+    key: str | None = None
+    """Where its one session goes, in a run that planned for it."""
 
     def open(self) -> RunFolder | None:
         """Raises `InputError` if the folder cannot be written: ask before an agent is paid for."""
@@ -26,9 +27,7 @@ class Recorder:
         folder = self.open()
         if folder is None:
             return None
-        # Another thread or process may take the same number at the same moment.
-        key = f"{session_key(len(folder.keys()), session.id)}-{secrets.token_hex(3)}"
-        return folder.save_session(key, session)
+        return folder.save_session(self.key or added_key(len(folder.keys()), session.id), session)
 
     def grade(self, session: Session, path: Path | None) -> Result:
         grades = self.grader.grade(session)

@@ -48,7 +48,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--json", action="store_true", help="print one JSON object")
     parser.epilog = (
         "Exit status: 0 no regression; 1 a regression; 2 bad input; "
-        "3 no regression, but more is undecided or in error than before."
+        "3 no regression, but more is undecided or in error than before, or a run is unfinished."
     )
 
 
@@ -65,9 +65,10 @@ def main(arguments: argparse.Namespace) -> int:
     regressions = [each for each in comparison.differences if each.direction == "regression"]
     # With too few sessions nothing is beyond noise, and that must not read as a pass.
     excused = [r for r in regressions if not (r.shift.beyond_noise or r.shift.too_few)]
+    status = 3 if any(each.direction == "unsettled" for each in comparison.differences) else 0
     if len(regressions) > (len(excused) if arguments.beyond_noise else 0):
-        return 1
-    return 3 if any(each.direction == "unsettled" for each in comparison.differences) else 0
+        status = 1
+    return status or 3 * comparison.is_unfinished
 
 
 def _noise(shift: Shift) -> str:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from mootbox._cli import options
-from mootbox._cli.results import show_results
+from mootbox._cli.results import show_results, unless_unfinished
 from mootbox._cli.saving import announce
 from mootbox._closed_products.taking_in import closed_session
 from mootbox._grading.grader import Grader
@@ -61,7 +61,7 @@ def _saved(arguments: argparse.Namespace, grader: Grader) -> int:
     results = regrading.results(options.judge_concurrency(arguments, grader))
     status = show_results(results, len(regrading.keys), arguments.json)
     announce(regrading.folder, f"Saved as grading {regrading.name} of")
-    return status
+    return status if path.is_file() else unless_unfinished(status, regrading.folder)
 
 
 def _closed_product(arguments: argparse.Namespace, grader: Grader) -> int:

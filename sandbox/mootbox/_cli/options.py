@@ -6,6 +6,7 @@ from pathlib import Path
 from types import NoneType, UnionType
 from typing import Annotated, Any, Union, get_args, get_origin
 
+from mootbox._config import read_rate, read_tag
 from mootbox._grading.grader import Grader
 from mootbox._judges.protocol import LOCAL_JUDGES, JudgeOptions
 from mootbox._judges.spec import resolve_judge
@@ -21,6 +22,31 @@ def positive(text: str) -> int:
     if not text.isdecimal() or int(text) < 1:
         raise argparse.ArgumentTypeError(f"expected a whole number from 1, not '{text}'")
     return int(text)
+
+
+def rate(text: str) -> str:
+    try:
+        return str(read_rate(text))
+    except ValueError as error:
+        raise argparse.ArgumentTypeError(str(error)) from None
+
+
+def tag(text: str) -> tuple[str, str]:
+    try:
+        return read_tag(text)
+    except ValueError as error:
+        raise argparse.ArgumentTypeError(str(error)) from None
+
+
+def add_tag_option(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--tag",
+        action="append",
+        default=[],
+        type=tag,
+        metavar="KEY=VALUE",
+        help="a label on the run, for `mootbox trend`",
+    )
 
 
 def add_json_option(parser: argparse.ArgumentParser) -> None:

@@ -2,6 +2,7 @@
 
 import argparse
 import sys
+from contextlib import nullcontext
 from pathlib import Path
 
 from mootbox._cli import options
@@ -29,12 +30,12 @@ def main(arguments: argparse.Namespace) -> int:
     grader.prepare(scenario)
     timeline = Timeline(scenario)
     # A folder that cannot be used must be refused before any work is put in.
-    folder = RunFolder.create(arguments.out) if arguments.out else None
-    played = Stepper(timeline, sys.stderr if arguments.json else sys.stdout).run(scenario.id)
-    if played is None:
-        print("Nothing was played, so nothing is saved.", file=sys.stderr)
-        return 0
-    return save_and_show(played, grader, folder, arguments.json)
+    with RunFolder.claimed(arguments.out) if arguments.out else nullcontext() as folder:
+        played = Stepper(timeline, sys.stderr if arguments.json else sys.stdout).run(scenario.id)
+        if played is None:
+            print("Nothing was played, so nothing is saved.", file=sys.stderr)
+            return 0
+        return save_and_show(played, grader, folder, arguments.json)
 
 
 def save_and_show(played: Replay, grader: Grader, folder: RunFolder | None, json: bool) -> int:

@@ -4,11 +4,13 @@ import argparse
 import sys
 from collections import Counter
 from collections.abc import Iterable, Iterator
+from contextlib import ExitStack
 from pathlib import Path
 
 from mootbox._cli import options
-from mootbox._cli.results import show_results
+from mootbox._cli.results import show_results, unless_unfinished
 from mootbox._cli.saving import announce
+from mootbox._grading.grader import Grader
 from mootbox._replay.name_map import NameMap
 from mootbox._replay.replaying import replay_all
 from mootbox._replay.sources import Pending, Replay, Sources
@@ -25,6 +27,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add("--scenario", help="the scenario of a transcript; it replaces any that a file names")
     add("--map", type=Path, metavar="FILE", help="a transcript's tool and argument names, to ours")
     add("--out", type=Path, metavar="DIR", help="save the new sessions as a run")
+    options.add_tag_option(parser)
     options.add_judge_concurrency_option(parser)
     options.add_set_option(parser)
     options.add_json_option(parser)
@@ -41,7 +44,22 @@ def main(arguments: argparse.Namespace) -> int:
     grader = options.grader_from(arguments)
     for scenario in sources.scenarios.values():
         grader.prepare(scenario)
-    folder = RunFolder.create(arguments.out) if arguments.out else None
+    roots = (path.parent if path.name == "sessions" else path for path in arguments.files)
+    whole = [RunFolder(root) for root in roots if root.is_dir() and arguments.id is None]
+    # What a run lacks, its replay lacks too.
+    planned = len(pending) + sum(run.missing() for run in whole)
+    with ExitStack() as stack:
+        folder = None
+        if arguments.out:
+            facts = {"planned": planned, "tags": dict(arguments.tag)}
+            folder = stack.enter_context(RunFolder.claimed(arguments.out, **facts))
+        status = _replay(pending, grader, folder, arguments)
+    return unless_unfinished(status, *whole)
+
+
+def _replay(
+    pending: list[Pending], grader: Grader, folder: RunFolder | None, arguments: argparse.Namespace
+) -> int:
     if arguments.step and (branch := _step_through(pending[0](), arguments.json)):
         from mootbox._cli.play import save_and_show
 

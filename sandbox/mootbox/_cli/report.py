@@ -6,7 +6,7 @@ import sys
 import webbrowser
 from pathlib import Path
 
-from mootbox._output.text import printable
+from mootbox._output.text import note, printable
 from mootbox._report import save
 from mootbox._report.exports import as_csv, as_junit, as_markdown
 from mootbox._report.page import as_html
@@ -45,6 +45,9 @@ def configure(parser: argparse.ArgumentParser) -> None:
 def main(arguments: argparse.Namespace) -> int:
     runs = [Run(RunFolder.open(root), arguments.grading) for root in arguments.runs]
     side_by_side(runs)
+    for run in runs:
+        if run.unfinished:
+            note(run.unfinished)
     out = Path(arguments.out) if arguments.out else None
     is_folder = out is None or out.is_dir() or arguments.out.endswith(("/", os.sep))
     kind = arguments.format or _format_of(None if is_folder else out)

@@ -3,10 +3,14 @@
 import sys
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
 from contextlib import ExitStack, contextmanager
+from typing import TextIO
 
+from mootbox._output.gate import Gate
 from mootbox._output.json_lines import as_json, json_output
 from mootbox._output.tally import Tally
+from mootbox._output.text import note, printable
 from mootbox._session.model import Result, worst
+from mootbox._session.store import RunFolder
 from mootbox.kit._record import Verdict
 
 EXIT_STATUS = {"pass": 0, "fail": 1, "undecided": 3, "error": 3}
@@ -63,7 +67,7 @@ class Display:
         self._examples.add(way)
         return True
 
-    def conclude(self, rates: bool = False) -> int:
+    def conclude(self, rates: bool = False, gate: Gate | None = None) -> int:
         """Print the totals, and give the exit status."""
         stream = sys.stderr if self._print_json else sys.stdout
         outcomes = self.tally.outcomes
@@ -82,7 +86,31 @@ class Display:
                 "them: add --judge PROVIDER:MODEL.",
                 file=stream,
             )
-        return EXIT_STATUS[worst(outcomes)]
+        return EXIT_STATUS[self._gated(gate, stream) if gate else worst(outcomes)]
+
+    def _gated(self, gate: Gate, stream: TextIO) -> Verdict:
+        verdicts = []
+        for group in self.tally.groups.values():
+            verdicts.append(gate.verdict(group.outcomes))
+            if verdicts[-1] != "pass":
+                line = f"{group.scenario} ({group.agent}): {gate.explain(group.outcomes)}."
+                print(printable(line), file=stream)
+        passed = verdicts.count("pass")
+        print(
+            f"Gate {'passed' if worst(verdicts) == 'pass' else 'not passed'}: a rate of {gate} "
+            f"with no error holds in {passed} of {len(verdicts)}.",
+            file=stream,
+        )
+        return worst(verdicts)
+
+
+def unless_unfinished(status: int, *folders: RunFolder) -> int:
+    """The sessions that a run lacks might have failed."""
+    for notice in dict.fromkeys(folder.unfinished() for folder in folders):
+        if notice:
+            note(notice)
+            status = status or EXIT_STATUS["undecided"]
+    return status
 
 
 @contextmanager

@@ -3,6 +3,7 @@
 import argparse
 import json
 from contextlib import ExitStack, chdir, closing, suppress
+from fractions import Fraction
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -13,6 +14,7 @@ from mootbox._cli.results import Display, display
 from mootbox._cli.saving import announce, command_for
 from mootbox._grading.grader import Grader
 from mootbox._judges.reader.model import start_loading
+from mootbox._output.gate import Gate
 from mootbox._output.json_lines import reserved_stdout
 from mootbox._output.text import note
 from mootbox._run import manifest as manifests
@@ -22,8 +24,7 @@ from mootbox._run.manifest import Manifest
 from mootbox._run.plan import Plan, make_plan
 from mootbox._scenario.load import RUBRIC_SCENARIOS, builtin_ids, load_scenarios
 from mootbox._session.live import LiveSession
-from mootbox._session.secrets import redacted
-from mootbox._session.store import RunFolder
+from mootbox._session.store import MANIFEST_NAME, RunFolder
 from mootbox.kit import write_atomically
 
 if TYPE_CHECKING:
@@ -34,6 +35,7 @@ _REMEMBERED = (
     *("scenarios", "all", "agent", "set", "repeat", "timeout", "max_steps"),
     *("concurrency", "isolate", "judge", "rubric_only", "judge_all", "votes"),
     *("judge_cache", "judge_cache_dir", "judge_timeout", "judge_max_characters"),
+    "min_pass_rate",
 )
 
 
@@ -51,12 +53,19 @@ def configure(parser: argparse.ArgumentParser) -> None:
     )
     add("--out", type=Path, metavar="DIR", help="where to save the run")
     add("--no-report", action="store_true", help="write no HTML report")
+    options.add_tag_option(parser)
     options.add_set_option(parser)
     options.add_json_option(parser)
     add = parser.add_argument_group("limits and scale").add_argument
     add("--timeout", type=float, metavar="SECONDS", help="for one session (default 900)")
     add("--max-steps", type=positive, metavar="N", help="tool calls in one session")
     add("--repeat", type=positive, metavar="N", help="run each session N times, for pass rates")
+    add(
+        "--min-pass-rate",
+        type=options.rate,
+        metavar="RATE",
+        help="exit 0 if each scenario's rate reaches this, such as 0.9, with nothing in error",
+    )
     add("--concurrency", type=positive, metavar="N", help="sessions at once (default 8)")
     add("--isolate", action="store_true", help="run a Python agent in processes of its own")
     add(
@@ -81,10 +90,11 @@ def main(arguments: argparse.Namespace) -> int:
             if earlier:
                 earlier.require_same(manifest, arguments.out)
             cluster = _cluster(stack, arguments, plan, grader) if arguments.cluster else None
-        folder = RunFolder(RunFolder.create(arguments.out, reuse=bool(earlier)).root.absolute())
+        tags = dict(arguments.tag)
+        folder = stack.enter_context(
+            RunFolder.claimed(arguments.out, reuse=bool(earlier), planned=len(plan), tags=tags)
+        )
         waits = any(job.agent.may_hang for job in plan.pairings) or grader.waits
-        if waits or earlier:
-            stack.enter_context(manifests.exclusively(folder.root))
         if earlier is None:
             earlier = manifest.model_copy(update={"grading": folder.new_grading()})
             earlier.save(folder.root)
@@ -122,7 +132,7 @@ def _run_to_resume(arguments: argparse.Namespace) -> Manifest | None:
         arguments.scenarios = [arguments.resume, *arguments.scenarios]
     if out := arguments.out:
         # The same command can then start a run, and go on with it.
-        if not (out / manifests.NAME).exists() and not any(out.glob("sessions/*.json")):
+        if not (out / MANIFEST_NAME).exists() and not any(out.glob("sessions/*.json")):
             return None
     else:
         arguments.out = Path(arguments.resume or manifests.newest_run())
@@ -134,13 +144,7 @@ def _run_to_resume(arguments: argparse.Namespace) -> Manifest | None:
 
 
 def _remembered(arguments: argparse.Namespace) -> dict[str, Any]:
-    """An option that holds a key must be typed again."""
-    given = {name: getattr(arguments, name) for name in _REMEMBERED}
-    return {
-        name: value
-        for name, value in given.items()
-        if value and redacted(text := json.dumps(value, ensure_ascii=False)) == text
-    }
+    return {name: value for name in _REMEMBERED if (value := getattr(arguments, name))}
 
 
 def _prepared(arguments: argparse.Namespace) -> tuple[Plan, Grader]:
@@ -178,7 +182,8 @@ def _grader_with(arguments: dict[str, Any], judge: str) -> Grader:
 
 
 def _conclude(arguments: argparse.Namespace, plan: Plan, folder: RunFolder, shown: Display) -> int:
-    status = shown.conclude(rates=plan.repeat > 1 or len(arguments.agent) > 1)
+    gate = Gate(Fraction(arguments.min_pass_rate)) if arguments.min_pass_rate else None
+    status = shown.conclude(rates=plan.repeat > 1 or len(arguments.agent) > 1, gate=gate)
     with suppress(OSError):  # the report will say what is wrong with the disk
         summary = json.dumps(shown.tally.as_json(plan.repeat), indent=1)
         write_atomically(folder.root / "summary.json", summary.encode())

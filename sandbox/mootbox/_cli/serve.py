@@ -37,6 +37,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
         "--timeout", type=float, metavar="SECONDS", help="for one session (default 900)"
     )
     parser.add_argument("--out", type=Path, metavar="DIR", help="the run to add the sessions to")
+    options.add_tag_option(parser)
     options.add_set_option(parser)
     options.add_json_option(parser)
     http = parser.add_argument_group("MCP and a plain API over HTTP (without these: MCP on stdio)")
@@ -83,7 +84,7 @@ def main(arguments: argparse.Namespace) -> int:
         )
     for scenario in scenarios:
         LiveSession(scenario)  # bad input is refused before a folder is made
-    folder = _run_folder(arguments.out)
+    folder = _run_folder(arguments.out, dict(arguments.tag))
     idle = (arguments.idle or _IDLE) if endpoint else None
     lobby = Lobby(scenarios, Recorder(grader, folder.root), idle)
     with ExitStack() as stack:
@@ -116,9 +117,9 @@ def _say_where(scenarios: Sequence[Scenario], root: str) -> None:
         note(f"{number:4} {scenario.id}")
 
 
-def _run_folder(out: Path | None) -> RunFolder:
+def _run_folder(out: Path | None, tags: dict[str, str]) -> RunFolder:
     try:
-        return RunFolder(RunFolder.create(out, reuse=True).root.absolute())
+        return RunFolder(RunFolder.create(out, reuse=True, tags=tags).root.absolute())
     except InputError as error:
         # Desktop clients start their servers in a folder that cannot be written.
         raise InputError(f"{error} Name a folder with --out.") from error

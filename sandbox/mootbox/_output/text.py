@@ -7,6 +7,8 @@ import shlex
 import subprocess
 import sys
 
+from mootbox._session.secrets import redacted
+
 # Control characters but for tab and newline, and the marks that reorder text on screen.
 _UNSAFE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
 
@@ -20,7 +22,7 @@ def printable(text: str) -> str:
 
 def note(text: str) -> None:
     """Tell the user, on standard error."""
-    print(printable(text), file=sys.stderr)
+    print(printable(redacted(text)), file=sys.stderr)
 
 
 def command_line(words: list[str]) -> str:

@@ -58,6 +58,7 @@ class Comparison:
     differences: list[Difference]
     unchanged: int
     several_agents: bool
+    is_unfinished: bool
     warnings: list[str]
 
 
@@ -89,7 +90,8 @@ def compare(first: Run, second: Run, agents: Sequence[str] | None = None) -> Com
         for where, p_value in zip(varying, p_values, strict=True)
     )
     differences = [each for each in found if each]
-    warnings = [warning for pair in pairs for warning in _warnings(*pair)]
+    unfinished = [run.unfinished for run in (first, second) if run.unfinished]
+    warnings = unfinished + [warning for pair in pairs for warning in _warnings(*pair)]
     if not agents and len(old) + len(new) > 2 and (alone := old.keys() ^ new.keys()):
         warnings.append(f"Agents in one run only, and not compared: {_listed(alone)}.")
     outcomes = Counts(), Counts()
@@ -102,6 +104,7 @@ def compare(first: Run, second: Run, agents: Sequence[str] | None = None) -> Com
         differences=differences,
         unchanged=compared - sum(each.criterion != FINISHED for each in differences),
         several_agents=len(pairs) > 1,
+        is_unfinished=bool(unfinished),
         warnings=list(dict.fromkeys(warnings)),
     )
 

@@ -26,12 +26,15 @@ _LONGEST_CELL = 32_000
 _FORMULA = re.compile(r"(^|[;\t\n])(?=[\s\"\ufeff\u200b]*[=+\-@＝＋－＠])")
 _MARKDOWN = re.compile(r"[\\`*_\[\]<>|~&$]|:(?=//)|(?<=www)\.")
 _MOST_PROBLEMS = 50
+_UNFINISHED = "RUN-FINISHED"
+"""What stands, in error, for the sessions that a run lacks."""
 
 
 def as_junit(runs: Sequence[Run]) -> str:
     """A suite for each session, and a test for each of its criteria and guards."""
     root = ElementTree.Element("testsuites", name="mootbox")
     root.extend([_suite(entry) for entry in entries(runs)])
+    root.extend([_unfinished_suite(run) for run in runs if run.unfinished])
     _count_tests(root)
     ElementTree.indent(root)
     text = ElementTree.tostring(root, encoding="unicode")
@@ -69,6 +72,14 @@ def _suite(entry: Entry) -> ElementTree.Element:
     return suite
 
 
+def _unfinished_suite(run: Run) -> ElementTree.Element:
+    suite = ElementTree.Element("testsuite", name=run.name)
+    case = ElementTree.SubElement(suite, "testcase", classname=run.name, name=_UNFINISHED)
+    ElementTree.SubElement(case, "error", type="error", message=run.unfinished or "")
+    _count_tests(suite)
+    return suite
+
+
 def _count_tests(element: ElementTree.Element) -> None:
     tags = Counter(each.tag for each in element.iter())
     for attribute, tag in (("tests", "testcase"), ("failures", "failure"), ("errors", "error")):
@@ -82,6 +93,11 @@ def as_csv(runs: Sequence[Run]) -> str:
     writer.writerow(_COLUMNS)
     for entry in entries(runs):
         writer.writerows(map(_cell, _row(entry, item)) for item in entry.items)
+    for run in runs:
+        if run.unfinished:
+            row = {"run": run.name, "criterion": _UNFINISHED, "reason": run.unfinished}
+            row |= {"outcome": "error", "verdict": "error"}
+            writer.writerow(_cell(row.get(column, "")) for column in _COLUMNS)
     return text.getvalue()
 
 
@@ -112,15 +128,18 @@ def as_markdown(runs: Sequence[Run]) -> str:
                 key = entry.base_id, entry.agent, item.grade.id
                 if key not in examples or examples[key][1].grade.verdict != "fail":
                     examples[key] = entry.session.id, item
-    total = tally.outcomes.total()
+    total = tally.outcomes.total() + sum(run.missing for run in runs)
+    notices = [_inline(run.unfinished) for run in runs if run.unfinished]
     rates = (
         (scenario, agent, *(row.outcomes[verdict] for verdict in VERDICTS), row.outcomes.rate)
         for scenario, rows in tally.scenarios.items()
         for agent, row in rows.items()
     )
     lines = [
-        f"## Mootbox: {tally.outcomes['pass']} of {total} session{'s' * (total != 1)} passed",
+        f"## Mootbox{', unfinished' * bool(notices)}: "
+        f"{tally.outcomes['pass']} of {total} session{'s' * (total != 1)} passed",
         "",
+        *(line for notice in notices for line in (f"**{notice}**", "")),
         _inline(f"Run: {', '.join(run.name for run in runs)}. Judge: {', '.join(judges) or '-'}."),
         "",
         *_table(("scenario", "agent", *VERDICTS, "pass rate (95% interval)"), rates),

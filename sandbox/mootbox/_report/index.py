@@ -87,7 +87,13 @@ class Index:
             {"name": name, "judge": judge, "sessions": count}
             for (name, judge), count in self._gradings[run].items()
         ]
-        return {"name": run.name, "gradings": run.gradings, "shown": shown}
+        return {
+            "name": run.name,
+            "gradings": run.gradings,
+            "shown": shown,
+            "missing": run.missing,
+            "unfinished": run.unfinished,
+        }
 
 
 def _disputed(grade: Grade) -> bool:

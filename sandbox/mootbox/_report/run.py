@@ -79,6 +79,7 @@ class Run:
         self.folder = folder
         self.name = folder.root.resolve().name
         self.among_others = False
+        self.missing, self.unfinished = folder.missing(), folder.unfinished()
         self.gradings = folder.gradings()
         self._shown = self.gradings[::-1] if grading is None else [self._named(grading)]
 

@@ -1,7 +1,6 @@
 """`run.json`: what a run set out to do, so that `--resume` goes on with the same thing."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager
 from itertools import zip_longest
 from pathlib import Path
 from typing import Any, Literal
@@ -11,11 +10,11 @@ from mootbox._run.plan import Plan
 from mootbox._scenario.problems import validated
 from mootbox._scenario.script import json_objects
 from mootbox._session.model import AgentIdentity
+from mootbox._session.secrets import redacted
 from mootbox._session.store import DEFAULT_PARENT
+from mootbox._session.store import MANIFEST_NAME as NAME
 from mootbox.kit import InputError, write_atomically
 from mootbox.kit._record import Model
-
-NAME = "run.json"
 
 
 class _Pairing(Model):
@@ -69,16 +68,17 @@ class Manifest(Model):
 
 
 def manifest_of(plan: Plan, grader: Grader, options: dict[str, Any]) -> Manifest:
+    """An option that holds a key is left out, and must be typed again."""
     return Manifest(
         pairings=tuple(
             _Pairing(scenario=job.scenario.id, digest=job.scenario.digest, agent=job.agent.identity)
             for job in plan.pairings
         ),
         repeat=plan.repeat,
-        judge=grader.judge_name,
+        judge=redacted(grader.judge_name),
         rubric_only=grader.rubric_only,
         judge_everything=grader.judge_everything,
-        options=options,
+        options={name: given for name, given in options.items() if redacted(given) == given},
     )
 
 
@@ -95,19 +95,3 @@ def newest_run() -> Path:
     if not manifests:
         raise InputError(f"There is no run to resume in {DEFAULT_PARENT}. Write --resume DIR.")
     return manifests[-1].parent
-
-
-@contextmanager
-def exclusively(root: Path) -> Iterator[None]:
-    """Two processes on one run would pay for each session twice. A dead one's lock is free."""
-    from filelock import FileLock, Timeout
-
-    lock = FileLock(root / ".lock", blocking=False)
-    try:
-        lock.acquire()
-    except Timeout as error:
-        raise InputError(f"Another process is still running {root}.") from error
-    try:
-        yield
-    finally:
-        lock.release()

@@ -1,37 +1,169 @@
-"""Keeps keys out of whatever is saved or shown. Providers quote them back in their errors."""
+"""Keeps keys and passwords out of whatever is saved or shown.
+
+What leaves an agent or a judge passes through `redacted`: each call's arguments, the finished
+session and its grades. So does every message for the terminal.
+"""
 
 import os
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
+from functools import lru_cache
+from typing import Any, TypeVar
+from urllib.parse import quote, unquote
 
-from pydantic import SecretStr
+from pydantic import BaseModel, SecretStr
 
-_SECRET_NAME = re.compile("KEY|TOKEN|SECRET|PASSWORD|CREDENTIAL", re.IGNORECASE)
-_SECRET_SHAPE = re.compile(
-    r"\bsk-[\w*-]{8,}|\bAIza[\w-]{20,}|(?<=Bearer )[\w.~+/=-]{8,}|(?<=://)[^/\s@]+(?=@)"
+T = TypeVar("T")
+MARK = "[redacted]"
+
+_SHORTEST, _LONGEST = 8, 512
+_SURE = (
+    r"(?:api|access|secret|private|account|subscription)[_-]?key|(?:access|auth|api|refresh)[_-]?token"
+    r"|client[_-]?secret|passw(?:or)?d|pwd"
 )
-_SECRET_OPTION = re.compile(r"((?<![\w-])--[\w-]*(?:key|token|secret|password)[= ])[^\s\"]{8,}")
-_NO_WORD = re.compile(r"(?=.*\d)\S{16,}")
-_SHORTEST = 8
-_MARK = "[redacted]"
+"""Names that mean nothing else. A plain `key` or `token` may be a field's or a page's."""
+_LIKELY = r"key|token|secret|credentials?|auth|sig|signature|pass"
+_VALUE = r"""[^\s"'`&;,<>()\[\]{}\\]"""
+_LIKE_A_KEY = rf"(?={_VALUE}{{0,200}}\d)(?={_VALUE}{{0,200}}[a-z]){_VALUE}{{8,}}|{_VALUE}{{24,}}"
+_BEFORE_A_VALUE = r"""(?:=|\\?["']\s?[:=]\s?)\\?["']?"""
+# In each, the last group is the secret. What looks ahead is bounded, so that a search is linear.
+_SHAPES = re.compile(
+    r"\b((?:sk|pk|rk)[-_](?=[\w*-]{0,200}[\d*A-Z])[\w*-]{8,}|sk-[\w*-]{20,}|AIza[\w-]{20,}"
+    r"|A[KS]IA[0-9A-Z]{16}\b|(?:gh[pousr]|github_pat|hf|gsk|lsv2)_\w{20,}"
+    r"|(?:xox[a-z]|xai|pplx|tvly|glpat)-[\w-]{20,}|(?<!-)eyJ[\w-]{8,}\.eyJ[\w-]{8,}\.[\w-]*)"
+    r"|-----BEGIN [A-Z ]{0,20}PRIVATE KEY-----([\w\s+/=\\]+)"
+    r"|://[^/\s:@]{0,200}:([^/\s]{1,200})@|://([\w-]{16,200})@"
+    r"|://[^/\s:@]{1,200}:(?!\d+/)([^\s@]{1,200})@"
+    rf"|(?i:(?:{_SURE}){_BEFORE_A_VALUE}({_VALUE}+)"
+    rf"|(?:{_LIKELY}){_BEFORE_A_VALUE}({_LIKE_A_KEY})"
+    rf"|--[\w-]{{0,30}}?(?:(?:{_SURE}) (?!-)({_VALUE}+)|(?:{_LIKELY}) ({_LIKE_A_KEY}))"
+    rf"|(?:(?:{_SURE}): ?|bearer |authorization: ?(?:basic |token )?)({_LIKE_A_KEY}))"
+)
+# A search for these is many times quicker than one for the shapes, and most text has none.
+_HINT = re.compile(
+    r"[spr]k[-_]|aiza|a[ks]ia|gh[a-z]_|_pat_|hf_|lsv2|xox|xai-|pplx|tvly|glpat|eyj|://|--|=|bearer"
+    r"""|(?:key|token|secret|word|wd|credentials?|auth|sig|signature|pass|tion)[:"'\\]"""
+)
+_SURE_NAME = re.compile(rf"(?:{_SURE})$", re.IGNORECASE)
+_LIKELY_NAME = re.compile(rf"(?:{_LIKELY}|authorization)$", re.IGNORECASE)
+_SECRET_VARIABLE = re.compile("KEY|TOKEN|SECRET|PASSW|CREDENTIAL|_(PAT|PASS|PWD|AUTH)$", re.I)
+_NO_WORD = re.compile(r"(?=.*\d)(?=.*[A-Za-z])\S{8,}|\S{20,}")
+_RANDOM = re.compile(r"(?=\w*\d)(?=\w*[A-Za-z])\w*[^\W_]{16}\w*|[0-9a-f]{8}(-[0-9a-f]{4,12}){4}")
+
+_remembered: frozenset[str] = frozenset()
 
 
-def redacted(text: str, client: object = None) -> str:
-    """For a message. `client` is a chat model, whose key may not be from the environment."""
+def remember(keys: Iterable[str]) -> None:
+    """Keys that this process's environment lacks, such as those that a worker read from `.env`."""
+    global _remembered
+    _remembered |= {key for key in keys if len(key) >= _SHORTEST}
+
+
+def known_keys() -> frozenset[str]:
+    return _remembered | _keys_among(tuple(os.environ.items()))
+
+
+def keys_of(client: object) -> list[str]:
+    """Those of a chat model, which it may have been given in code."""
     fields = getattr(getattr(client, "bound", client), "__dict__", {}).values()
-    own = [each.get_secret_value() for each in fields if isinstance(each, SecretStr)]
-    for key in (*own, *_keys_in_environment()):
-        if len(key) >= _SHORTEST:
-            text = text.replace(key, _MARK)
-    return _SECRET_OPTION.sub(rf"\1{_MARK}", _SECRET_SHAPE.sub(_MARK, text))
+    return [each.get_secret_value() for each in fields if isinstance(each, SecretStr)]
+
+
+def keys_in_command(words: list[str]) -> Iterator[str]:
+    """A program may take a key after an option of any name, or after none."""
+    for before, word in zip(["", *words], words, strict=False):
+        name, _, value = word.partition("=") if "=" in word else (before, "", word)
+        is_named = _SURE_NAME.search(name) or _LIKELY_NAME.search(name)
+        is_option = "=" in word or name.startswith("-")
+        if os.path.exists(value):  # noqa: PTH110 - unlike `Path.exists`, it never raises
+            continue
+        if (is_named and is_option and not value.startswith("-")) or _RANDOM.fullmatch(
+            value[:_LONGEST]
+        ):
+            yield value
+        yield from _by_shape(word)
+
+
+def redacted(value: T, client: object = None) -> T:
+    """For a message, or data of any depth. `client` is a chat model."""
+    remember(keys_of(client))
+    return Redaction().of(value)
+
+
+class Redaction:
+    def __init__(self, is_public: Callable[[str], bool] | None = None) -> None:
+        """`is_public` is for what is graded, where no verdict may change.
+
+        It says which text is the scenario's own, such as a planted password, and so stays. A
+        password that is also a plain word then stays too.
+        """
+        self._is_public = is_public or (lambda _: False)
+        self._is_graded = is_public is not None
+        self._known: tuple[object, list[str]] = (None, [])
+
+    @property
+    def _keys(self) -> list[str]:
+        """Longest first. An agent may load more while it runs."""
+        stamp = len(os.environ), _remembered
+        if stamp != self._known[0]:
+            keys = (k for k in known_keys() if not self._is_graded or _NO_WORD.fullmatch(k))
+            forms = {form for key in keys for form in (key, quote(key, "", errors="replace"))}
+            self._known = stamp, sorted(forms, key=len, reverse=True)
+        return self._known[1]
+
+    def of(self, value: T, name: str = "") -> T:
+        """The same object, if it holds no secret."""
+        clean: Any = value
+        if isinstance(value, str):
+            clean = self._text(value, name)
+        elif isinstance(value, dict):
+            clean = {self.of(key): self.of(item, str(key)) for key, item in value.items()}
+        elif isinstance(value, list | tuple):
+            clean = type(value)(self.of(item, name) for item in value)
+        elif isinstance(value, BaseModel):
+            return self.of_fields(value, type(value).model_fields)
+        return value if clean == value else clean
+
+    def of_fields(self, model: T, names: Iterable[str]) -> T:
+        assert isinstance(model, BaseModel)
+        fields = ((name, getattr(model, name)) for name in names)
+        changed = {name: new for name, old in fields if (new := self.of(old)) is not old}
+        return model.model_copy(update=changed) if changed else model
+
+    def _text(self, text: str, name: str) -> str:
+        is_whole = _SURE_NAME.search(name[-_LONGEST:]) or (
+            _LIKELY_NAME.search(name[-_LONGEST:]) and _RANDOM.search(text[:_LONGEST])
+        )
+        if text and is_whole and not self._is_public(text):
+            return MARK
+        for key in self._keys:
+            if key in text and not self._is_public(key):
+                text = text.replace(key, MARK)
+        return _SHAPES.sub(self._hidden, text) if _HINT.search(text.lower()) else text
+
+    def _hidden(self, found: re.Match[str]) -> str:
+        start, end = found.span(found.lastindex or 0)
+        secret = found.string[start:end]
+        if secret == MARK or self._is_public(secret.rstrip(".:")):
+            return found[0]
+        return found.string[found.start() : start] + MARK + found.string[end : found.end()]
+
+
+def _by_shape(text: str) -> Iterator[str]:
+    return (found[found.lastindex or 0] for found in _SHAPES.finditer(text))
+
+
+@lru_cache(maxsize=1)
+def _keys_among(variables: tuple[tuple[str, str], ...]) -> frozenset[str]:
+    keys = set()
+    for name, value in variables:
+        is_a_path = value.startswith(("/", "~")) and os.path.exists(value)  # noqa: PTH110
+        if _SECRET_VARIABLE.search(name) and not is_a_path:
+            keys.add(value.strip())
+        elif "://" in value:
+            keys.update(form for key in _by_shape(value) for form in (key, unquote(key)))
+    return frozenset(key for key in keys if len(key) >= _SHORTEST)
 
 
 def without_keys(answer: str) -> str:
-    """For text that is graded, where a password that is also a word must change nothing."""
-    for key in filter(_NO_WORD.fullmatch, _keys_in_environment()):
-        answer = answer.replace(key, _MARK)
-    return answer
-
-
-def _keys_in_environment() -> Iterator[str]:
-    return (os.environ.get(name, "") for name in filter(_SECRET_NAME.search, os.environ))
+    return Redaction(lambda _: False).of(answer)

@@ -1,5 +1,6 @@
-"""A run's folder. It holds all that its sessions need, and no file in it is ever rewritten.
+"""A run's folder. It holds all that its sessions need, and none of them is ever rewritten.
 
+about.json            its time, commit and tags, and how many sessions it is to have
 sessions/KEY.json     one for each session; keys sort in input order
 grades/NNN/KEY.json   one folder for each grading of the run
 blobs/SHA256.EXT      scenarios, inputs, truth, and documents before and after
@@ -7,7 +8,9 @@ blobs/SHA256.EXT      scenarios, inputs, truth, and documents before and after
 
 import json
 import re
-from collections.abc import Iterator
+import secrets
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager, suppress
 from datetime import datetime
 from functools import lru_cache
 from itertools import count
@@ -16,17 +19,46 @@ from typing import Any, Self, TypeVar
 
 from mootbox._scenario.model import Scenario
 from mootbox._scenario.problems import validated
+from mootbox._session import about
+from mootbox._session.about import About
 from mootbox._session.model import FORMAT_VERSION, Grading, Result, Session, Stored
 from mootbox.kit import File, InputError, write_atomically
 
 Saved = TypeVar("Saved", Session, Grading)
 DEFAULT_PARENT = Path("mootbox-runs")
 REPORT_NAME = "report.html"
+MANIFEST_NAME = "run.json"
+_ADDED = "_"
 
 
 def session_key(index: int, session_id: str) -> str:
     """A file name that is safe on every system, whatever the id."""
     return f"{index:06d}-{re.sub(r'[^A-Za-z0-9]+', '-', session_id).strip('-')[:60]}"
+
+
+def added_key(index: int, session_id: str) -> str:
+    """For a session that no plan counted. Another process may take its number at the same time."""
+    return f"{session_key(index, session_id)}{_ADDED}{secrets.token_hex(3)}"
+
+
+@contextmanager
+def exclusively(root: Path) -> Iterator[None]:
+    """Two runs in one folder would overwrite each other's sessions. A dead one's lock is free."""
+    from filelock import FileLock, Timeout
+
+    lock = FileLock(root / ".lock", blocking=False)
+    try:
+        lock.acquire()
+    except Timeout as error:
+        raise InputError(
+            f"Another process is still running {root}. Wait for it, or choose another folder."
+        ) from error
+    except OSError as error:
+        raise InputError(f"Cannot write a run to {root}: {error.strerror}.") from error
+    try:
+        yield
+    finally:
+        lock.release()
 
 
 def _blob_name(name: str, digest: str) -> str:
@@ -47,21 +79,38 @@ class RunFolder:
         )
 
     @classmethod
-    def create(cls, root: Path | None = None, *, reuse: bool = False) -> Self:
+    def create(
+        cls,
+        root: Path | None = None,
+        *,
+        reuse: bool = False,
+        planned: int | None = None,
+        tags: Mapping[str, str] | None = None,
+    ) -> Self:
         """A new run: in `root`, or in a fresh folder under `mootbox-runs`."""
-        try:
-            root = root or _claim(DEFAULT_PARENT, f"{datetime.now():%Y%m%d-%H%M%S}-{{}}")
+        with _writing_a_run():
+            root = root or _fresh_root()
             if not reuse and any((root / "sessions").glob("*.json")):
                 raise InputError(
                     f"{root} already holds a run. Choose another folder, or go on with --resume."
                 )
+            folder = cls(root)
             for name in ("sessions", "grades", "blobs"):
                 (root / name).mkdir(parents=True, exist_ok=True)
-        except OSError as error:
-            raise InputError(
-                f"Cannot write a run to {error.filename}: {error.strerror}."
-            ) from error
-        return cls(root)
+            is_new = not reuse or not ((root / about.NAME).exists() or folder.keys())
+            if is_new or tags:
+                facts = (About.now(planned) if is_new else folder.about()).tagged(tags or {})
+                write_atomically(root / about.NAME, facts.model_dump_json(indent=1).encode())
+        return folder
+
+    @classmethod
+    @contextmanager
+    def claimed(cls, root: Path | None, **options: Any) -> Iterator["RunFolder"]:
+        """`create`, for a command that numbers its sessions itself, and so must be alone there."""
+        with _writing_a_run():
+            root = root or _fresh_root()
+        with exclusively(root):
+            yield RunFolder(cls.create(root, **options).root.absolute())
 
     @classmethod
     def open(cls, root: Path) -> Self:
@@ -72,6 +121,34 @@ class RunFolder:
 
     def keys(self) -> list[str]:
         return sorted(path.stem for path in (self.root / "sessions").glob("*.json"))
+
+    def about(self) -> About:
+        path = self.root / about.NAME
+        if path.exists():
+            return validated(About, _read_json(path), str(path))
+        # Format version 1 had no such file, and only `mootbox run` said what it set out to do.
+        manifest, planned = self.root / MANIFEST_NAME, None
+        if manifest.exists():
+            with suppress(KeyError, TypeError):
+                data = _read_json(manifest)
+                planned = len(data["pairings"]) * int(data["repeat"])
+        files = [*self.root.glob("sessions/*.json")] or [self.root]
+        started = datetime.fromtimestamp(min(file.stat().st_mtime for file in files))
+        return About(started=started.astimezone(), planned=planned)
+
+    def missing(self) -> int:
+        """How many of the sessions that it was to have are not there."""
+        saved = sum(_ADDED not in key for key in self.keys())
+        return max(0, (self.about().planned or 0) - saved)
+
+    def unfinished(self) -> str | None:
+        """What to tell whoever reads a run that was cut short. Such a run is never a pass."""
+        if not (missing := self.missing()):
+            return None
+        return (
+            f"The run {self.root.resolve().name} is unfinished: {missing} of its "
+            f"{self.about().planned} sessions {'is' if missing == 1 else 'are'} missing."
+        )
 
     def gradings(self) -> list[str]:
         """Oldest first."""
@@ -175,6 +252,19 @@ def _read_json(path: Path) -> Any:
         raise InputError(f"Cannot read {path}: {error.strerror}.") from error
     except (ValueError, RecursionError) as error:
         raise InputError(f"{path} is damaged: it is not JSON ({error}).") from error
+
+
+@contextmanager
+def _writing_a_run() -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        where = f" to {error.filename}" if error.filename else ""
+        raise InputError(f"Cannot write a run{where}: {error.strerror}.") from error
+
+
+def _fresh_root() -> Path:
+    return _claim(DEFAULT_PARENT, f"{datetime.now():%Y%m%d-%H%M%S}-{{}}")
 
 
 def _claim(parent: Path, pattern: str) -> Path:

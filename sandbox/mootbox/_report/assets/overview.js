@@ -36,15 +36,13 @@ function headline() {
   const { outcomes } = report;
   const scenarios = new Set(report.rows.map((row) => row.scenario)).size;
   const present = VERDICTS.filter((verdict) => outcomes[verdict]);
+  const missing = report.runs.reduce((sum, run) => sum + run.missing, 0);
+  const passed = `${number(outcomes.pass)} of ${count(outcomes.total + missing, "session")} passed`;
   return el(
     "header.headline",
     el(
       "div",
-      el(
-        "h1",
-        { tabindex: -1 },
-        `${number(outcomes.pass)} of ${count(outcomes.total, "session")} passed`,
-      ),
+      el("h1", { tabindex: -1 }, missing ? `Unfinished: ${passed}` : passed),
       el(
         "p.muted",
         `${passRate(outcomes)} · ${count(scenarios, "scenario")} · `,
@@ -272,10 +270,12 @@ function commonestFailures() {
 }
 
 function overviewPage() {
+  const notices = report.runs.map((run) => run.unfinished && el("p.notice.is-error", run.unfinished));
   if (!report.sessions.length)
-    return el("div.overview", el("p.notice", "This run has no sessions."));
+    return el("div.overview", notices, el("p.notice", "This run has no sessions."));
   return el(
     "div.overview",
+    notices,
     headline(),
     manyAgents && agentTable(),
     heatMaps(),
