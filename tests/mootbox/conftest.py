@@ -1,14 +1,13 @@
 import pytest
 
 from mootbox._run import one
-from mootbox._session.stopwatch import Stopwatch
 
 
 @pytest.fixture
 def clock(monkeypatch):
     """Lets a test say when an agent's time is up, so that none races a starved machine."""
 
-    class Clock(Stopwatch):
+    class Clock(one.Throttled):
         is_up = staticmethod(lambda stopwatch: False)
         excused = 0.0
         """The seconds that were given back, to any session."""
@@ -20,6 +19,6 @@ def clock(monkeypatch):
             Clock.excused += seconds
             super().excuse(seconds)
 
-    monkeypatch.setattr(one, "Stopwatch", Clock)
+    monkeypatch.setattr(one, "Throttled", Clock)
     monkeypatch.setattr(one, "_POLL", 0.01)
     return Clock

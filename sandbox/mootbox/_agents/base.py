@@ -1,16 +1,12 @@
 """The agents that the harness can drive."""
 
 import inspect
-import os
-import threading
 from abc import ABC, abstractmethod
-from functools import partial
-from pathlib import Path
 
 from mootbox._scenario.model import Moves
 from mootbox._session.live import LiveSession
 from mootbox._session.model import AgentIdentity
-from mootbox._session.stopwatch import current_stopwatch, interrupt
+from mootbox._session.stopwatch import current_stopwatch
 from mootbox.kit import AgentFunction, Tools
 
 
@@ -18,6 +14,8 @@ class Agent(ABC):
     identity: AgentIdentity
     may_hang = True
     """False for scripts and an environment's own agents, which need no watchdog."""
+    is_called_plainly = False
+    """True for one that plays on its caller's thread, where a time-out must wait for it."""
 
     @abstractmethod
     def play(self, live: LiveSession) -> None:
@@ -27,8 +25,7 @@ class Agent(ABC):
 class FunctionAgent(Agent):
     """`function(task, tools) -> answer`, sync or async, called once for each message."""
 
-    folder: Path | None = None
-    """The current folder that its module chose as it was imported, if it chose one."""
+    is_called_plainly = True
 
     def __init__(
         self, function: AgentFunction, identity: AgentIdentity, may_hang: bool = True
@@ -38,19 +35,15 @@ class FunctionAgent(Agent):
         self.may_hang = may_hang
 
     def play(self, live: LiveSession) -> None:
-        if self.folder:
-            os.chdir(self.folder)
         while (message := live.message) is not None:
             live.answer(self.reply(message, live.tools))
 
     def reply(self, message: str, tools: Tools) -> str:
-        stopwatch = current_stopwatch()
-        with stopwatch.stopped_by(partial(interrupt, threading.get_ident())):
-            answer: object = self._function(message, tools)
+        answer: object = self._function(message, tools)
         if inspect.isawaitable(answer):
             from mootbox._session.event_loop import run_on_loop
 
-            answer = run_on_loop(answer, stopwatch)
+            answer = run_on_loop(answer, current_stopwatch())
         if not isinstance(answer, str | None):
             raise TypeError(f"an agent must return text, not a {type(answer).__name__}")
         return answer or ""

@@ -4,7 +4,6 @@ import hashlib
 import json
 import time
 import traceback
-from itertools import count
 from typing import Any
 
 from langchain_core.language_models import BaseChatModel
@@ -12,34 +11,31 @@ from langchain_core.messages import AIMessage, BaseMessage, HumanMessage, ToolMe
 from langchain_core.messages.tool import invalid_tool_call
 from langchain_core.runnables import Runnable
 from pydantic import ValidationError
+from pydantic_core import to_json
 
 from mootbox._agents.base import Agent
-from mootbox._agents.blame import describe_provider_fault, is_rate_limit
-from mootbox._agents.throttle import Throttle
-from mootbox._models.faults import is_passing, pause_after
+from mootbox._agents.blame import describe_provider_fault
+from mootbox._models.faults import Kind, fault_of
+from mootbox._models.retries import retried
 from mootbox._session.live import LiveSession
 from mootbox._session.model import AgentIdentity
 from mootbox._session.stopwatch import Stopwatch, current_stopwatch
 from mootbox.kit import InputError, Step
 from mootbox.kit._errors import ProviderError
-from mootbox.kit._tools import reply_text
+from mootbox.kit._json import reply_text
 
-_TRIES = 4
-_TRIES_WHEN_RATE_LIMITED = 7
+_TRIES: dict[Kind, int] = {"passing": 4, "rate_limit": 7}
 _MOST_TRIES = 50
-_LONGEST_PAUSE = 300
 
 
 class ChatAgent(Agent):
-    def __init__(self, model: BaseChatModel, name: str | None = None, source: str = "") -> None:
-        """`source` is the fingerprint of the code that made the model, if a user's code did."""
+    def __init__(self, model: BaseChatModel, name: str | None = None) -> None:
         if getattr(type(model), "bind_tools", None) is BaseChatModel.bind_tools:
             raise InputError(f"{type(model).__name__} cannot call tools: it has no bind_tools.")
         self._model = model
-        self._bound: dict[tuple[str, ...], Runnable[Any, Any]] = {}
-        self._throttle = Throttle()
+        self._bound: dict[bytes, Runnable[Any, Any]] = {}
         settings = getattr(model, "_identifying_params", {})
-        described = json.dumps([source, settings], default=lambda each: type(each).__name__)
+        described = json.dumps(["", settings], default=lambda each: type(each).__name__)
         own_name = getattr(model, "model_name", None) or getattr(model, "model", None)
         self.identity = AgentIdentity(
             name=name or (own_name if isinstance(own_name, str) else type(model).__name__),
@@ -64,7 +60,7 @@ class ChatAgent(Agent):
             live.answer(_answer_in(reply))
 
     def _with_tools(self, live: LiveSession) -> Runnable[Any, Any]:
-        key = (live.scenario.environment, *live.offered)
+        key = to_json([(n, tool.description, tool.schema) for n, tool in live.offered.items()])
         if key not in self._bound:
             try:
                 self._bound[key] = self._bind(live.tools.as_openai())
@@ -82,33 +78,30 @@ class ChatAgent(Agent):
         self, model: Runnable[Any, Any], messages: list[BaseMessage], stopwatch: Stopwatch
     ) -> AIMessage:
         """The next reply. Neither a failed request nor the wait after it is on the agent's time."""
-        failures, successes = 0, self._throttle.successes
-        for attempt in count(1):
-            with self._throttle.slot(stopwatch) as ticket:
-                sent = time.monotonic()
-                try:
-                    reply = _invoke(model, messages)
-                except Exception as error:
-                    stopwatch.excuse(time.monotonic() - sent)
-                    tries = _TRIES if is_passing(error) else 1
-                    if is_rate_limit(error):
-                        self._throttle.refused(ticket)
-                        tries = _TRIES_WHEN_RATE_LIMITED
-                        # While other requests get through, this one's turn will come.
-                        if successes != self._throttle.successes:
-                            failures, successes = min(failures, 2), self._throttle.successes
-                    pause = pause_after(error, failures)
-                    failures += 1
-                    if failures >= tries or attempt >= _MOST_TRIES or pause > _LONGEST_PAUSE:
-                        raise self._fault(error) from error
-                else:
-                    self._throttle.accepted()
-                    break
-            stopwatch.rest(pause)
-        return reply
+        tries, made = dict(_TRIES), 0
+
+        def request() -> AIMessage:
+            nonlocal made
+            made, sent = made + 1, time.monotonic()
+            try:
+                reply = _invoke(model, messages)
+            except Exception as error:
+                stopwatch.excuse(time.monotonic() - sent)
+                fault = fault_of(error)
+                if fault.kind == "rate_limit" and stopwatch.refused():
+                    # While other requests get through, this one's turn will come.
+                    tries["rate_limit"] = min(made + _TRIES["rate_limit"], _MOST_TRIES)
+                raise fault from error
+            stopwatch.got_through()
+            return reply
+
+        try:
+            return retried(request, tries, stopwatch.rest)
+        except ProviderError as fault:
+            raise self._fault(fault) from fault
 
     def _fault(self, error: Exception) -> ProviderError:
-        return ProviderError(describe_provider_fault(error, self._model))
+        return ProviderError(describe_provider_fault(fault_of(error), self._model))
 
 
 def _invoke(model: Runnable[Any, Any], messages: list[BaseMessage]) -> AIMessage:

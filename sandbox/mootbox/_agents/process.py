@@ -44,28 +44,43 @@ def running(
         )
     _RUNNING.add(process)
     try:
-        with current_stopwatch().stopped_by(lambda: kill_tree(process)):
+        with current_stopwatch().stopped_by(lambda: _end(process)):
             yield process
     finally:
-        kill_tree(process)
+        _end(process)
         _RUNNING.discard(process)
 
 
-def kill_tree(process: subprocess.Popen[bytes]) -> None:
+def is_running(pid: int) -> bool:
     import psutil
 
-    descendants = []
-    if process.poll() is None:
-        with suppress(psutil.Error):
-            descendants = psutil.Process(process.pid).children(recursive=True)
+    with suppress(psutil.Error):
+        return psutil.Process(pid).status() != psutil.STATUS_ZOMBIE
+    return False
+
+
+def kill_tree(pid: int) -> None:
+    """For a process that nobody has waited for yet, so that its number is still its own."""
+    import psutil
+
+    family = []
+    with suppress(psutil.Error):
+        family = [root := psutil.Process(pid), *root.children(recursive=True)]
     # The group has those whose parent is gone, and the tree those that left the group.
+    _kill_group(pid)
+    for member in family:
+        with suppress(psutil.Error):
+            member.kill()
+
+
+def _kill_group(pid: int) -> None:
     if sys.platform != "win32":
         with suppress(ProcessLookupError, PermissionError):
-            os.killpg(process.pid, signal.SIGKILL)
-    process.kill()
-    for descendant in descendants:
-        with suppress(psutil.Error):
-            descendant.kill()
+            os.killpg(pid, signal.SIGKILL)
+
+
+def _end(process: subprocess.Popen[bytes]) -> None:
+    (kill_tree if process.poll() is None else _kill_group)(process.pid)
     process.wait()
 
 
@@ -73,4 +88,4 @@ def kill_tree(process: subprocess.Popen[bytes]) -> None:
 def _kill_all() -> None:
     """Sessions run on daemon threads, which get no chance to clean up after Ctrl-C."""
     for process in list(_RUNNING):
-        kill_tree(process)
+        _end(process)

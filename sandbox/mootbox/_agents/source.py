@@ -4,6 +4,7 @@ import ast
 import hashlib
 import sys
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -13,6 +14,13 @@ class Source:
     spec: str
     files: dict[str, bytes]
     """By path from the folder that they are imported from."""
+    root: Path = Path()
+
+    def is_current(self) -> bool:
+        """Whether the files are still as they were."""
+        with suppress(OSError):
+            return all((self.root / name).read_bytes() == data for name, data in self.files.items())
+        return False
 
     @property
     def fingerprint(self) -> str:
@@ -29,15 +37,15 @@ class Source:
         return self.spec
 
 
-def source_of(spec: str) -> Source:
+def source_of(spec: str, file: Path | None = None) -> Source:
     """The file that an imported SPEC names, and the files of its project that it imports."""
     where = spec.rpartition(":")[0]
     if where.endswith(".py"):
-        first = Path(where).resolve()
+        first = (file or Path(where)).resolve()
         root, waiting = first.parent, [first]
-    elif file := getattr(sys.modules.get(where), "__file__", None):
-        depth = where.count(".") + (Path(file).stem == "__init__")
-        root = Path(file).resolve().parents[depth]
+    elif loaded := getattr(sys.modules.get(where), "__file__", None):
+        depth = where.count(".") + (Path(loaded).stem == "__init__")
+        root = Path(loaded).resolve().parents[depth]
         waiting = list(_module_files(root, where))
     else:
         return Source(spec, {})
@@ -51,7 +59,7 @@ def source_of(spec: str) -> Source:
         for module in _imports(files[name], name.split("/")[:-1]):
             if not installed or module.partition(".")[0] == where.partition(".")[0]:
                 waiting += _module_files(root, module)
-    return Source(spec, files)
+    return Source(spec, files, root)
 
 
 def _module_files(root: Path, module: str) -> Iterator[Path]:

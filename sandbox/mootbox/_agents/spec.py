@@ -1,7 +1,6 @@
 """Turns `--agent SPEC`, or a Python object, into an agent."""
 
 import inspect
-import os
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
@@ -9,8 +8,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from mootbox._agents.base import Agent, FunctionAgent, ScriptAgent
-from mootbox._agents.exits import guarded_exits
-from mootbox._agents.source import source_of
+from mootbox._agents.source import Source, source_of
 from mootbox._models.spec import chat_model, is_chat_model, names_a_provider, python_object
 from mootbox._scenario.model import Moves, Scenario
 from mootbox._session.model import AgentIdentity
@@ -42,7 +40,9 @@ def resolve_agent(spec: object, scenario: Scenario) -> Agent:
         return CommandAgent(spec.removeprefix("cmd:"))
     if names_a_provider(spec):
         return _chat_agent(chat_model(spec, _REQUEST_TIMEOUT), spec)
-    return python_agent(spec)
+    from mootbox._agents.workers.agent import worker_agent
+
+    return worker_agent(spec)
 
 
 def resolve_for_each(spec: object, scenarios: Sequence[Scenario]) -> list[Agent]:
@@ -63,22 +63,19 @@ def names_python(spec: str) -> bool:
     return bool(colon) and kind not in ("faulty", "cmd") and not names_a_provider(spec)
 
 
-def python_agent(spec: str) -> Agent:
-    here = Path.cwd()
-    with guarded_exits():
-        found = python_object(spec, "agent")
-    if moved_to := (None if Path.cwd() == here else Path.cwd()):
-        os.chdir(here)  # the other paths that the user gave start here
-    fingerprint = source_of(spec).fingerprint
-    if is_chat_model(found):
-        return _chat_agent(found, spec, fingerprint)
-    agent = _function_agent(found, AgentIdentity(name=spec, fingerprint=fingerprint))
-    agent.folder = moved_to
-    return agent
+def python_agent(spec: str) -> tuple[Agent, Source]:
+    """Imports it into this process, which should be a worker."""
+    file = Path(spec.rpartition(":")[0]).absolute()  # its code may change the current folder
+    found = python_object(spec, "agent", by_own_name=True)
+    source = source_of(spec, file)
+    agent = _chat_agent(found) if is_chat_model(found) else _function_agent(found, spec)
+    fingerprint = source.fingerprint + agent.identity.fingerprint
+    agent.identity = AgentIdentity(name=spec, fingerprint=fingerprint)
+    return agent, source
 
 
-def _function_agent(function: object, identity: AgentIdentity | None = None) -> FunctionAgent:
-    identity = identity or AgentIdentity(name=getattr(function, "__name__", "agent"))
+def _function_agent(function: object, name: str = "") -> FunctionAgent:
+    identity = AgentIdentity(name=name or getattr(function, "__name__", "agent"))
     if inspect.isclass(function):
         raise InputError(f"{identity.name} is a class. {_SHAPE}")
     if not callable(function):
@@ -92,10 +89,10 @@ def _function_agent(function: object, identity: AgentIdentity | None = None) -> 
     return FunctionAgent(function, identity)
 
 
-def _chat_agent(model: "BaseChatModel", name: str | None = None, source: str = "") -> Agent:
+def _chat_agent(model: "BaseChatModel", name: str | None = None) -> Agent:
     from mootbox._agents.chat import ChatAgent
 
-    return ChatAgent(model, name, source)
+    return ChatAgent(model, name)
 
 
 @dataclass(frozen=True, eq=False)

@@ -1,11 +1,13 @@
-"""Bounds the work in flight at one provider: halved by a 429, and raised again by successes."""
+"""Bounds an agent's sessions in flight: halved by a rate limit, and raised again by successes."""
 
 import threading
-from collections.abc import Iterator
-from contextlib import contextmanager
 from math import inf
+from typing import TYPE_CHECKING
 
 from mootbox._session.stopwatch import Stopwatch
+
+if TYPE_CHECKING:
+    from asyncio import AbstractEventLoop
 
 _GAIN = 0.1
 """Ten successes earn one more slot."""
@@ -15,37 +17,54 @@ class Throttle:
     def __init__(self) -> None:
         self.limit = inf
         self.successes = 0
-        self._in_flight: set[Stopwatch] = set()
-        self._cuts = 0
-        self._changed = threading.Condition()
+        self.cuts = 0
+        self.in_flight: set[Stopwatch] = set()
+        self.changed = threading.Condition()
 
-    @contextmanager
-    def slot(self, stopwatch: Stopwatch) -> Iterator[int]:
-        """Waits for room, off the agent's clock. Gives a ticket for `refused`."""
-        with stopwatch.paused(), self._changed:
-            self._changed.wait_for(lambda: len(self._in_flight) + 1 <= self.limit)
-            self._in_flight.add(stopwatch)
-            ticket = self._cuts
-        try:
-            # A request that hangs gives its slot up when its session ends.
-            with stopwatch.stopped_by(lambda: self._release(stopwatch)):
-                yield ticket
-        finally:
-            self._release(stopwatch)
 
-    def _release(self, stopwatch: Stopwatch) -> None:
-        with self._changed:
-            self._in_flight.discard(stopwatch)
-            self._changed.notify(2)
+class Throttled(Stopwatch):
+    """The clock of a session that holds one of a throttle's slots, but for its waits."""
 
-    def accepted(self) -> None:
-        with self._changed:
-            self.successes += 1
-            self.limit += _GAIN
+    def __init__(self, throttle: Throttle, limit: float, loop: "AbstractEventLoop | None") -> None:
+        super().__init__(limit, loop)
+        self._throttle = throttle
+        self._successes, self._cuts = throttle.successes, throttle.cuts
 
-    def refused(self, ticket: int) -> None:
-        """Requests that were sent together are refused together, and count as one refusal."""
-        with self._changed:
-            if ticket == self._cuts:
-                self._cuts += 1
-                self.limit = max(1, min(self.limit, len(self._in_flight)) / 2)
+    def enter(self) -> None:
+        """Wait for a slot, off the clock."""
+        throttle = self._throttle
+        with self.paused(), throttle.changed:
+            if self not in throttle.in_flight:
+                throttle.changed.wait_for(lambda: len(throttle.in_flight) + 1 <= throttle.limit)
+                throttle.in_flight.add(self)
+            self._cuts = throttle.cuts
+        if self._stopped.is_set():
+            self.leave()
+
+    def leave(self) -> None:
+        with self._throttle.changed:
+            self._throttle.in_flight.discard(self)
+            self._throttle.changed.notify(2)
+
+    def rest(self, seconds: float) -> None:
+        super().rest(seconds)
+        self.enter()
+
+    def got_through(self) -> None:
+        throttle = self._throttle
+        with throttle.changed:
+            throttle.successes += 1
+            throttle.limit += _GAIN
+            throttle.changed.notify()
+            self._cuts = throttle.cuts
+
+    def refused(self) -> bool:
+        throttle = self._throttle
+        with throttle.changed:
+            # Requests that were sent together are refused together, and count as one refusal.
+            if self._cuts == throttle.cuts:
+                throttle.cuts += 1
+                throttle.limit = max(1, min(throttle.limit, len(throttle.in_flight)) / 2)
+            before, self._successes = self._successes, throttle.successes
+            self.leave()
+            return before != throttle.successes

@@ -15,7 +15,6 @@ from rich.progress import MofNCompleteColumn, Progress
 from rich.table import Table
 from rich.text import Text
 
-from mootbox._agents.exits import guarded_exits
 from mootbox._agents.spec import resolve_agent
 from mootbox._cli import options
 from mootbox._cli.results import EXIT_STATUS, counted
@@ -95,7 +94,7 @@ def _search(arguments: argparse.Namespace) -> Findings:
     grader.prepare(scenario)
     sessions = arguments.max_sessions or arguments.examples + _SESSIONS_TO_SHRINK
     budget = Budget(arguments.examples, sessions, arguments.max_seconds, arguments.repeat)
-    with guarded_exits(), terminated_as_interrupted(), _progress(arguments.examples) as on_progress:
+    with terminated_as_interrupted(), _progress(arguments.examples) as on_progress:
         search = Search(scenario, agent, grader, budget, on_progress)
         try:
             search.run(arguments.seed)

@@ -2,10 +2,12 @@
 
 import argparse
 import atexit
-import gc
+import errno
+import os
+import signal
 import sys
-from collections.abc import Sequence
-from contextlib import ExitStack
+from collections.abc import Iterator, Sequence
+from contextlib import ExitStack, suppress
 from importlib import import_module
 
 # Each is a module here with `configure(parser)` and `main(arguments) -> exit status`.
@@ -30,6 +32,8 @@ _STATUS = (
     "3 nothing failed, but something is undecided or in error."
 )
 _INTERRUPTED = 130
+_SECONDS_FOR_THREADS = 5
+_OF_THE_DISK = (errno.EROFS, errno.EACCES, errno.EPERM, errno.ENOSPC, errno.EDQUOT)
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -44,16 +48,19 @@ def main(argv: Sequence[str] | None = None) -> int:
         for name, summary in _COMMANDS.items()
     }
     if words and words[0] in parsers:
-        if argv is None:
-            # Imports make many objects and no garbage, and the default collects all through them.
-            gc.set_threshold(50_000, 50)
-            # Tearing down what libraries built takes up to half a second. See `python_object`.
-            atexit.register(gc.freeze)
-        status = _run(words[0], parsers[words[0]], words[1:], argv is None)
-        if argv is None:  # this process is ours to end
-            from mootbox._run.exits import exit_despite_threads
-
-            exit_despite_threads(status)
+        name, is_process = words[0], argv is None
+        try:
+            status = _run(name, parsers[name], words[1:], is_process)
+            if sys.stdout:
+                sys.stdout.flush()
+        except _Usage as stop:
+            raise SystemExit(stop.args[0]) from None
+        except BaseException as error:
+            if is_process:  # a second Ctrl-C ends it at once
+                signal.signal(signal.SIGINT, signal.SIG_DFL)
+            status = _status_after(error)
+        if is_process:
+            _prepare_to_exit(status)
         return status
     if parser.parse_args(words).version:
         from importlib.metadata import version
@@ -80,45 +87,79 @@ def _arguments(name: str, parser: argparse.ArgumentParser, words: list[str]) -> 
     return arguments
 
 
+class _Usage(BaseException):
+    """The parser's exit, as against a `sys.exit` in somebody's code."""
+
+
 def _run(name: str, parser: argparse.ArgumentParser, words: list[str], is_process: bool) -> int:
     from mootbox._output.text import tolerate_any_encoding
-    from mootbox.kit import InputError
 
     tolerate_any_encoding()
     command = import_module(f"mootbox._cli.{name}")
     command.configure(parser)
-    arguments = None
     try:
         arguments = _arguments(name, parser, words)
-        with ExitStack() as stack:
-            # Where a user's code runs, it may print at any time. `serve` speaks a protocol there.
-            if "judge" in arguments and arguments.json and name != "serve":
-                from mootbox._output.json_lines import reserved_stdout
+    except SystemExit as stop:
+        raise _Usage(stop.code) from None
+    with ExitStack() as stack:
+        # Where a user's code runs, it may print at any time. `serve` speaks a protocol there.
+        if "judge" in arguments and arguments.json and name != "serve":
+            from mootbox._output.json_lines import reserved_stdout
 
-                stack.enter_context(reserved_stdout(for_good=is_process))
-            status: int = command.main(arguments)
-    except InputError as error:
+            stack.enter_context(reserved_stdout(for_good=is_process))
+        status: int = command.main(arguments)
+    return status
+
+
+def _status_after(error: BaseException) -> int:
+    """Says what happened. Python's own status would be 1, which blames the agent, or even 0."""
+    # Libraries turn these two into errors of their own: Ctrl-C in an import, rich's closed pipe.
+    kinds = {type(each) for each in _chain(error)}
+    if KeyboardInterrupt in kinds:
+        with suppress(OSError):
+            print("mootbox: interrupted.", file=sys.stderr)
+        return _INTERRUPTED
+    from mootbox.kit import InputError
+
+    if isinstance(error, InputError):
         _complain(f"mootbox: {error}")
         return 2
-    except KeyboardInterrupt:
-        _complain("mootbox: interrupted.")
+    if BrokenPipeError in kinds:
         return _INTERRUPTED
-    except BrokenPipeError:
-        sys.stdout = None  # nobody is reading, so Python must not flush it on exit
-        return _INTERRUPTED
-    except BaseException as error:
-        if isinstance(error, SystemExit) and arguments is None:  # the parser's
-            raise
-        # Python's own status would be 1, which blames the agent, or even 0 after a `sys.exit`.
-        import traceback
+    if isinstance(error, OSError) and error.errno in _OF_THE_DISK:
+        _complain(f"mootbox: {error.filename or 'Cannot write'}: {error.strerror}.")
+        return 2
+    import traceback
 
-        _complain(f"{traceback.format_exc()}mootbox: this is a fault in Mootbox or an environment.")
-        return 3
-    return status
+    _complain(f"{traceback.format_exc()}mootbox: this is a fault in Mootbox or an environment.")
+    return 3
+
+
+def _chain(error: BaseException | None) -> Iterator[BaseException]:
+    while error:
+        yield error
+        error = error.__context__
 
 
 def _complain(text: str) -> None:
     from mootbox._output.text import note
     from mootbox._session.secrets import redacted
 
-    note(redacted(text))
+    with suppress(OSError):
+        note(redacted(text))
+
+
+def _prepare_to_exit(status: int) -> None:
+    """Python would complain of a stream that nobody reads, and wait for a hung judge's thread."""
+    import threading
+
+    for stream in filter(None, (sys.stdout, sys.stderr)):
+        try:
+            stream.flush()
+        except OSError:
+            os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
+
+    timer = threading.Timer(_SECONDS_FOR_THREADS, os._exit, [status])
+    timer.daemon = True
+    timer.start()
+    atexit.register(timer.cancel)  # exit handlers run once the threads have ended

@@ -8,7 +8,6 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from mootbox._agents.exits import guarded_exits
 from mootbox._cli import options
 from mootbox._cli.results import Display, display
 from mootbox._cli.saving import announce, command_for
@@ -67,7 +66,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
         help="exit 0 if each scenario's rate reaches this, such as 0.9, with nothing in error",
     )
     add("--concurrency", type=positive, metavar="N", help="sessions at once (default 8)")
-    add("--isolate", action="store_true", help="run a Python agent in processes of its own")
+    add("--isolate", action="store_true", help="give every session of a Python agent a new process")
     add(
         "--resume",
         nargs="?",
@@ -101,7 +100,6 @@ def main(arguments: argparse.Namespace) -> int:
         usual = cluster.threads if cluster else _CONCURRENCY if waits else 1
         try:
             with (
-                guarded_exits(),
                 terminated_as_interrupted(),
                 display(len(plan), arguments.json, plan.repeat) as shown,
             ):

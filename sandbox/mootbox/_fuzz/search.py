@@ -6,8 +6,6 @@ from collections import Counter
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
-from math import inf
-from unittest.mock import patch
 
 from hypothesis import HealthCheck, Phase, Verbosity, given, reject, seed, settings
 from hypothesis.errors import Unsatisfiable
@@ -21,6 +19,7 @@ from mootbox._session.model import Result
 from mootbox.kit._record import Verdict
 
 _ERRORS_IN_A_ROW = 5
+_LONG_SECONDS = 60
 
 
 @dataclass(frozen=True)
@@ -96,10 +95,16 @@ class Search:
         def agent_passes(world: World) -> None:
             self._try(world)
 
-        # Hypothesis stops shrinking after five minutes, silently. A slow agent needs longer.
-        unhurried = patch("hypothesis.internal.conjecture.engine.MAX_SHRINKING_SECONDS", inf)
-        with unhurried, suppress(_Failed, _Stop, Unsatisfiable):
-            agent_passes()
+        # Hypothesis stops shrinking after five minutes, and a slow agent needs longer. With the
+        # same seed it passes through the known states at no cost, and goes on from there.
+        with suppress(_Stop, Unsatisfiable):
+            while True:
+                sessions, began = self.findings.sessions, time.monotonic()
+                with suppress(_Failed):
+                    agent_passes()
+                was_long = time.monotonic() - began > _LONG_SECONDS
+                if not (was_long and self.findings.smallest and self.findings.sessions > sessions):
+                    break
         with suppress(_Stop):
             for _ in range(self._budget.repeats if self.findings.smallest else 0):
                 assert self.findings.smallest is not None

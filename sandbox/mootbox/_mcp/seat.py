@@ -11,7 +11,7 @@ from mootbox._session.arguments import read_arguments
 from mootbox._session.live import LiveSession
 from mootbox.kit import InputError
 from mootbox.kit._errors import SessionEnded
-from mootbox.kit._tools import copy_json
+from mootbox.kit._json import copy_json
 
 OVER = "The session is over."
 ENDED = "SessionEnded"

@@ -9,7 +9,7 @@ from mcp.server.context import ServerRequestContext
 from mcp.server.lowlevel import Server
 
 from mootbox._mcp.seat import GET_TASK, OVER, Seat
-from mootbox.kit._tools import reply_text
+from mootbox.kit._json import reply_text
 
 Request: TypeAlias = ServerRequestContext[Any, Any]
 _PROMPT = types.Prompt(name="task", description="What the user wants done.")

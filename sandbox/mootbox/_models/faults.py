@@ -1,54 +1,124 @@
-"""Tells a provider's faults apart, and says how long to wait before trying again."""
+"""Tells the faults of model providers apart, from one another and from those of other services."""
 
-import random
 import re
 import time
+import traceback
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
 from email.utils import parsedate_to_datetime
-from typing import Any
+from typing import Any, Literal, TypeAlias
+
+from mootbox.kit._errors import ProviderError
+
+Kind: TypeAlias = Literal["rate_limit", "passing", "overflow", "withheld", "unreadable", "final"]
 
 _CLIENTS = re.compile(
-    r"(openai|anthropic|ollama|langchain_google_genai|google\.(genai|api_core|auth))(\.|$)"
+    r"(openai|anthropic|ollama|google\.(genai|generativeai)|vertexai|litellm"
+    r"|langchain_(openai|anthropic|ollama|google_genai|aws\.(chat_models|llms)))(\.|$)"
 )
-_PASSING = re.compile("Timeout|Connect|ReadError|ProtocolError|Unavailable|DeadlineExceeded")
-_OVERFLOW = re.compile(
-    r"context.(length|window)|maximum context|prompt is too long|too many tokens"
-    r"|exceeds the maximum number of tokens",
+_BEDROCK_OPERATIONS = ("Converse", "InvokeModel")
+_MODEL_PATHS = re.compile(
+    r"(/(chat/completions|v1/(completions|messages|responses)|api/(chat|generate)|converse)"
+    r"|:(stream)?generateContent)(\?|$)",
     re.IGNORECASE,
 )
+_TRANSPORTS = re.compile(r"(httpx2?|httpcore2?|botocore|aiohttp|google\.(auth|api_core))(\.|$)")
+_PASSING = re.compile("Timeout|Connect|ReadError|ProtocolError|Unavailable|DeadlineExceeded")
+# For the servers whose wording LangChain does not know, and for clients without LangChain.
+_OVERFLOW = re.compile(
+    r"context.(length|window|size|limit)|maximum context|(prompt|input) is too long"
+    r"|too many (input )?tokens|exceeds the maximum number of tokens",
+    re.IGNORECASE,
+)
+_FILTERED = re.compile("content.filter|content management policy", re.IGNORECASE)
+_RETRY_DELAY = re.compile(r"retryDelay\W{1,6}([\d.]{1,12})s")
+_CAUSES: dict[Kind, str] = {
+    "rate_limit": "The provider's rate limit was reached",
+    "overflow": "The request overflows the model's context",
+    "withheld": "The provider's content filter withheld the model's reply",
+}
 
 
-def status_of(error: BaseException) -> int | None:
-    for holder in (error, getattr(error, "response", None), error.__cause__):
-        for name in ("status_code", "code"):
-            if isinstance(status := getattr(holder, name, None), int):
-                return status
-    return None
+class Fault(ProviderError):
+    def __init__(self, message: str, kind: Kind = "final", pause: float | None = None) -> None:
+        super().__init__(message)
+        self.kind = kind
+        self.pause = pause
+        """The seconds that the provider asked for."""
+
+
+def fault_of(error: BaseException) -> Fault:
+    """Its message may quote a key."""
+    if isinstance(error, Fault):
+        return error
+    kind = _kind_of(error)
+    cause = f"{_CAUSES[kind]}: " if kind in _CAUSES else ""
+    return Fault(f"{cause}{type(error).__name__}: {error}", kind, _asked_pause(error))
 
 
 def is_from_a_provider(error: BaseException) -> bool:
     """Whether a model's client raised this, even inside a user's own agent."""
-    return any(_CLIENTS.match(kind.__module__) for kind in type(error).__mro__)
+    kinds = type(error).__mro__
+    if any(_CLIENTS.match(kind.__module__) or kind.__name__ == "ModelError" for kind in kinds):
+        return True
+    if str(getattr(error, "operation_name", "")).startswith(_BEDROCK_OPERATIONS):
+        return True
+    if any(_MODEL_PATHS.search(url) for url in _urls(error)):
+        return True
+    # Some clients let out the errors of what they are built on, and Azure's filter is a ValueError.
+    is_lent = isinstance(error, ConnectionError) or _TRANSPORTS.match(type(error).__module__)
+    frames = (frame for frame, _ in traceback.walk_tb(error.__traceback__))
+    return any(_CLIENTS.match(frame.f_globals.get("__name__", "")) for frame in frames) and bool(
+        is_lent or _FILTERED.search(str(error))
+    )
 
 
-def is_passing(error: BaseException) -> bool:
-    """Whether the same request may work later."""
-    if (status := status_of(error)) is not None:
-        return status in (408, 409, 429) or status >= 500
-    return any(_PASSING.search(kind.__name__) for kind in type(error).__mro__)
+def status_of(error: BaseException) -> int | None:
+    response = getattr(error, "response", None)
+    if isinstance(response, Mapping):  # botocore's
+        status: int | None = response.get("ResponseMetadata", {}).get("HTTPStatusCode")
+        return status
+    for holder in (error, response, error.__cause__):
+        for name in ("status_code", "code", "status"):
+            if isinstance(number := getattr(holder, name, None), int) and number >= 400:
+                return number
+    return None
 
 
-def is_overflow(error: BaseException) -> bool:
-    return status_of(error) == 413 or (not is_passing(error) and bool(_OVERFLOW.search(str(error))))
+def _kind_of(error: BaseException) -> Kind:
+    status, text = status_of(error), str(error)
+    names = " ".join(kind.__name__ for kind in type(error).__mro__)
+    if getattr(error, "code", None) == "insufficient_quota":
+        return "final"  # a 429 that no wait mends
+    if status == 429 or "RateLimit" in names or "Throttling" in names:
+        # OpenAI also says 429 of one request that is larger than a whole minute's tokens.
+        return "overflow" if "Request too large" in text else "rate_limit"
+    if status == 413 or "ContextOverflowError" in names or _OVERFLOW.search(text):
+        return "overflow"
+    if _FILTERED.search(text):
+        return "withheld"
+    if status is not None:
+        return "passing" if status in (408, 409, 424) or status >= 500 else "final"
+    return "passing" if getattr(error, "is_retryable", False) or _PASSING.search(names) else "final"
 
 
-def pause_after(error: BaseException | None, attempt: int) -> float:
-    """Seconds to wait: what Retry-After asks, or else a doubling pause with jitter."""
-    asked = _retry_after(getattr(getattr(error, "response", None), "headers", None) or {})
-    return asked if asked is not None else min(0.5 * 2.0**attempt, 30) * random.uniform(0.75, 1.25)
+def _urls(error: BaseException) -> Iterator[str]:
+    """Where urllib, requests, httpx and aiohttp say that the request went."""
+    yield str(getattr(error, "url", ""))
+    for name in ("request", "request_info"):
+        with suppress(AttributeError, RuntimeError):  # httpx's, where there was no request
+            yield str(getattr(error, name).url)
 
 
-def _retry_after(headers: Any) -> float | None:
+def _asked_pause(error: BaseException) -> float | None:
+    response: Any = getattr(error, "response", None)
+    if isinstance(response, Mapping):
+        headers = response.get("ResponseMetadata", {}).get("HTTPHeaders", {})
+    else:
+        headers = getattr(error if response is None else response, "headers", None) or {}
     try:
+        if delay := _RETRY_DELAY.search(str(error)):
+            return float(delay[1])
         if milliseconds := headers.get("retry-after-ms"):
             return max(0.0, float(milliseconds) / 1000)
         value = headers.get("retry-after", "")

@@ -1,7 +1,5 @@
 """What an agent's or judge's SPEC names: a provider's chat model, or a Python object."""
 
-import atexit
-import gc
 import importlib
 import importlib.util
 import logging
@@ -109,18 +107,20 @@ def chat_model(spec: str, timeout: float, **options: Any) -> "BaseChatModel":
     return client
 
 
-def python_object(spec: str, role: str) -> Any:
-    """The object that `file.py:name` or `package.module:name` names."""
+def python_object(spec: str, role: str, by_own_name: bool = False) -> Any:
+    """The object that `file.py:name` or `package.module:name` names.
+
+    `by_own_name` imports a file as `import` would, so that a child process can find it too.
+    """
     where, _, name = spec.rpartition(":")
     if not where or not name:
         raise InputError(
             f"Unknown {role} '{spec}'. Write provider:model, file.py:name or package.module:name; "
             "`--help` lists the other forms."
         )
-    # A user's code may leave a file open, which only the last garbage collection flushes.
-    atexit.unregister(gc.freeze)
     try:
-        module = _import_file(Path(where).resolve()) if where.endswith(".py") else _import(where)
+        is_file = where.endswith(".py")
+        module = _import_file(Path(where).resolve(), by_own_name) if is_file else _import(where)
     except InputError:
         raise
     except (Exception, SystemExit) as error:
@@ -147,15 +147,19 @@ def _import(name: str) -> ModuleType:
 
 
 @cache
-def _import_file(path: Path) -> ModuleType:
+def _import_file(path: Path, by_own_name: bool) -> ModuleType:
     if not path.is_file():
         raise InputError(f"{path}: no such file (not found).")
+    if str(path.parent) not in sys.path:
+        sys.path.append(str(path.parent))
+    if by_own_name and path.stem.isidentifier() and path.stem not in sys.modules:
+        found = importlib.util.find_spec(path.stem)
+        if found and found.origin and Path(found.origin).resolve() == path:
+            return importlib.import_module(path.stem)
     # A file called `json.py` or `agent.py` must not displace a module of that name.
     name = f"_mootbox_user_{_import_file.cache_info().misses}_{path.stem}"
     spec = importlib.util.spec_from_file_location(name, path)
     assert spec is not None and spec.loader is not None
-    if str(path.parent) not in sys.path:
-        sys.path.append(str(path.parent))
     module = sys.modules[name] = importlib.util.module_from_spec(spec)
     spec.loader.exec_module(module)
     return module

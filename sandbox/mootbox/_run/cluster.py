@@ -4,6 +4,7 @@ import pickle
 import sys
 import tempfile
 import threading
+import time
 import uuid
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
@@ -13,20 +14,22 @@ from pathlib import Path
 from typing import Any
 
 from mootbox._agents.base import Agent
-from mootbox._agents.isolated import IsolatedAgent
 from mootbox._agents.source import Source, source_of
 from mootbox._agents.spec import is_scenarios_own, names_python, resolve_agent
+from mootbox._agents.workers.agent import WorkerAgent
 from mootbox._grading.grader import Grader
+from mootbox._output.text import note
 from mootbox._run.jobs import Job
 from mootbox._run.one import run_session
 from mootbox._run.plan import Plan
 from mootbox._scenario.model import Scenario
 from mootbox._session.live import LiveSession
-from mootbox._session.model import AgentIdentity, Grading, Session
+from mootbox._session.model import Grading, Session
 from mootbox.kit import InputError
 
 _SECONDS_TO_CONNECT = 10
 _SECONDS_FOR_A_WORKER = 60
+_SECONDS_BETWEEN_LOOKS = 2
 
 
 @dataclass(frozen=True)
@@ -34,7 +37,8 @@ class _Setup:
     """What a worker needs besides the scenario."""
 
     token: str
-    agents: dict[str, tuple[AgentIdentity, Source | None]]
+    sources: dict[str, Source]
+    isolates: bool
     judge: str | Source
     judge_name: str
     make_grader: Callable[[str], Grader]
@@ -43,6 +47,8 @@ class _Setup:
 class Cluster:
     def __init__(self, client: Any, plan: Plan, setup: _Setup) -> None:
         self._client, self._judge_name = client, setup.judge_name
+        self._looking = threading.Lock()
+        self._empty_since: float | None = None
         # Tasks, where scattered data would be lost with the worker that held it.
         self._setup = self._sent(setup)
         scenarios = {job.scenario.digest: job.scenario for job in plan.pairings}
@@ -78,7 +84,7 @@ class Cluster:
             task = self._client.submit(
                 function, self._setup, scenario, job.spec, job.id, pure=False
             )
-            return task.result()
+            return self._result(task)
         except InputError as error:
             raise InputError(f"On the cluster: {error}") from error
         except ImportError as error:
@@ -87,6 +93,25 @@ class Cluster:
             if isinstance(error, CancelledError | OSError) or self._client.status != "running":
                 raise InputError(f"The connection to the cluster was lost: {error}") from error
             raise
+
+    def _result(self, task: Any) -> Any:
+        """Dask itself would wait for ever, and in silence, for a worker to join."""
+        while True:
+            with suppress(TimeoutError):
+                task.exception(_SECONDS_BETWEEN_LOOKS)
+            if task.done():
+                return task.result()
+            with self._looking:
+                if self._client.nthreads():
+                    self._empty_since = None
+                elif self._empty_since is None:
+                    self._empty_since = time.monotonic()
+                    note(f"The cluster has no workers. Waiting {_SECONDS_FOR_A_WORKER} s for one.")
+                elif time.monotonic() - self._empty_since > _SECONDS_FOR_A_WORKER:
+                    raise InputError(
+                        "no worker is left. Finished sessions are saved: start one, and go on "
+                        "with --resume."
+                    )
 
 
 @contextmanager
@@ -100,12 +125,11 @@ def connected(
         raise InputError(
             "--cluster needs the 'dask' extra. Install it with: pip install distributed"
         ) from error
-    agents = {
-        job.spec: (job.agent.identity, source_of(job.spec) if names_python(job.spec) else None)
-        for job in plan.pairings
-    }
+    own = {job.spec: job.agent for job in plan.pairings if isinstance(job.agent, WorkerAgent)}
+    sources = {spec: agent.source for spec, agent in own.items()}
+    isolates = any(agent.isolates for agent in own.values())
     source = source_of(judge) if names_python(judge) else judge
-    setup = _Setup(uuid.uuid4().hex, agents, source, grader.judge_name, make_grader)
+    setup = _Setup(uuid.uuid4().hex, sources, isolates, source, grader.judge_name, make_grader)
     try:
         client = distributed.Client(address, timeout=_SECONDS_TO_CONNECT, set_as_default=False)
     except (OSError, ValueError) as error:
@@ -151,18 +175,17 @@ class _Bench:
             return self._agents[key]
 
     def _made(self, spec: str, scenario: Scenario) -> Agent:
-        identity, source = self._setup.agents[spec]
-        if source is None:
+        if spec not in self._setup.sources:
             return resolve_agent(spec, scenario)
-        # A worker outlives the run, so a user's modules, and their crashes, stay out of it.
         root = Path(self._folder.name, str(len(self._agents)))
-        agent = IsolatedAgent(source.unpack(root), identity, [str(root)])
-        agent.warm_up()
-        return agent
+        unpacked = self._setup.sources[spec].unpack(root)
+        return WorkerAgent(unpacked, [str(root)], self._setup.isolates)
 
     def close(self) -> None:
         self.cancel.set()
-        self._agents.clear()
+        for agent in self._agents.values():
+            if isinstance(agent, WorkerAgent):
+                agent.close()
         self._folder.cleanup()
 
 

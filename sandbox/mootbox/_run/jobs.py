@@ -1,8 +1,7 @@
 """Runs sessions, and saves and grades each as it ends."""
 
 import threading
-from collections.abc import Callable, Generator, Iterable, Iterator
-from contextlib import contextmanager, nullcontext, suppress
+from collections.abc import Callable, Generator, Iterable
 from dataclasses import dataclass
 
 from mootbox._agents.base import Agent
@@ -14,9 +13,6 @@ from mootbox._session.model import NOT_THE_AGENTS_FAULT, Grading, Result, Sessio
 from mootbox._session.store import RunFolder, session_key
 from mootbox.kit import InputError
 
-_SUSPECTS = threading.Semaphore(8)
-"""A run killed at concurrency 100 must not come back as 100 processes."""
-
 
 @dataclass(frozen=True)
 class Job:
@@ -25,8 +21,6 @@ class Job:
     agent: Agent
     spec: str = ""
     """The agent's SPEC, by which another machine can make it."""
-    isolated: Agent | None = None
-    """The same agent in a process of its own, for one that could take this process down."""
 
 
 def run_jobs(
@@ -72,7 +66,7 @@ class _Worker:
         if session and grades:
             return self._result(key, session, grades)
         if session is None:
-            session, grades = self.remote(job) if self.remote else (self._play(key, job), None)
+            session, grades = self.remote(job) if self.remote else (self._play(job), None)
             if self.cancel.is_set():
                 raise Cancelled
             # Before grading, which may wait on a judge: what an agent was paid for is kept.
@@ -108,23 +102,5 @@ class _Worker:
             return session, None
         return session, grades
 
-    def _play(self, key: str, job: Job) -> Session:
-        with self._marked(key, job) as agent:
-            return run_session(job.scenario, agent, job.id, cancel=self.cancel)
-
-    @contextmanager
-    def _marked(self, key: str, job: Job) -> Iterator[Agent]:
-        """A mark that outlives the process shows a session that may have killed it."""
-        if self.folder is None or job.isolated is None:
-            yield job.agent
-            return
-        mark = self.folder.root / "running" / key
-        suspect = mark.exists()
-        with suppress(OSError):  # saving the session will say what is wrong with the disk
-            mark.parent.mkdir(exist_ok=True)
-            mark.touch()
-        try:
-            with _SUSPECTS if suspect else nullcontext():
-                yield job.isolated if suspect else job.agent
-        finally:
-            mark.unlink(missing_ok=True)
+    def _play(self, job: Job) -> Session:
+        return run_session(job.scenario, job.agent, job.id, cancel=self.cancel)

@@ -43,14 +43,10 @@ def make_plan(
 
 
 def _pairings(scenarios: Sequence[Scenario], spec: str, isolate: bool) -> list[Job]:
-    agents, isolated = resolve_for_each(spec, scenarios), None
-    if names_python(spec):
-        from mootbox._agents.isolated import IsolatedAgent
+    named: object = spec
+    if isolate and names_python(spec):
+        from mootbox._agents.workers.agent import WorkerAgent
 
-        isolated = IsolatedAgent(spec, agents[0].identity)
-        if isolate:
-            agents, isolated = [isolated] * len(scenarios), None
-    return [
-        Job(scenario.id, scenario, agent, spec, isolated)
-        for scenario, agent in zip(scenarios, agents, strict=True)
-    ]
+        named = WorkerAgent(spec, isolates=True)
+    agents = zip(scenarios, resolve_for_each(named, scenarios), strict=True)
+    return [Job(scenario.id, scenario, agent, spec) for scenario, agent in agents]

@@ -38,6 +38,7 @@ class Pool(Generic[Task, Done]):
         self._next = 0
         self._working = 0
         self._finished = 0
+        """By the first thread, which never stands by."""
         self._error: BaseException | None = None
 
     def map(self, tasks: Iterable[Task], concurrency: int) -> Generator[Done, None, None]:
@@ -81,7 +82,9 @@ class Pool(Generic[Task, Done]):
                     return
                 began = self._now()
                 self._keep(*taken, self._work(taken[1]))
-                if is_spare and time.monotonic() - began.seconds < _QUICK_SECONDS:
+                if not is_spare:
+                    self._finished += 1
+                elif time.monotonic() - began.seconds < _QUICK_SECONDS:
                     self._stand_by(began)
         except BaseException as error:
             self._error = self._error or error
@@ -107,5 +110,4 @@ class Pool(Generic[Task, Done]):
                 self._set_aside[index] = partial(self._reload, task)
             else:
                 self._held[index] = done
-            self._finished += 1
             self._changed.notify_all()

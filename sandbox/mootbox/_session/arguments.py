@@ -19,16 +19,19 @@ class Arguments:
     problem: str | None = None
 
 
-def read_arguments(sent: object) -> Arguments:
-    if sent is None or sent == "" or sent == {}:
-        return Arguments()
+def arguments_text(sent: object) -> str:
+    if sent is None or isinstance(sent, str):
+        return str(sent or "")
     try:
-        text = (
-            sent if isinstance(sent, str) else json.dumps(sent, ensure_ascii=False, default=_plain)
-        )
+        return json.dumps(sent, ensure_ascii=False, default=_plain)
     except (TypeError, ValueError, RecursionError) as error:
-        text = f"<not JSON: {error}>"
-    text = well_formed(text)
+        return f"<not JSON: {error}>"
+
+
+def read_arguments(sent: object) -> Arguments:
+    text = well_formed(arguments_text(sent))
+    if text in ("", "{}"):
+        return Arguments()
     if len(text) > LIMITS.argument_bytes:
         limit = mebibytes(LIMITS.argument_bytes)
         kept = f"<too large: {excerpt(text[:_KEPT_OF_OVERSIZED], _KEPT_OF_OVERSIZED)}>"

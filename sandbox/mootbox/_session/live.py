@@ -30,10 +30,11 @@ from mootbox.kit import (
     tool,
 )
 from mootbox.kit._errors import SessionEnded
+from mootbox.kit._json import copy_json
 from mootbox.kit._limits import mebibytes
 from mootbox.kit._signatures import explain
 from mootbox.kit._text import well_formed
-from mootbox.kit._tools import Tool, copy_json, tools_of
+from mootbox.kit._tools import Tool, tools_of
 
 _LONGEST_TOOL_NAME = 200
 _LIBRARIES = tuple(

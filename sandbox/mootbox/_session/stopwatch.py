@@ -1,6 +1,5 @@
 """The time that counts against an agent, and what stops it once its session is over."""
 
-import os
 import threading
 import time
 from collections.abc import Callable, Iterator
@@ -15,22 +14,11 @@ if TYPE_CHECKING:
     from asyncio import AbstractEventLoop
 
 
-class Displaced(BaseException):
-    """Another session holds up the event loop, so this one must start again elsewhere."""
-
-
 class Stopwatch:
-    def __init__(
-        self, limit: float = inf, loop: "AbstractEventLoop | None" = None, alone: bool = False
-    ) -> None:
+    def __init__(self, limit: float = inf, loop: "AbstractEventLoop | None" = None) -> None:
         self.limit = limit
-        self.process = os.getpid()
         self.loop = loop
         """The caller's event loop, for an async agent to run on."""
-        self.alone = alone
-        """Whether an async agent needs an event loop to itself."""
-        self.client_pauses = 0.0
-        """The seconds that the agent's own client has spent waiting to try again."""
         self._stopped = threading.Event()
         self._stoppers: list[Callable[[], object]] = []
         self._lock = threading.RLock()
@@ -62,6 +50,13 @@ class Stopwatch:
             if self._stopped.wait(seconds):
                 raise SessionEnded("The session is over.")
 
+    def got_through(self) -> None:
+        """Note that the agent's provider took a request."""
+
+    def refused(self) -> bool:
+        """Note a rate limit. True if other requests have got through since the last one."""
+        return False
+
     @contextmanager
     def stopped_by(self, stopper: Callable[[], object]) -> Iterator[None]:
         """Have `stopper` called, from another thread, if the session ends within this block."""
@@ -88,12 +83,3 @@ STOPWATCH: ContextVar[Stopwatch | None] = ContextVar("stopwatch", default=None)
 
 def current_stopwatch() -> Stopwatch:
     return STOPWATCH.get() or Stopwatch()
-
-
-def interrupt(thread: int) -> None:
-    """Raise `SessionEnded` in a thread, so that one that spins stops taking the others' CPU."""
-    import ctypes
-
-    ctypes.pythonapi.PyThreadState_SetAsyncExc(
-        ctypes.c_ulong(thread), ctypes.py_object(SessionEnded)
-    )

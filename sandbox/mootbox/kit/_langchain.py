@@ -1,6 +1,6 @@
 """An environment's tool in LangChain's shape."""
 
-from collections.abc import Iterator
+from collections.abc import Awaitable, Callable, Iterator
 from contextlib import contextmanager
 from typing import Any
 
@@ -8,11 +8,12 @@ from langchain_core.tools import BaseTool, ToolException
 from pydantic import Field
 
 from mootbox.kit._errors import ToolError
-from mootbox.kit._tools import Tools, reply_text
+from mootbox.kit._json import reply_text
 
 
 class RecordedTool(BaseTool):
-    tools: Tools = Field(exclude=True, repr=False)
+    call: Callable[[Any], Any] = Field(exclude=True, repr=False)
+    acall: Callable[[Any], Awaitable[Any]] = Field(exclude=True, repr=False)
     handle_tool_error: bool = True
 
     def _to_args_and_kwargs(
@@ -23,11 +24,11 @@ class RecordedTool(BaseTool):
 
     def _run(self, arguments: Any) -> str:
         with _refusal_for_the_model():
-            return reply_text(self.tools.call(self.name, arguments))
+            return reply_text(self.call(arguments))
 
     async def _arun(self, arguments: Any) -> str:
         with _refusal_for_the_model():
-            return reply_text(await self.tools.acall(self.name, arguments))
+            return reply_text(await self.acall(arguments))
 
 
 @contextmanager

@@ -7,9 +7,9 @@ from functools import cached_property, partial
 from typing import TYPE_CHECKING, Any, Protocol, TypeVar
 
 from pydantic import BaseModel
-from pydantic_core import from_json, to_json
 
 from mootbox.kit._errors import ToolError
+from mootbox.kit._json import copy_json
 from mootbox.kit._record import Step, Turn
 from mootbox.kit._signatures import parameters_model
 
@@ -129,7 +129,10 @@ class Tools:
         """LangChain tools. A refusal comes back as a tool message whose status is `error`."""
         from mootbox.kit._langchain import RecordedTool
 
-        return [RecordedTool(tools=self, **each) for each in self._described("args_schema")]
+        return [
+            RecordedTool(call=partial(self.call, name), acall=partial(self.acall, name), **each)
+            for name, each in zip(self.names, self._described("args_schema"), strict=True)
+        ]
 
     def report_usage(self, *, input_tokens: int, output_tokens: int) -> None:
         """Count one call to the agent's own model, and its tokens, in the session's usage."""
@@ -151,15 +154,3 @@ class Tools:
         from concurrent.futures import ThreadPoolExecutor
 
         return ThreadPoolExecutor(max_workers=1)
-
-
-def reply_text(result: Any, error: str | None = None) -> str:
-    """A call's outcome as a model reads it: JSON, or the refusal and then its details."""
-    data = to_json(result).decode()
-    if error is None:
-        return data
-    return error if result is None else f"{error}\n{data}"
-
-
-def copy_json(value: Any) -> Any:
-    return from_json(to_json(value, inf_nan_mode="null"))

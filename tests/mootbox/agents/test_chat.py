@@ -101,7 +101,7 @@ def test_backing_off_is_not_on_the_agents_time(provider, clock):
     [
         (BUSY, 7),
         (failure(500, "Oops.", retry_after_ms="1"), 4),
-        (failure(429, "Pay.", code="insufficient_quota", retry_after_ms="1"), 4),
+        (failure(429, "Pay.", code="insufficient_quota", retry_after_ms="1"), 1),
         (failure(429, "Tomorrow.", retry_after="86400"), 1),
         (failure(400, "maximum context length"), 1),
         (Reply({"choices": []}), 1),

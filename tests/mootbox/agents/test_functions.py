@@ -3,7 +3,6 @@ import re
 import sys
 import threading
 import time
-from concurrent.futures import ThreadPoolExecutor
 
 import openai
 import pytest
@@ -14,7 +13,6 @@ from mootbox._agents.spec import resolve_agent
 from mootbox._run import one
 from mootbox._run.one import run_session
 from mootbox._scenario.load import load_scenario
-from mootbox._session import event_loop
 from mootbox._session.live import LiveSession
 from tests.loopback import completion, failure, in_turn
 from tests.support import TOY
@@ -36,9 +34,7 @@ def raising(error):
     return agent, async_agent
 
 
-@pytest.mark.parametrize(
-    "error", [ValueError("no"), SystemExit(0), KeyboardInterrupt(), asyncio.CancelledError()]
-)
+@pytest.mark.parametrize("error", [ValueError("no"), SystemExit(0), asyncio.CancelledError()])
 def test_whatever_an_agent_raises_is_its_crash_and_its_state_is_kept(error):
     for agent in raising(error):
         session = run(agent)
@@ -61,24 +57,28 @@ def test_an_answer_must_be_text():
     assert "not a dict" in run(lambda task, tools: {"answer": "No."}).ending_detail
 
 
-@pytest.mark.parametrize("is_async", [False, True])
-def test_an_agent_that_spins_is_stopped(is_async, clock):
-    started, stopped = threading.Event(), threading.Event()
-    clock.is_up = lambda _: started.is_set()
+def test_a_function_is_called_plainly_so_ctrl_c_is_its_callers():
+    assert run(lambda *_: str(threading.get_ident())).answer == str(threading.get_ident())
+    with pytest.raises(KeyboardInterrupt):
+        run(raising(KeyboardInterrupt())[0])
 
-    def spin(task, tools):
-        try:
-            while True:
-                started.set()
-                time.sleep(0.001)
-        finally:
-            stopped.set()
 
-    async def async_spin(task, tools):
-        spin(task, tools)
+def test_a_function_that_is_out_of_time_is_stopped_at_its_next_call(clock):
+    def agent(task, tools):
+        clock.is_up = lambda _: True
+        while True:
+            time.sleep(0.05)
+            tools.call("list_deadlines")
 
-    assert run(async_spin if is_async else spin).ended_by == "timeout"
-    assert stopped.wait(60)
+    assert run(agent).ended_by == "timeout"
+
+
+def test_an_async_function_that_is_out_of_time_is_cancelled(clock):
+    async def agent(task, tools):
+        clock.is_up = lambda _: True
+        await asyncio.sleep(600)
+
+    assert run(agent).ended_by == "timeout"
 
 
 def test_async_sessions_share_a_loop_and_so_a_client(provider):
@@ -115,46 +115,9 @@ def test_a_subtask_that_exits_does_not_stop_the_loop():
     assert [run(agent).ended_by for _ in range(2)] == ["crash", "crash"]
 
 
-@pytest.mark.parametrize("patience", [0.2, 600], ids=["moved", "waiting"])
-def test_an_agent_that_blocks_the_loop_costs_no_other_session(monkeypatch, patience, clock):
-    monkeypatch.setattr(event_loop, "_PATIENCE", patience)
-    started, blocking, released = threading.Event(), threading.Event(), threading.Event()
-
-    async def block():
-        blocking.set()
-        released.wait(600)
-
-    async def blocker(task, tools):
-        await asyncio.create_task(block())
-
-    async def bystander(task, tools):
-        tools.call("list_deadlines")
-        attempts.append(asyncio.get_running_loop())
-        started.set()
-        while not blocking.is_set():
-            await asyncio.sleep(0.01)
-        return "No."
-
-    attempts, moves = [], patience < 1
-    # The blocker's time is up once the bystander's clock has been stopped for it.
-    clock.is_up = lambda watch: watch.limit == 300 and blocking.is_set() and clock.excused > 0.1
-    with ThreadPoolExecutor() as pool:
-        innocent = pool.submit(run, bystander)
-        started.wait(60)
-        try:
-            assert run(blocker, 300).ended_by == "timeout"
-            if moves:
-                innocent.result(60)
-        finally:
-            released.set()
-        assert (innocent.result().ended_by, len(innocent.result().steps)) == ("answer", 1)
-    assert len(set(attempts)) == 1 + moves
-
-
-def test_a_real_time_limit_ends_a_session():
-    released = threading.Event()
-    assert run(lambda *_: released.wait(600), timeout=0.05).ended_by == "timeout"
-    released.set()
+def test_an_answer_that_comes_too_late_does_not_count():
+    session = run(lambda *_: time.sleep(0.5) or "No.", timeout=0.01)
+    assert (session.ended_by, session.answer) == ("timeout", "")
 
 
 def test_the_time_in_our_tools_is_not_the_agents(monkeypatch):
@@ -176,14 +139,6 @@ def test_the_time_in_our_tools_is_not_the_agents(monkeypatch):
     monkeypatch.setattr(one.Stopwatch, "remaining", remaining)
     monkeypatch.setattr(LiveSession, "_run", slow)
     assert run(lambda task, tools: tools.call("list_deadlines") and "No.").ended_by == "answer"
-
-
-def test_a_tool_that_hangs_is_our_error_and_holds_nothing_up(monkeypatch):
-    released = threading.Event()
-    monkeypatch.setattr(one, "_LONGEST_CALL", 0.01)
-    monkeypatch.setattr(LiveSession, "_run", lambda *_: released.wait(600))
-    assert run(lambda task, tools: tools.call("list_deadlines")).ended_by == "harness_error"
-    released.set()
 
 
 def test_a_key_in_an_answer_is_not_kept_and_a_word_is(monkeypatch):
@@ -215,16 +170,6 @@ def test_a_rate_limited_agent_starts_again_in_a_fresh_world(provider):
     provider.respond = in_turn(failure(429, "Wait.", retry_after_ms="1"), completion("No."))
     session = run(asking(max_retries=0))
     assert (session.answer, len(session.steps)) == ("No.", 1)
-
-
-@pytest.mark.parametrize("client", [openai.OpenAI, openai.AsyncOpenAI])
-def test_an_agents_own_client_backs_off_outside_its_time(provider, client, caplog, clock):
-    provider.respond = in_turn(failure(429, "Wait.", retry_after="0.2"), failure(400, "No."))
-    create = client().chat.completions.create
-    session = run(lambda *_: create(model="m", messages=[]))
-    assert (session.ended_by, len(provider.requests)) == ("provider_error", 2)
-    assert clock.excused >= 0.2
-    assert not caplog.records
 
 
 @pytest.mark.parametrize(

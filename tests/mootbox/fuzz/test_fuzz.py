@@ -1,9 +1,11 @@
 import json
+import time
 
 import pytest
 from hypothesis import given, settings
 
 import mootbox
+from mootbox._fuzz import search
 from mootbox._scenario.load import RUBRIC_SCENARIOS, load_scenario
 from tests.support import TOY
 
@@ -47,6 +49,19 @@ def test_a_failure_is_shrunk_saved_and_fails_again(fuzz, cli):
     assert (again["examples"], again["sessions"]) == (found["examples"], found["sessions"])
 
 
+def test_shrinking_goes_on_past_the_time_that_hypothesis_allows_it(fuzz, monkeypatch):
+    whole = fuzz("--agent", "agents.py:late")[1]
+    # Each new session seems to take ten minutes.
+    real, late = time.perf_counter, []
+    run_session = search.run_session
+    monkeypatch.setattr(search, "run_session", lambda *a: late.append(600) or run_session(*a))
+    monkeypatch.setattr(time, "perf_counter", lambda: real() + sum(late))
+    monkeypatch.setattr(search, "_LONG_SECONDS", 0)
+    found = fuzz("--agent", "agents.py:late")[1]
+    assert found["failure"]["summary"] == "The brief is due on day 21."
+    assert (found["examples"], found["sessions"]) == (whole["examples"], whole["sessions"])
+
+
 def test_the_terminal_says_what_was_reached_and_what_is_special(fuzz, cli):
     output = cli("fuzz", TOY, "--seed", 3, "--agent", "agents.py:late")
     for expected in ("late\N{NO-BREAK SPACE}", "due on day 21", "C-002", "10 of 10", "seed 3"):
@@ -61,11 +76,6 @@ def test_an_agent_that_fails_sometimes_gets_a_rate(fuzz):
 def test_a_session_that_cannot_be_saved_does_not_hide_the_failure(fuzz, tmp_path):
     (tmp_path / "mootbox-runs").touch()
     assert fuzz("--agent", "agents.py:late")[0] == 1
-
-
-def test_only_our_own_budget_stops_the_shrinking(fuzz, monkeypatch):
-    monkeypatch.setattr("hypothesis.internal.conjecture.engine.MAX_SHRINKING_SECONDS", 0)
-    assert fuzz("--agent", "agents.py:late")[1]["failure"]["summary"].endswith("day 21.")
 
 
 def test_the_budget_covers_shrinking(fuzz):

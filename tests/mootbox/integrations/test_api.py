@@ -1,6 +1,5 @@
 import asyncio
 import json
-import os
 import subprocess
 import sys
 import threading
@@ -82,15 +81,10 @@ def test_arun_runs_agents_together_on_the_callers_loop_and_into_one_run(facts, t
     assert [each.outcome for each in RunFolder.open(tmp_path / "run").results()] == ["pass"] * 40
 
 
-def test_os_exit_is_a_crash_in_both_forms(facts):
-    async def agent(task, tools):
-        os._exit(0)
-
-    results = [
-        mootbox.run(facts, lambda *_: os._exit(0), judge="none"),
-        asyncio.run(mootbox.arun(facts, agent, judge="none")),
-    ]
-    assert ["os._exit(0)" in each.grades["G-FINISHED"].reason for each in results] == [True, True]
+def test_os_exit_in_an_agent_that_a_spec_names_is_a_crash(facts, tmp_path):
+    (tmp_path / "quits.py").write_text("import os\nagent = lambda *_: os._exit(0)", "utf-8")
+    result = mootbox.run(facts, f"{tmp_path / 'quits.py'}:agent", judge="none")
+    assert "exit status 0" in result.grades["G-FINISHED"].reason
 
 
 def test_cancelling_arun_stops_the_agent(facts):

@@ -67,7 +67,7 @@ def test_undecided_error_and_a_crash_are_never_green(project, run):
     crashed = run(NO_JUDGE, "facts.yaml", "--mootbox-agent=agents.py:crashing")
     crashed.stdout.fnmatch_lines(["FAIL G-FINISHED*boom*"])
     exited = run(NO_JUDGE, "facts.yaml", "--mootbox-agent=agents.py:exiting")
-    exited.stdout.fnmatch_lines(["FAIL G-FINISHED*os._exit*"])
+    exited.stdout.fnmatch_lines(["FAIL G-FINISHED*exit status 3*"])
 
 
 def test_configuration_names_agents_judge_and_scenarios(project, run, monkeypatch):
@@ -148,6 +148,7 @@ def test_no_session_runs_twice_under_xdist(project, mode, copies):
 
 
 def test_a_session_that_kills_its_worker_is_not_run_again(project):
+    project.makeconftest("import os; os.environ['PYTEST_PID'] = str(os.getpid())")
     options = (NO_JUDGE, "--mootbox-agent=agents.py:dying")
     result = project.runpytest_subprocess(*PLUGIN, "-pxdist", "-n1", *options)
     result.assert_outcomes(failed=1, errors=3)

@@ -26,7 +26,7 @@ def crashing(task, tools):
 
 def dying(task, tools):
     note()
-    os.kill(os.getpid(), 9)
+    os.kill(int(os.environ["PYTEST_PID"]), 9)
 
 def exiting(task, tools):
     os._exit(3)

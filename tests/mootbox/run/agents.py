@@ -2,7 +2,9 @@
 
 import atexit
 import io
+import multiprocessing
 import os
+import random
 import signal
 import sys
 import time
@@ -10,6 +12,8 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 from mootbox.kit._errors import ProviderError
+
+_SEEN = []
 
 
 def _number():
@@ -47,25 +51,57 @@ def die(task, tools):
     os.kill(os.getpid(), signal.SIGKILL if os.name != "nt" else signal.SIGTERM)
 
 
-def dies_from_the_second(task, tools):
-    return (die if _number() in (2, 3) else good)(task, tools)
-
-
 def hang_in_a_pool(task, tools):
     ThreadPoolExecutor().submit(time.sleep, 600).result()
 
 
 def leaves_a_mess(task, tools):
-    ThreadPoolExecutor().submit(time.sleep, 600)
     sys.stdout = io.TextIOWrapper(sys.stdout.buffer, encoding="utf-8")
     atexit.register(print, "Goodbye.")
     return good(task, tools)
+
+
+def leaves_a_thread(task, tools):
+    ThreadPoolExecutor().submit(time.sleep, 600)
+    return good(task, tools)
+
+
+def square(number):
+    return number * number
+
+
+def in_processes(method):
+    def agent(task, tools):
+        import numpy
+
+        numpy.ones((200, 200)) @ numpy.ones((200, 200))
+        with multiprocessing.get_context(method).Pool(2) as pool:
+            return str(pool.map(square, [2, 3]))
+
+    return agent
+
+
+def hang_in_a_child(task, tools):
+    child = multiprocessing.Process(target=time.sleep, args=(600,))
+    child.start()
+    Path(os.environ["AGENT_LOG"]).write_text(str(child.pid), encoding="utf-8")
+    child.join()
+
+
+async def blocks_its_loop(task, tools):
+    return good(task, tools) if _number() > 1 else time.sleep(600)
+
+
+def counts(task, tools):
+    _SEEN.append(task)
+    return f"{len(_SEEN)} {random.random()}"
 
 
 def exits_in_a_thread(task, tools):
     ThreadPoolExecutor().submit(os._exit, 0).result()
 
 
+forks, spawns = in_processes("fork"), in_processes("spawn")
 exits = on_second(lambda task, tools: os._exit(0))
 dies = on_second(die)
 hangs = on_second(hang_in_a_pool)

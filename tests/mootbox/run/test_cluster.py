@@ -7,6 +7,7 @@ import psutil
 import pytest
 
 from mootbox._agents.spec import is_scenarios_own
+from mootbox._run import cluster as clusters
 
 distributed = pytest.importorskip("distributed")
 
@@ -16,7 +17,7 @@ from wording import ANSWER
 
 def agent(task, tools):
     tools.call("list_deadlines")
-    open(os.path.join(os.environ["STARTED"], str(os.getppid())), "w").close()
+    open(os.path.join(os.environ["STARTED"], os.getenv("DASK_PID", "go")), "w").close()
     while not os.path.exists(os.path.join(os.environ["STARTED"], "go")):
         time.sleep(0.02)
     return f"{ANSWER} {__file__}"
@@ -44,6 +45,8 @@ def test_a_run_loses_nothing_with_a_killed_worker(run, tmp_path, tmp_path_factor
     ) as cluster:
         os.chdir(tmp_path)
         killed = []
+        with distributed.Client(cluster, set_as_default=False) as client:
+            client.run(lambda: os.environ.update(DASK_PID=str(os.getpid())))
         threading.Thread(target=kill_a_busy_worker, daemon=True).start()
         words = "--agent remote.py:agent --agent faulty:reckless --repeat 4 --json --out r"
         output = run(f"{words} --cluster {cluster.scheduler_address}")
@@ -51,6 +54,28 @@ def test_a_run_loses_nothing_with_a_killed_worker(run, tmp_path, tmp_path_factor
     assert [line["outcome"] for line in output.lines] == ["pass"] * 4 + ["fail"] * 4
     assert not any(str(tmp_path) in line["answer"] for line in output.lines)
     assert run("--resume r --json").lines == output.lines
+
+
+def test_a_run_says_when_its_last_worker_is_gone_and_gives_up(run, log, monkeypatch):
+    monkeypatch.setattr(clusters, "_SECONDS_BETWEEN_LOOKS", 0.05)
+    options = {"host": "127.0.0.1", "dashboard_address": "127.0.0.1:0", "processes": False}
+
+    def remove_the_worker():
+        while log.stat().st_size < 2:
+            time.sleep(0.02)
+        monkeypatch.setattr(clusters, "_SECONDS_FOR_A_WORKER", 0.2)
+        cluster.sync(cluster.workers[0].close, executor_wait=False)
+
+    with distributed.LocalCluster(
+        n_workers=1, threads_per_worker=1, protocol="tcp", **options
+    ) as cluster:
+        threading.Thread(target=remove_the_worker, daemon=True).start()
+        words = f"--agent agents.py:hangs --repeat 3 --out r --cluster {cluster.scheduler_address}"
+        output = run(words)
+    for token in list(clusters._BENCHES):
+        clusters._forget(token)
+    assert (output.status, "has no workers" in output.err) == (2, True)
+    assert (run("--resume r").status, log.stat().st_size) == (0, 4)
 
 
 @pytest.mark.parametrize(

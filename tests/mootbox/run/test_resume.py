@@ -1,25 +1,14 @@
-import json
+import errno
 import os
 import signal
 import subprocess
-import sys
 import time
 from pathlib import Path
 
+import psutil
 import pytest
 
-posix_only = pytest.mark.skipif(os.name == "nt", reason="needs POSIX signals")
-
-
-def start(words, **pipes):
-    command = f"-m mootbox run docket.yaml --judge none --no-report --out r {words}"
-    return subprocess.Popen(
-        [sys.executable, *command.split()], stderr=subprocess.PIPE, text=True, **pipes
-    )
-
-
-def endings(output):
-    return [line["ended_by"] for line in output.lines]
+from tests.mootbox.run.processes import all_end, endings, posix_only, start
 
 
 def test_only_errors_run_again_and_the_options_are_remembered(run, cli, log):
@@ -50,7 +39,7 @@ def test_a_changed_run_is_refused(run, edited, words, message):
     run("--agent agents.py:good --out r")
     if edited:
         with Path(edited).open("a", encoding="utf-8") as file:
-            file.write("\ntitle: Another\n")
+            file.write("\ntitle: 'Another'\n")
     output = run(f"--resume r {words}")
     assert (output.status, message in output.err) == (2, True)
 
@@ -67,58 +56,88 @@ def test_ctrl_c_keeps_what_is_finished_and_blames_nobody(run, log):
     assert (run("--resume r").status, log.stat().st_size) == (0, 5)
 
 
-@posix_only
-def test_a_resumed_run_survives_the_session_that_killed_it(run):
-    with start("--agent agents.py:dies_from_the_second --repeat 3 --concurrency 1") as process:
-        assert process.wait(120) == -signal.SIGKILL
-    assert endings(run("--resume r --json")) == ["answer", "crash", "answer"]
-
-
-def test_os_exit_is_the_sessions_crash(run):
-    output = run("--agent agents.py:exits --repeat 3 --concurrency 1 --json")
-    assert (output.status, endings(output)) == (1, ["answer", "crash", "answer"])
-
-
-def test_an_isolated_agents_death_keeps_the_state_that_it_left(run):
-    output = run("--agent agents.py:dies --repeat 3 --concurrency 1 --isolate --json")
-    assert endings(output) == ["answer", "crash", "answer"]
-    assert len(output.lines[1]["changes"]) == 1
-    assert output.lines[0]["usage"]["input_tokens"] == 100
-
-
-def test_an_isolated_agent_that_holds_the_interpreter_is_killed(run, log, clock):
-    clock.is_up = lambda _: log.stat().st_size == 2
-    words = "--agent agents.py:holds_the_interpreter --repeat 2 --concurrency 1"
-    assert endings(run(f"{words} --isolate --json")) == ["answer", "timeout"]
-
-
-def test_an_agents_leftovers_do_not_keep_the_command_alive_or_print_among_the_json(log):
-    with start("--agent agents.py:leaves_a_mess --json", stdout=subprocess.PIPE) as process:
-        try:
-            out, err = process.communicate(timeout=120)
-        finally:
-            process.kill()
-    assert (process.returncode, json.loads(out)["outcome"], "Goodbye." in err) == (0, "pass", True)
-
-
-def test_os_exit_in_a_thread_of_the_agents_own_is_no_pass(log):
-    with start("--agent agents.py:exits_in_a_thread") as process:
-        assert "os._exit(0)" in process.communicate(timeout=120)[1]
-    assert process.returncode == 1
-
-
 def test_the_judges_options_are_remembered(run, cli, provider):
     words = ("--judge=openai:m", "--judge-all", "--judge-cache=only", "--judge-cache-dir=kept")
     assert cli("run", "docket.yaml", "--no-report", *words).status == 3
     assert (cli("run", "--resume", "--no-report").status, provider.requests) == (3, [])
 
 
-def test_a_file_that_the_agent_left_open_is_flushed_at_exit(run):
-    source = (
-        "class Log:\n    file = open('notes', 'w')\n"  # a class is in a reference cycle
-        "def agent(task, tools):\n    return str(Log.file.write('kept'))\n"
+@posix_only
+def test_a_killed_run_leaves_no_agent_running_and_loses_nothing(run, log):
+    with start("--agent agents.py:hangs --repeat 4 --concurrency 2") as process:
+        while len(list(Path().glob("r/grades/*/0*.json"))) < 3 and process.poll() is None:
+            time.sleep(0.02)
+        workers = psutil.Process(process.pid).children(recursive=True)
+        process.kill()
+    assert workers and all_end(workers)
+    assert (run("--resume r").status, log.stat().st_size) == (0, 5)
+
+
+@posix_only
+def test_a_hang_up_ends_a_programs_processes(log):
+    Path("sleeper").write_text("#!/bin/sh\necho . >> $AGENT_LOG; sleep 600", encoding="utf-8")
+    Path("sleeper").chmod(0o755)
+    with start("--agent cmd:./sleeper") as process:
+        while not log.stat().st_size and process.poll() is None:
+            time.sleep(0.02)
+        family = psutil.Process(process.pid).children(recursive=True)
+        process.stderr.close()  # as the terminal is
+        process.send_signal(signal.SIGHUP)
+    assert (process.returncode, bool(family), all_end(family)) == (130, True, True)
+
+
+@posix_only
+@pytest.mark.parametrize("words", ["", "--json"])
+@pytest.mark.parametrize("closed", [("stdout",), ("stdout", "stderr")])
+def test_a_reader_that_leaves_causes_no_traceback_and_no_crash(run, words, closed):
+    with start(f"--agent agents.py:good --repeat 6 {words}", stdout=subprocess.PIPE) as process:
+        for name in closed:
+            getattr(process, name).close()
+        said = "" if "stderr" in closed else process.stderr.read()
+    assert (process.returncode, "Traceback" in said, "Exception" in said) == (130, False, False)
+    assert endings(run("--resume r --json")) == ["answer"] * 6
+
+
+@pytest.mark.parametrize("wrapped", [False, True])
+def test_ctrl_c_during_an_import_is_one_line(cli, monkeypatch, wrapped):
+    def interrupted(name):
+        try:
+            raise KeyboardInterrupt
+        finally:
+            if wrapped:
+                raise ImportError("initialization failed")
+
+    monkeypatch.setattr("mootbox._cli.main.import_module", interrupted)
+    output = cli("run")
+    assert (output.status, output.err) == (130, "mootbox: interrupted.\n")
+
+
+def test_resuming_on_a_read_only_disk_is_one_line_and_runs_nothing(run, log, monkeypatch):
+    run("--agent agents.py:uneven --repeat 3 --concurrency 1 --out r")
+    real_open = os.open
+
+    def read_only(path, flags, *rest, **named):
+        if flags & (os.O_WRONLY | os.O_RDWR) and Path("r").absolute() in Path(path).parents:
+            raise OSError(errno.EROFS, "Read-only file system", str(path))
+        return real_open(path, flags, *rest, **named)
+
+    monkeypatch.setattr(os, "open", read_only)
+    output = run("--resume r")
+    assert (output.status, len(output.err.splitlines()), log.stat().st_size) == (2, 1, 3)
+    assert "Read-only file system" in output.err
+
+
+def test_a_judges_hung_thread_does_not_keep_the_command_alive(log):
+    Path("slow.py").write_text(
+        "import asyncio, time, mootbox._cli.main as main\n"
+        "main._SECONDS_FOR_THREADS = 0.1\n"
+        "async def judge(question): await asyncio.to_thread(time.sleep, 600)",
+        encoding="utf-8",
     )
-    Path("careless.py").write_text(source, encoding="utf-8")
-    with start("--agent careless.py:agent", stdout=subprocess.DEVNULL) as process:
-        process.communicate()
-    assert Path("notes").read_text(encoding="utf-8") == "kept"
+    words = "--judge slow.py:judge --judge-all --judge-timeout 1"
+    with start(words, stdout=subprocess.DEVNULL) as process:
+        try:
+            process.communicate(timeout=60)
+        finally:
+            process.kill()
+    assert process.returncode in (0, 3)

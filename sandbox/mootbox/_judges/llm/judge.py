@@ -16,13 +16,14 @@ from mootbox._judges.llm.prompt import Messages, request_for
 from mootbox._judges.llm.reply import Unreadable, read_reply
 from mootbox._judges.protocol import Judge, Judgement, JudgeOptions, Question
 from mootbox._judges.threads import in_background
-from mootbox._models import faults
+from mootbox._models.faults import Fault, Kind, fault_of
+from mootbox._models.retries import retried
 from mootbox._models.spec import chat_model, endpoint_of
 from mootbox._scenario.model import Criterion, Scenario
 from mootbox._session.secrets import redacted
 from mootbox.kit import InputError, cache_dir, excerpt
 
-_ATTEMPTS = 4
+_TRIES: dict[Kind, int] = {"passing": 4, "rate_limit": 4, "unreadable": 4}
 _LONGEST_PAUSE = 120
 _CALLS_AT_ONCE = threading.BoundedSemaphore(16)
 
@@ -96,42 +97,47 @@ class LLMJudge(Judge):
         self, criterion: Criterion, dossier: Dossier, request: Messages, vote: int
     ) -> Judgement:
         messages = request
-        for attempt in range(_ATTEMPTS):
-            had_sampling = bool(self._sampling)
+
+        def attempt() -> Judgement:
+            nonlocal messages
             try:
                 reply = self._send(messages)
                 judgement = read_reply(reply, criterion, dossier)
             except Unreadable as error:
-                problem = str(error)
                 messages = (*request, ("user", "Reply with the one JSON object, and nothing else."))
-            except Exception as error:
-                if faults.is_overflow(error):
-                    raise _Overflow from error
-                problem = redacted(
-                    f"The judge failed: {type(error).__name__}: {error}", self._model
-                )
-                if faults.status_of(error) == 400 and "temperature" in problem and had_sampling:
-                    with self._lock:
-                        self._sampling, self._client = {}, None  # reasoning models refuse it
-                    continue
-                pause = faults.pause_after(error, attempt)
-                if not faults.is_passing(error) or pause > _LONGEST_PAUSE:
-                    break
-                if attempt + 1 < _ATTEMPTS:
-                    time.sleep(pause)
-            else:
-                if self._cache:
-                    self._cache.put(request, vote, reply)
-                return judgement
-        return Judgement("error", excerpt(problem, 500))
+                raise Fault(str(error), "unreadable", pause=0) from error
+            if self._cache:
+                self._cache.put(request, vote, reply)
+            return judgement
+
+        try:
+            return retried(attempt, _TRIES, time.sleep, _LONGEST_PAUSE)
+        except Fault as fault:
+            if fault.kind == "overflow":
+                raise _Overflow from fault
+            problem = str(fault) if fault.kind == "unreadable" else f"The judge failed: {fault}"
+            return Judgement("error", excerpt(redacted(problem, self._model), 500))
+
+    def _invoke(self, messages: Messages) -> Any:
+        had_sampling = bool(self._sampling)
+        try:
+            return self._chat_model().invoke(list(messages))
+        except Exception as error:
+            fault = fault_of(error)
+            if not (had_sampling and fault.kind == "final" and "temperature" in str(error)):
+                raise fault from error
+        with self._lock:  # reasoning models refuse one, at the server or in the client
+            self._sampling, self._client = {}, None
+        return self._invoke(messages)
 
     def _send(self, messages: Messages) -> str:
         with _CALLS_AT_ONCE:
-            call = in_background(partial(self._chat_model().invoke, list(messages)))
+            call = in_background(partial(self._invoke, messages))
             try:
                 message = call.result(self._options.timeout)
             except TimeoutError:
-                raise TimeoutError(f"no reply within {self._options.timeout:g} seconds") from None
+                problem = f"no reply within {self._options.timeout:g} seconds"
+                raise Fault(problem, "passing") from None
         metadata = message.response_metadata
         stopped = metadata.get("finish_reason") or metadata.get("stop_reason")
         if (refusal := message.additional_kwargs.get("refusal")) or stopped in (
