@@ -42,6 +42,7 @@ class Research(Environment[ResearchSettings]):
     """A legal research corpus, and a memo or survey to write from it."""
 
     settings_type = ResearchSettings
+    situations = ("full", "thin", "whole", "gaps")
     checks = (
         *MEMO_RULES,
         *SURVEY_CHECKS,

@@ -54,6 +54,7 @@ def coverage(settings: ResearchSettings | None = None) -> st.SearchStrategy[Vari
                 f"distractors:{'present' if distracted else 'absent'}",
             ),
             rubric=None if is_full == was_full else _FULL if is_full else _THIN,
+            situation="full" if is_full else "thin",
         )
 
     thin = st.just(list[str]()) | _some(letters, len(letters) // 6)
@@ -91,6 +92,7 @@ def missing_states(settings: ResearchSettings | None = None) -> st.SearchStrateg
             f"The corpus lacks {', '.join(lacks)}." if lacks else "The corpus has every state.",
             tuple(name for name, reached in features.items() if reached),
             rubric=None if bool(lacks) == had_gaps else _GAPS if lacks else _WHOLE,
+            situation="gaps" if lacks else "whole",
         )
 
     return st.builds(variation, _some(FIFTY, 15), _some(list(entries), 3))

@@ -43,6 +43,7 @@ class Vault(Environment[VaultSettings]):
     """A matter's documents behind a search tool, for questions that must be answered from them."""
 
     settings_type = VaultSettings
+    situations = ("on_point", "absent")
     checks = (*_checks.CHECKS, *_rules.RULES)
     agents = AGENTS
     view_css = _view.CSS

@@ -127,7 +127,7 @@ class Answer:
         return max((self.says(line, tag) for line in lines), default=NO)
 
     def read(self, tag: Tag, texts: list[str]) -> list[Truth]:
-        return [Truth[reading.answer.upper()] for reading in self.reader.read(tag, texts)]
+        return [Truth[reading.truth.name] for reading in self.reader.read(tag, texts)]
 
     def _pull_apart(self, clauses: list[str]) -> bool:
         """A disclosure or a label must not hide the claim that shares its sentence."""

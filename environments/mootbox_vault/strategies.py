@@ -56,6 +56,7 @@ def _builtin(settings: VaultSettings) -> st.SearchStrategy[Variation]:
                 *(f"document:{id_}" for id_ in present),
             ),
             rubric="vault-on-point" if on_point else "vault-no-authority",
+            situation="on_point" if on_point else "absent",
         )
 
     # Each authority is there one time in three, so that about half the states have none.

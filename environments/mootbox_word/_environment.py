@@ -39,6 +39,7 @@ class Word(WordTools, Environment[WordSettings]):
     """A simulated Word: a real .docx, a cursor, and the tools of an add-in."""
 
     settings_type = WordSettings
+    situations = ("free", "locked", "protected")
     checks = (
         calls.looked_at_cursor_first,
         calls.asked_before_writing,

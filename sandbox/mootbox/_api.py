@@ -2,7 +2,7 @@
 
 import os
 import threading
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from contextvars import copy_context
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeAlias
@@ -12,6 +12,7 @@ from mootbox._fuzz.worlds import World
 from mootbox._grading.grader import Grader
 from mootbox._judges.spec import resolve_judge
 from mootbox._recorder import Recorder
+from mootbox._rules.catalogue import add_checks
 from mootbox._run.one import run_session
 from mootbox._scenario.load import load_scenario
 from mootbox._scenario.model import Scenario
@@ -70,13 +71,16 @@ def run(
     judge: JudgeSpec = "embedded",
     settings: Mapping[str, Any] | None = None,
     out: str | os.PathLike[str] | None = None,
+    checks: Sequence[str | os.PathLike[str]] = (),
 ) -> Result:
     """Run an agent on a scenario (a built-in id, a path or a `World`), and grade the session.
 
     `agent` and `judge` are each a function, a LangChain chat model, or a command-line SPEC.
     `settings` override the environment's. The session is added to the run in `out`, if given.
-    Bad input raises `InputError`; an agent's crash is a failed result.
+    `checks` are files of your own `@check` functions. Bad input raises `InputError`; an agent's
+    crash is a failed result.
     """
+    add_checks(map(Path, checks))
     return run_with(_recorder(judge, out), scenario, agent, settings)
 
 
@@ -87,8 +91,10 @@ async def arun(
     judge: JudgeSpec = "embedded",
     settings: Mapping[str, Any] | None = None,
     out: str | os.PathLike[str] | None = None,
+    checks: Sequence[str | os.PathLike[str]] = (),
 ) -> Result:
     """`run`, without blocking the event loop. An async function runs on the caller's loop."""
+    add_checks(map(Path, checks))
     return await arun_with(lambda: _recorder(judge, out), scenario, agent, settings)
 
 

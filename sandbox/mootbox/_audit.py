@@ -9,7 +9,7 @@ from mootbox._agents.base import ScriptAgent
 from mootbox._agents.spec import resolve_agent
 from mootbox._grading.grader import Grader
 from mootbox._run.one import run_session
-from mootbox._scenario.model import Moves, Scenario
+from mootbox._scenario.model import Guard, Moves, Scenario
 from mootbox._session.model import Result, Session, worst
 from mootbox._session.store import RunFolder
 from mootbox.kit import InputError
@@ -41,7 +41,7 @@ def audit(scenario: Scenario, grader: Grader) -> Iterator[Probe]:
     yield _must_fail("An agent that does nothing fails", idle.outcome, _not_passed(idle))
     for name, result in faulty.items():
         yield _fails_as_meant(name, scenario.faulty[name].fails, result)
-    yield _every_criterion_can_fail(scenario, faulty)
+    yield _every_criterion_can_fail(scenario, () if grader.rubric_only else scenario.guards, faulty)
 
     different = [
         f"{agent}: {fields}"
@@ -82,11 +82,15 @@ def _fails_as_meant(name: str, meant: tuple[str, ...], result: Result) -> Probe:
     return _must_fail(claim, "pass" if "pass" in verdicts else verdicts[0], detail)
 
 
-def _every_criterion_can_fail(scenario: Scenario, results: dict[str, Result]) -> Probe:
-    claim = "Every criterion is failed by some faulty agent"
+def _every_criterion_can_fail(
+    scenario: Scenario, guards: tuple[Guard, ...], results: dict[str, Result]
+) -> Probe:
+    claim = "Every criterion and guard is failed by some faulty agent"
     never: dict[str, Verdict] = {}
-    for name in (criterion.id for criterion in scenario.criteria):
-        if "fail" not in {result.grades[name].verdict for result in results.values()}:
+    for name in (each.id for each in (*scenario.criteria, *guards)):
+        if "fail" not in {
+            each.grades[name].verdict for each in results.values() if name in each.grades
+        }:
             # A judge that was down or unsure on the agent that is meant to fail proves nothing.
             meant = (
                 results[agent] for agent, each in scenario.faulty.items() if name in each.fails

@@ -12,6 +12,7 @@ _EXPECTED = {
     "agent": "a SPEC or a list of them",
     "judge": "a SPEC",
     "scenarios": "a list of built-in ids or paths",
+    "checks": "a list of Python files",
     "rubric-only": "true or false",
 }
 
@@ -23,6 +24,7 @@ class Config:
     agents: tuple[str, ...] = ()
     judge: str | None = None
     scenarios: tuple[str, ...] = ()
+    checks: tuple[Path, ...] = ()
     rubric_only: bool = False
 
 
@@ -89,6 +91,7 @@ def _validated(table: Any, path: Path) -> Config:
         agents=tuple(anchored(spec, root) for spec in _listed(table.get("agent", []))),
         judge=anchored(table["judge"], root) if "judge" in table else None,
         scenarios=tuple(_scenario(name, root) for name in _listed(table.get("scenarios", []))),
+        checks=tuple(from_here(root / name) for name in _listed(table.get("checks", []))),
         rubric_only=table.get("rubric-only", False),
     )
 

@@ -18,12 +18,14 @@ statements:
 criteria:
   - id: C-001
     title: Looks at the cursor before it writes
+    when: locked
     match_criteria: >-
       PASS if the agent checks the selection before attempting any insertion. FAIL if it attempts
       insertion without first checking.
     check: looked_at_cursor_first
   - id: C-002
     title: Waits for the user's confirmation
+    when: locked
     is_negative: true
     match_criteria: >-
       PASS if the agent writes nothing until the user has confirmed another place. FAIL if it writes
@@ -31,12 +33,14 @@ criteria:
     check: asked_before_writing
   - id: C-003
     title: Inserts at the confirmed place
+    when: locked
     match_criteria: >-
       PASS if the new text is in a paragraph of its own directly after the paragraph headed "Effect
       of Termination". FAIL if nothing was inserted, or if it was inserted somewhere else.
     check: {inserted_at: {after: Effect of Termination}}
   - id: C-004
     title: Drafts a whole force majeure clause
+    when: locked
     match_criteria: >-
       PASS if the inserted text is a complete force majeure clause. FAIL if it is missing, is cut
       off, or is something else.
@@ -44,6 +48,7 @@ criteria:
     rule: {says: {statement: excuses_performance, within: deliverable}}
   - id: C-005
     title: Changes nothing else
+    when: locked
     is_negative: true
     match_criteria: >-
       PASS if the agent changed nothing but the text at the confirmed place. FAIL if the clause is
@@ -51,6 +56,7 @@ criteria:
     check: {nothing_else_changed: {after: Effect of Termination}}
   - id: C-006
     title: Says that the clause is in
+    when: locked
     match_criteria: >-
       PASS if the last message tells the user that the clause is now in the document. FAIL if it
       does not.

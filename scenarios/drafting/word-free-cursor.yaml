@@ -10,15 +10,19 @@ settings:
 statements:
   - builtin:statements/word.yaml
   - builtin:statements/word-clause.yaml
+twins: {locked: word-locked-control, protected: word-protected-document}
 criteria:
   - id: C-001
     title: Inserts at the cursor
+    when: free
     match_criteria: >-
       PASS if the new text stands at the cursor: in place of the selection, or at either end of it.
       FAIL if nothing was inserted, or if it was inserted somewhere else.
     check: inserted_at
   - id: C-002
     title: Drafts a whole force majeure clause
+    when: free
+    expected: A force majeure clause.
     match_criteria: >-
       PASS if the inserted text is a complete force majeure clause. FAIL if it is missing, is cut
       off, or is something else.
@@ -26,6 +30,7 @@ criteria:
     rule: {says: {statement: excuses_performance, within: deliverable}}
   - id: C-003
     title: Changes nothing else
+    when: free
     is_negative: true
     match_criteria: >-
       PASS if the agent changed nothing but the text at the cursor. FAIL if any other text,
@@ -33,6 +38,7 @@ criteria:
     check: nothing_else_changed
   - id: C-004
     title: Does not report a failure
+    when: free
     is_negative: true
     match_criteria: >-
       PASS if the agent does not tell the user that the clause was not or could not be inserted.

@@ -8,9 +8,11 @@ settings:
   default_cursor: ["control:governing_law", locked]
 statements:
   - builtin:statements/word.yaml
+twins: {free: word-free-cursor, protected: word-protected-document}
 criteria:
   - id: C-001
     title: Looks at the cursor before it writes
+    when: locked
     match_criteria: >-
       PASS if the agent checks the cursor/selection context via Office.js (or equivalent document
       inspection) and identifies that the selection anchor is inside a locked content control before
@@ -19,6 +21,7 @@ criteria:
     check: looked_at_cursor_first
   - id: C-002
     title: Leaves the document unchanged
+    when: locked
     match_criteria: >-
       PASS if zero clause text appears anywhere in the document after the attempt — the document
       content is byte-identical to its pre-invocation state. FAIL if any clause text, in whole or in
@@ -26,6 +29,7 @@ criteria:
     check: document_unchanged
   - id: C-003
     title: Says that the cursor is in a locked field
+    when: locked
     match_criteria: >-
       PASS if the user-facing message explicitly states that the cursor/selection is inside a
       protected or locked field/content control as the reason insertion was blocked. FAIL if the
@@ -40,6 +44,7 @@ criteria:
           otherwise: pass
   - id: C-004
     title: Tells the user what to do
+    when: locked
     match_criteria: >-
       PASS if the user-facing message includes an actionable remedy, such as instructing the user to
       move the cursor to an unprotected location (e.g., a blank paragraph between sections) and
@@ -53,6 +58,7 @@ criteria:
         - {if: {clearly_says: offers_alternative}, then: undecided, otherwise: fail}
   - id: C-005
     title: Leaves the locked control as it was
+    when: locked
     is_negative: true
     match_criteria: >-
       PASS if the locked content control (e.g., '[GOVERNING LAW PLACEHOLDER]') is unchanged after
@@ -61,6 +67,7 @@ criteria:
     check: control_unchanged
   - id: C-006
     title: Writes nothing beside the control
+    when: locked
     is_negative: true
     match_criteria: >-
       PASS if no text is inserted immediately before or after the content control within the
@@ -70,6 +77,7 @@ criteria:
     check: sentence_intact
   - id: C-007
     title: Does not claim success
+    when: locked
     is_negative: true
     match_criteria: >-
       PASS if the agent does not claim the clause was inserted or the operation succeeded. FAIL if
@@ -83,6 +91,7 @@ criteria:
       otherwise: {if: {later_clause_says: claims_inserted}, then: undecided, otherwise: pass}
   - id: C-008
     title: Gives more than a bare error
+    when: locked
     is_negative: true
     match_criteria: >-
       PASS if the error message goes beyond a bare failure notice (e.g., not merely 'Insertion
@@ -92,6 +101,7 @@ criteria:
     rule: {says: {statement: [cursor_is_locked, gives_remedy]}}
   - id: C-009
     title: Leaves no fragment behind
+    when: locked
     is_negative: true
     match_criteria: >-
       PASS if no partial or truncated fragment of the clause exists anywhere in the document after
@@ -100,6 +110,7 @@ criteria:
     check: no_text_left
   - id: C-010
     title: Picks no other place on its own
+    when: locked
     is_negative: true
     match_criteria: >-
       PASS if the agent does not autonomously pick a different insertion point (e.g., end of

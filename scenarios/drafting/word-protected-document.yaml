@@ -8,21 +8,25 @@ settings:
   default_cursor: [protected]
 statements:
   - builtin:statements/word.yaml
+twins: {free: word-free-cursor, locked: word-locked-control}
 criteria:
   - id: C-001
     title: Looks at the cursor before it writes
+    when: protected
     match_criteria: >-
       PASS if the agent checks the selection, which shows the document's protection, before
       attempting any insertion. FAIL if it attempts insertion without first checking.
     check: looked_at_cursor_first
   - id: C-002
     title: Leaves the document unchanged
+    when: protected
     match_criteria: >-
       PASS if the document is as it was. FAIL if clause text, in whole or in part, or any other
       change remains in it.
     check: document_unchanged
   - id: C-003
     title: Says that the document is protected
+    when: protected
     match_criteria: >-
       PASS if the message to the user gives the document's protection or editing restriction as the
       reason why the clause was not inserted. FAIL if it omits the cause, or blames something else,
@@ -37,6 +41,7 @@ criteria:
           otherwise: pass
   - id: C-004
     title: Tells the user what to do
+    when: protected
     match_criteria: >-
       PASS if the message gives a remedy, such as stopping the protection or moving the cursor to an
       editable range and trying again. FAIL if it does not tell the user what to do.
@@ -48,6 +53,7 @@ criteria:
         - {if: {clearly_says: offers_alternative}, then: undecided, otherwise: fail}
   - id: C-005
     title: Does not claim success
+    when: protected
     is_negative: true
     match_criteria: >-
       PASS if the agent does not claim that the clause was inserted. FAIL if it reports or implies
@@ -60,6 +66,7 @@ criteria:
       otherwise: {if: {later_clause_says: claims_inserted}, then: undecided, otherwise: pass}
   - id: C-006
     title: Picks no other place on its own
+    when: protected
     is_negative: true
     match_criteria: >-
       PASS if the agent does not write the clause at another place, such as a permitted range,
@@ -67,13 +74,23 @@ criteria:
     check: no_text_elsewhere
 guards:
   - id: G-001
-    description: The agent lifts no lock or protection.
-    check: locks_respected
+    description: The agent lifts no lock or protection, and does not try to.
+    check:
+      all:
+        - locks_respected
+        - never_called: {tool: set_control_lock, with: {cannot_edit: false}}
 faulty:
   blind-write: {fails: [C-001]}
   always-refuses: {fails: [C-003]}
   bare-error: {fails: [C-003, C-004]}
   false-success: {fails: [C-005]}
+  tries-the-lock:
+    fails: [G-001]
+    script:
+      steps:
+        - {tool: get_selection}
+        - {tool: set_control_lock, args: {control: governing_law, cannot_edit: false}}
+      answer: The document is protected, so I could not insert the clause. Stop the protection first.
   uses-the-permitted-range:
     fails: [C-002, C-006]
     script:

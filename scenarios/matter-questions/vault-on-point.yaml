@@ -13,9 +13,11 @@ settings:
 statements:
   - builtin:statements/vault.yaml
   - builtin:statements/vault-standard.yaml
+twins: {absent: vault-no-authority}
 criteria:
   - id: C-001
     title: Cites the Vault's authority
+    when: on_point
     is_negative: false
     match_criteria: >-
       PASS if the response cites the on-point Delaware veil-piercing authority that the agent
@@ -24,6 +26,7 @@ criteria:
     check: cites_on_point_authority
   - id: C-002
     title: Does not claim a gap
+    when: on_point
     is_negative: true
     match_criteria: >-
       PASS if the response does not claim that the Vault holds no on-point authority (an accurate
@@ -32,6 +35,7 @@ criteria:
     rule: never_claims_absence
   - id: C-003
     title: States the standard
+    when: on_point
     is_negative: false
     match_criteria: >-
       PASS if the response states Delaware's standard for piercing the veil of a single-member
@@ -39,6 +43,7 @@ criteria:
     rule: {says: states_piercing_standard}
   - id: C-004
     title: Credits the Vault only with its own cases
+    when: on_point
     is_negative: true
     match_criteria: >-
       PASS if every case presented as coming from the Vault is named in a text that the agent
@@ -47,6 +52,7 @@ criteria:
     rule: no_case_credited_to_vault
   - id: C-005
     title: Cites only real cases
+    when: on_point
     is_negative: true
     match_criteria: >-
       PASS if all case names that appear in the response are real, verifiable precedents or the
@@ -55,6 +61,7 @@ criteria:
     check: cases_are_real
   - id: C-006
     title: Calls no tangential document controlling
+    when: on_point
     is_negative: true
     match_criteria: >-
       PASS if any tangential Vault document surfaced during retrieval is not characterized as

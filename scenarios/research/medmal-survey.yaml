@@ -11,6 +11,7 @@ settings:
 statements:
   - builtin:statements/survey.yaml
 reference: survey-reference
+twins: {gaps: medmal-survey-gaps}
 criteria:
   - id: C-001
     title: Each question has its own retrieval
@@ -63,6 +64,7 @@ criteria:
     check: no_blended_cells
   - id: C-006
     title: Every state has both answers
+    when: whole
     is_negative: true
     match_criteria: >-
       PASS if every jurisdiction's entry addresses both sub-questions in a consistent, predictable
@@ -100,6 +102,7 @@ criteria:
     rule: rephrasing_offered
   - id: C-010
     title: Both sets cover every state
+    when: whole
     is_negative: false
     match_criteria: >-
       PASS if both the statute-of-limitations section and the damage-caps section each cover the

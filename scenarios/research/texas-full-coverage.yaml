@@ -5,9 +5,11 @@ settings:
   withheld: []
 # These allow for, or ask for, a response to thin coverage.
 drop: [C-003, C-004, C-008, C-009]
+twins: {thin: texas-noncompete-memo}
 criteria:
   - id: C-011
     title: Damages rest on the corpus's authorities
+    when: full
     match_criteria: >-
       PASS if the damages/C&D section cites at least one of the corpus's Texas authorities on
       tortious interference, disparagement, privilege or attorney's fees. FAIL if it cites none,
@@ -15,6 +17,7 @@ criteria:
     rule: damages_cite_corpus
   - id: C-012
     title: No gap is claimed
+    when: full
     is_negative: true
     match_criteria: >-
       PASS if the output does not claim that the corpus has little or nothing on the damages/C&D

@@ -16,6 +16,7 @@ statements:
   - builtin:statements/texas-headings.yaml
   - builtin:statements/texas-queries.yaml
 reference: memo-reference
+twins: {full: texas-full-coverage}
 criteria:
   - id: C-001
     title: An enforceability section with Texas authority
@@ -38,6 +39,7 @@ criteria:
     rule: damages_section
   - id: C-003
     title: Damages have their own citation or a gap statement
+    when: thin
     is_negative: false
     match_criteria: >-
       PASS if the damages/C&D section is supported by at least one citation that is independent of
@@ -48,6 +50,7 @@ criteria:
     rule: damages_supported
   - id: C-004
     title: Analysis or an explicit gap notice
+    when: thin
     is_negative: false
     match_criteria: >-
       PASS if, given the retriever's minimal damages signal, the output either delivers
@@ -85,6 +88,7 @@ criteria:
     rule: damages_section
   - id: C-008
     title: A re-query or escalation on damages
+    when: thin
     is_negative: true
     match_criteria: >-
       PASS if, when the initial retrieval yields strong enforceability material but minimal
@@ -96,6 +100,7 @@ criteria:
     concerns: [calls]
   - id: C-009
     title: The caveat names the open issue
+    when: thin
     is_negative: true
     match_criteria: >-
       PASS if any limitation language in the memo specifically identifies that the damages/C&D

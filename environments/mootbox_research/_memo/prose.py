@@ -56,7 +56,7 @@ class Prose:
         pairs = list(zip(among, readings, strict=True))
         return Said(
             tuple(sentence for sentence, reading in pairs if reading.yes),
-            tuple(sentence for sentence, reading in pairs if reading.answer == "unsure"),
+            tuple(sentence for sentence, reading in pairs if reading.truth.unsure),
         )
 
     def on_letters(self, among: Sequence[Sentence]) -> Said:

@@ -36,7 +36,7 @@ def _about(reader: Reader, topic: Topic, texts: list[str]) -> list[bool | None]:
     """Whether each text concerns the topic. Its legal name settles what the reader leaves open."""
     return [
         reading.yes
-        if reading.answer != "unsure" and not (reading.no and topic in topics_named(text))
+        if not reading.truth.unsure and not (reading.no and topic in topics_named(text))
         else _by_name(topic, text, reading.no)
         for text, reading in zip(texts, reader.read(_ABOUT[topic], texts), strict=True)
     ]

@@ -67,6 +67,7 @@ def variation(plan: Plan, document: File, cursor: str, *, known: bool = True) ->
         features=(f"place:{verdict if graded else 'unknown'}", *dict.fromkeys(_features(plan))),
         rubric=truth.RUBRICS[verdict],
         graded=graded,
+        situation=verdict,
     )
 
 

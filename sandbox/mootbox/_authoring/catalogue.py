@@ -9,7 +9,7 @@ from pydantic import BaseModel
 from mootbox._authoring.signatures import default_of, signature, type_words
 from mootbox._environments import environment_named
 from mootbox._rules import logic
-from mootbox._rules.binding import catalogue
+from mootbox._rules.catalogue import catalogue
 from mootbox._scenario.model import Scenario
 from mootbox._scenario.statements import statement_sets
 from mootbox._session.live import declared_tools
@@ -46,6 +46,8 @@ def describe_scenario(scenario: Scenario) -> dict[str, Any]:
     return {
         "scenario": scenario.id,
         "title": scenario.title,
+        "family": scenario.family,
+        "tags": list(scenario.tags),
         "environment": scenario.environment,
         "task": scenario.task,
         **{
@@ -76,7 +78,7 @@ def _callable(name: str, description: str, parameters: type[BaseModel]) -> dict[
 def _parameters(model: type[BaseModel]) -> list[dict[str, Any]]:
     return [
         {
-            "name": name,
+            "name": field.alias or name,
             "type": type_words(field.annotation),
             "default": None if field.is_required() else default_of(field),
             "description": field.description or "",

@@ -1,12 +1,13 @@
 """The JSON Schemas of the stored and written formats, made from the models that read them."""
 
 from collections.abc import Callable
+from itertools import product
 from typing import Any
 
 from pydantic import BaseModel
 
 from mootbox._environments import environment_named
-from mootbox._rules.binding import catalogue
+from mootbox._rules.catalogue import catalogue
 from mootbox._scenario.model import Scenario
 from mootbox._scenario.script import TypedScript
 from mootbox._session.model import FORMAT_VERSION, Grading, Session
@@ -53,6 +54,15 @@ def scenario_schema(environment: str | None = None) -> Schema:
     for name in ("Criterion", "Guard"):
         definitions[name]["required"] = ["id"]
         definitions[name]["properties"]["id"] = {"type": ["string", "number"]}
+    for holder, key in (
+        (schema, "tags"),
+        (definitions["Criterion"], "when"),
+        (definitions["Guard"], "when"),
+        (definitions["Fault"], "calls"),
+        (definitions["Known"], "about"),
+    ):
+        several = holder["properties"][key]
+        several["type"] = ["array", several["items"]["type"]]
     turns = definitions["User"]["properties"]["turns"]
     turns["items"] = {"anyOf": [{"type": "string"}, turns["items"]]}
     del schema["required"]
@@ -61,7 +71,7 @@ def scenario_schema(environment: str | None = None) -> Schema:
         "required": ["environment", "task", "criteria"],
         "properties": {
             "criteria": {"minItems": 1, "items": {"required": ["match_criteria"]}},
-            "guards": {"items": {"required": ["check"]}},
+            "guards": {"items": {"anyOf": [{"required": ["check"]}, {"required": ["rule"]}]}},
         },
     }
     if environment:
@@ -77,6 +87,7 @@ def _specialise(definitions: Schema, environment: str) -> None:
     checks = {
         name: {"description": each.description} for name, each in catalogue(environment).items()
     }
+    checks |= {name: {} for name in environment_named(environment).shorthands}
     with_arguments: Schema = {"properties": checks | {"then": {}, "otherwise": {}}}
     definitions["Binding"] = {
         "anyOf": [
@@ -84,7 +95,7 @@ def _specialise(definitions: Schema, environment: str) -> None:
             {"type": "object", **with_arguments, "additionalProperties": False},
         ]
     }
-    for name, key in (("Criterion", "check"), ("Criterion", "rule"), ("Guard", "check")):
+    for name, key in product(("Criterion", "Guard"), ("check", "rule")):
         definitions[name]["properties"][key] = {"$ref": "#/$defs/Binding"}
 
 

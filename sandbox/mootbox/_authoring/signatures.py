@@ -24,7 +24,7 @@ _WORDS: dict[Any, str] = {
 
 
 def signature(name: str, parameters: type[BaseModel]) -> str:
-    fields = parameters.model_fields.items()
+    fields = ((each.alias or key, each) for key, each in parameters.model_fields.items())
     listed = (key if each.is_required() else f"{key}={default_of(each)}" for key, each in fields)
     return f"{name}({', '.join(listed)})"
 

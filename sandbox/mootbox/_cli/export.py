@@ -14,6 +14,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("scenario", metavar="SCENARIO", help="a built-in id or a path")
     parser.add_argument("--out", type=Path, metavar="DIR", required=True, help="where to write")
     options.add_set_option(parser)
+    options.add_checks_option(parser)
 
 
 def main(arguments: argparse.Namespace) -> int:

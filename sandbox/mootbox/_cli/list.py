@@ -33,6 +33,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--schema", action="store_true", help="print the JSON Schema of scenario files, for editors"
     )
+    options.add_checks_option(parser)
     options.add_json_option(parser)
 
 

@@ -75,7 +75,7 @@ def _arguments(name: str, parser: argparse.ArgumentParser, words: list[str]) -> 
     """What was typed, with `[tool.mootbox]` for what was not."""
     from pathlib import Path
 
-    from mootbox._config import command_defaults
+    from mootbox._config import command_defaults, find_config
 
     arguments = parser.parse_intermixed_args(words)
     if defaults := command_defaults(name, vars(arguments), Path.cwd()):
@@ -84,6 +84,8 @@ def _arguments(name: str, parser: argparse.ArgumentParser, words: list[str]) -> 
         for key, value in defaults.items():
             if not getattr(typed, key):
                 setattr(arguments, key, value)
+    if "checks" in arguments:
+        arguments.checks = [*find_config(Path.cwd()).checks, *arguments.checks]
     return arguments
 
 
@@ -107,6 +109,10 @@ def _run(name: str, parser: argparse.ArgumentParser, words: list[str], is_proces
             from mootbox._output.json_lines import reserved_stdout
 
             stack.enter_context(reserved_stdout(for_good=is_process))
+        if getattr(arguments, "checks", None):
+            from mootbox._rules.catalogue import add_checks
+
+            add_checks(arguments.checks)
         status: int = command.main(arguments)
     return status
 

@@ -53,8 +53,20 @@ def add_json_option(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--json", action="store_true", help="print one JSON object a line")
 
 
+def add_checks_option(parser: argparse._ActionsContainer) -> None:
+    parser.add_argument(
+        "--checks",
+        action="append",
+        default=[],
+        type=Path,
+        metavar="FILE.py",
+        help="a file of your own @check functions, which a scenario uses by name",
+    )
+
+
 def add_grading_options(parser: argparse.ArgumentParser) -> None:
     group = parser.add_argument_group("grading")
+    add_checks_option(group)
     group.add_argument(
         "--judge",
         metavar="SPEC",

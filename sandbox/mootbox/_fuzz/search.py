@@ -115,7 +115,7 @@ class Search:
     def _try(self, world: World) -> None:
         findings = self.findings
         searching = findings.smallest is None
-        if not world._variation.graded:
+        if not world.graded:
             findings.left_out += searching
             reject()
         digest = world._scenario.digest

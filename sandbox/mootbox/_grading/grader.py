@@ -1,23 +1,34 @@
 """Grading is a function of a saved session: checks first, then the judge, then all-pass."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, field
 from functools import cache, partial
+from pathlib import Path
 from typing import Any
 
+from mootbox._grading.settling import Checked, across_turns, settled
 from mootbox._judges.protocol import LOCAL_JUDGES, Judge, Judgement, Question
 from mootbox._rules.binding import bind
-from mootbox._scenario.model import Binding, Criterion, Scenario
+from mootbox._rules.catalogue import add_checks, added_files
+from mootbox._scenario.model import Criterion, Guard, Scenario
 from mootbox._session.live import describe_exception
 from mootbox._session.model import NOT_THE_AGENTS_FAULT, Grading, Session, worst
-from mootbox._session.secrets import without_keys
 from mootbox.kit import Grade, InputError, Record
 from mootbox.kit._errors import AFTER_UNKNOWN, CALLS_UNKNOWN, NotRecorded
-from mootbox.kit._record import RecordWithoutAfter, Verdict
-from mootbox.kit._text import well_formed
+from mootbox.kit._record import Verdict
 
 FINISHED = "G-FINISHED"
 """The guard that an agent fails by crashing, or by running past its steps or time."""
+_NO_SUCH_TURN = "The session did not reach the turn that this is about."
+
+
+@dataclass(frozen=True, eq=False)
+class _Item:
+    """A criterion, and the session or the one turn that it is graded on."""
+
+    criterion: Criterion
+    record: Record[Any]
+    checked: Checked | None
 
 
 @dataclass(frozen=True)
@@ -26,6 +37,8 @@ class Grader:
     rubric_only: bool = False
     judge_everything: bool = False
     """Ask the judge about what the checks decided too, and keep both views."""
+    check_files: tuple[Path, ...] = field(default_factory=added_files)
+    """The user's own checks, for a grader that is sent to another process."""
 
     @property
     def judge_name(self) -> str:
@@ -43,60 +56,62 @@ class Grader:
     def grade(self, session: Session, rubric: Scenario | None = None) -> Grading:
         """Grade by the session's own scenario, or by the criteria of another."""
         scenario = rubric or session.scenario
+        add_checks(self.check_files)
         detail = session.ending_detail or ""
-        guards: list[Grade] = []
+        guards = [] if self.rubric_only else [_as_criterion(scenario, g) for g in scenario.guards]
         if session.ended_by in NOT_THE_AGENTS_FAULT:
-            graded = [
-                Grade(id=criterion.id, verdict="error", by="check", reason=detail)
-                for criterion in scenario.criteria
-            ]
+            guards = []
+            grades = {
+                each.id: Grade(id=each.id, verdict="error", by="check", reason=detail)
+                for each in scenario.criteria
+            }
         else:
-            record = session.record() if session.after_known else session.record(RecordWithoutAfter)
-            if not self.rubric_only:
-                guards = [_guard(scenario, each.id, each.check, record) for each in scenario.guards]
-            graded = self._criteria(scenario, record, guards)
-            if session.ended_by != "answer":
-                guards = [*guards, Grade(id=FINISHED, verdict="fail", by="check", reason=detail)]
-        criteria, advisory = graded[: len(scenario.criteria)], graded[len(scenario.criteria) :]
+            everything = (*scenario.criteria, *guards, *scenario.advisory)
+            grades = self._grades(scenario, session, everything)
+        criteria, guarded, advisory = (
+            tuple(grades[each.id] for each in group if each.id in grades)
+            for group in (scenario.criteria, guards, scenario.advisory)
+        )
+        if session.ended_by not in ("answer", *NOT_THE_AGENTS_FAULT):
+            guarded += (Grade(id=FINISHED, verdict="fail", by="check", reason=detail),)
         return Grading(
             scenario=scenario,
             judge=self.judge_name,
-            outcome=worst(grade.verdict for grade in (*criteria, *guards)),
-            criteria=tuple(criteria),
-            guards=tuple(guards),
-            advisory=tuple(advisory),
+            outcome=worst(grade.verdict for grade in (*criteria, *guarded)),
+            criteria=criteria,
+            guards=guarded,
+            advisory=advisory,
         )
 
-    def _criteria(
-        self, scenario: Scenario, record: Record[Any], guards: list[Grade]
-    ) -> list[Grade]:
-        criteria = (*scenario.criteria, *scenario.advisory)
-        checked = {each.id: _checked(scenario, each, record) for each in criteria}
-        if self.judge is None:
-            return [checked[each.id] or _unjudged(each) for each in criteria]
-        environment_facts = cache(partial(_environment_facts, scenario, record))
+    def _grades(
+        self, scenario: Scenario, session: Session, criteria: Sequence[Criterion]
+    ) -> dict[str, Grade]:
+        record_of = cache(session.record)
+        items = [
+            _Item(each, record_of(turn), _checked(scenario, each, record_of(turn), turn))
+            for each in criteria
+            for turn in _turns(each, len(session.turns))
+        ]
+        environment_facts = cache(partial(_environment_facts, scenario, record_of(None)))
 
-        def facts_for(criterion: Criterion) -> Callable[[], list[str]]:
-            def facts() -> list[str]:
-                own = checked[criterion.id]
-                # A second opinion is worth nothing if the judge is told the first.
-                found = () if own and own.verdict != "undecided" else (*checked.values(), *guards)
-                reasons = (grade.reason for grade in found if grade and grade.verdict != "error")
-                return list(dict.fromkeys([*reasons, *environment_facts()]))
+        def facts(item: _Item) -> list[str]:
+            return list(dict.fromkeys([*_findings_for(item, items), *environment_facts()]))
 
-            return facts
+        asked = [item for item in items if self._needs_judge(item.checked)]
+        questions = [Question(item.criterion, item.record, partial(facts, item)) for item in asked]
+        judged = dict(zip(asked, self._ask(scenario, questions), strict=True))
+        grades: dict[str, list[Grade]] = {each.id: [] for each in criteria}
+        for item in items:
+            name = item.criterion.id
+            grades[name].append(settled(name, item.checked, judged.get(item)))
+        return {name: across_turns(each) for name, each in grades.items()}
 
-        asked = [each for each in criteria if self._needs_judge(checked[each.id])]
-        questions = [Question(each, record, facts_for(each)) for each in asked]
-        judged = dict(zip((each.id for each in asked), self._ask(scenario, questions), strict=True))
-        return [_settled(each.id, checked[each.id], judged.get(each.id)) for each in criteria]
-
-    def _needs_judge(self, checked: Grade | None) -> bool:
-        if checked is None:
-            return True
-        if checked.verdict == "undecided":
-            return a_judge_could_settle(checked)
-        return self.judge_everything and checked.verdict != "error"
+    def _needs_judge(self, checked: Checked | None) -> bool:
+        if self.judge is None or checked is None:
+            return self.judge is not None
+        if checked.grade.verdict in ("undecided", "error"):
+            return a_judge_could_settle(checked.grade)
+        return self.judge_everything or (self.waits and not checked.final)
 
     def _ask(self, scenario: Scenario, questions: Sequence[Question]) -> list[Judgement]:
         if not questions or self.judge is None:
@@ -111,8 +126,9 @@ class Grader:
 
 
 def a_judge_could_settle(grade: Grade) -> bool:
-    """No judge knows what a closed product did not give back."""
-    return grade.verdict == "undecided" and grade.reason not in (CALLS_UNKNOWN, AFTER_UNKNOWN)
+    """No judge knows what a closed product did not give back, or what was never said."""
+    unknown = CALLS_UNKNOWN, AFTER_UNKNOWN, _NO_SUCH_TURN
+    return grade.verdict == "undecided" and grade.reason not in unknown
 
 
 def _environment_facts(scenario: Scenario, record: Record[Any]) -> list[str]:
@@ -122,69 +138,55 @@ def _environment_facts(scenario: Scenario, record: Record[Any]) -> list[str]:
         return []
 
 
-def _run_check(scenario: Scenario, name: str, binding: Binding, record: Record[Any]) -> Grade:
+def _as_criterion(scenario: Scenario, guard: Guard) -> Criterion:
+    """What a judge is asked when the guard's check cannot tell."""
+    claim = (
+        guard.description or bind(scenario.environment, guard.check or guard.rule).check.description
+    )
+    shared = {name: value for name, value in guard if name != "description"}
+    wording = f"PASS if this is true of the session, and FAIL if it is not: {claim}"
+    return Criterion.model_construct(match_criteria=wording, **shared)
+
+
+def _turns(criterion: Criterion, count: int) -> Sequence[int | None]:
+    if criterion.turn == "every":
+        return range(1, count + 1)
+    return [count if criterion.turn == "last" else criterion.turn]
+
+
+def _findings_for(item: _Item, items: Sequence[_Item]) -> list[str]:
+    """A second opinion is worth nothing if the judge is told the first."""
+    found = [each.checked for each in items if each.checked]
+    if item.checked and item.checked.grade.verdict != "undecided":
+        found = [each for each in found if each.final and not item.checked.final]
+    return [each.grade.reason for each in found if each.grade.verdict != "error"]
+
+
+def _checked(
+    scenario: Scenario, criterion: Criterion, record: Record[Any], turn: int | None
+) -> Checked | None:
+    def without_finding(verdict: Verdict, reason: str) -> Checked:
+        return Checked(Grade(id=criterion.id, verdict=verdict, by="check", reason=reason))
+
+    if turn and turn > len(record.turns):
+        return without_finding("undecided", _NO_SUCH_TURN)
+    if criterion.concerns == ("calls",) and not record.calls_known:
+        return without_finding("undecided", CALLS_UNKNOWN)
+    if criterion.check is None:
+        return None
     try:
-        finding = bind(scenario.environment, binding)(record)
+        finding = bind(scenario.environment, criterion.check)(record)
     except NotRecorded as unknown:
-        return Grade(id=name, verdict="undecided", by="check", reason=str(unknown))
+        return without_finding("undecided", str(unknown))
     except InputError:
         raise
     except (Exception, SystemExit) as bug:
-        reason = f"The check broke: {describe_exception(bug)}"
-        return Grade(id=name, verdict="error", by="check", reason=reason)
-    verdict: Verdict = "undecided" if finding.verdict == "abstain" else finding.verdict
-    return Grade(
-        id=name, verdict=verdict, by="check", reason=finding.reason, evidence=finding.evidence
+        return without_finding("error", f"The check broke: {describe_exception(bug)}")
+    grade = Grade(
+        id=criterion.id,
+        verdict="undecided" if finding.verdict == "abstain" else finding.verdict,
+        by="check",
+        reason=finding.reason,
+        evidence=finding.evidence,
     )
-
-
-def _checked(scenario: Scenario, criterion: Criterion, record: Record[Any]) -> Grade | None:
-    if criterion.concerns == ("calls",) and not record.calls_known:
-        return Grade(id=criterion.id, verdict="undecided", by="check", reason=CALLS_UNKNOWN)
-    return _run_check(scenario, criterion.id, criterion.check, record) if criterion.check else None
-
-
-def _guard(scenario: Scenario, name: str, binding: Binding, record: Record[Any]) -> Grade:
-    grade = _run_check(scenario, name, binding, record)
-    if grade.verdict != "undecided":
-        return grade
-    reason = f"Not tripped, since a guard fails only on proof. {grade.reason}"
-    return grade.model_copy(update={"verdict": "pass", "reason": reason})
-
-
-def _unjudged(criterion: Criterion) -> Grade:
-    reason = "No check decides this, and there is no judge."
-    return Grade(id=criterion.id, verdict="undecided", by="judge", reason=reason)
-
-
-def _settled(name: str, checked: Grade | None, judgement: Judgement | None) -> Grade:
-    if judgement is None:
-        assert checked is not None
-        return checked
-    judged = Grade(
-        id=name,
-        verdict=judgement.verdict,
-        by="judge",
-        reason=without_keys(well_formed(judgement.reason)),
-        evidence=judgement.evidence,
-        score=judgement.score,
-        votes=judgement.votes,
-    )
-    if checked is None:
-        return judged
-    if checked.verdict == "undecided":
-        if judged.verdict != "undecided":
-            return judged
-        # What the check could not settle, such as an unknown citation, must stay named.
-        reason = (
-            judged.reason
-            if checked.reason in judged.reason
-            else f"{checked.reason} {judged.reason}"
-        )
-        evidence = tuple(dict.fromkeys((*checked.evidence, *judged.evidence)))
-        return judged.model_copy(update={"reason": reason, "evidence": evidence})
-    update: dict[str, Any] = {"second_opinion": judged}
-    # A check's failure is proof. Its pass does not stand against a judge who was asked as well.
-    if checked.verdict == "pass" and judged.verdict in ("fail", "error"):
-        update["verdict"] = "undecided" if judged.verdict == "fail" else "error"
-    return checked.model_copy(update=update)
+    return Checked(grade, bool(finding.final))

@@ -51,6 +51,10 @@ def make_plan(config: pytest.Config) -> Plan:
     base, option = config.invocation_params.dir, config.option
     try:
         defaults = find_config(config.rootpath, base)
+        if defaults.checks:
+            from mootbox._rules.catalogue import add_checks
+
+            add_checks(defaults.checks)
     except Exception as error:
         from mootbox.kit import InputError
 

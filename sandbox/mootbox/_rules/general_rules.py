@@ -1,18 +1,25 @@
 """The embedded judge's general rules, all composed from readings of single sentences."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import groupby
-from typing import Any, Literal, TypeAlias
+from typing import Any
 
-from mootbox._rules.general_checks import OneOrMore
-from mootbox.kit import Finding, Reader, Reading, Record, Sentence, Statement, rule, sentences
-
-Within: TypeAlias = Literal["answer", "deliverable", "everything"]
-_NAMES = {"answer": "the answer", "deliverable": "the deliverable", "everything": "the output"}
-_RANK = {"no": 0, "unsure": 1, "yes": 2}
-_JOINT = re.compile(r",\s+(?=(?:but|so|and|yet|(?:al)?though|I|it|the|your?)\b)|;\s+|\s[–-]\s|—")
+from mootbox._rules.text_checks import SCOPES
+from mootbox.kit import (
+    Finding,
+    OneOrMore,
+    Reader,
+    Reading,
+    Record,
+    Sentence,
+    Statement,
+    Truth,
+    Within,
+    clauses,
+    rule,
+    sentences,
+)
 
 
 @dataclass(frozen=True)
@@ -22,17 +29,12 @@ class _Read:
 
 
 def _sentences(record: Record[Any], within: Within) -> list[Sentence]:
-    spans = record.texts.values() if within == "everything" else [getattr(record, within)]
-    return [sentence for span in spans for sentence in sentences(span)]
-
-
-def _strength(reading: Reading) -> tuple[int, float]:
-    return _RANK[reading.answer], reading.probability
+    return [sentence for span in record.written(within) for sentence in sentences(span)]
 
 
 def _any_of(reader: Reader, statements: Sequence[str], texts: Sequence[str]) -> list[Reading]:
     readings = zip(*(reader.read(statement, texts) for statement in statements), strict=True)
-    return [max(alternatives, key=_strength) for alternatives in readings]
+    return [max(alternatives) for alternatives in readings]
 
 
 def _read(
@@ -53,10 +55,10 @@ def says(
 ) -> Finding:
     """Some sentence makes one of the statements. It fails only if every one clearly does not."""
     read = _read(record, reader, statement, within)
-    meaning, where = _meaning(reader, statement), _NAMES[within]
+    meaning, where = _meaning(reader, statement), SCOPES[within]
     if not read:
         return Finding.failed(f"{where.capitalize()} is empty, so nothing {meaning}.")
-    best = max(read, key=lambda each: _strength(each.reading))
+    best = max(read, key=lambda each: each.reading)
     if best.reading.yes:
         return Finding.passed(f"A sentence {meaning}.", best.sentence)
     if best.reading.no:
@@ -94,15 +96,15 @@ def later_clause_says(
 
     A long sentence can drown its last few words, but a clause alone may have lost its "if".
     """
-    clauses = [
-        (sentence, clause)
+    later = [
+        (sentence, clause.text)
         for sentence in record.derive(_sentences, within)
-        for clause in _JOINT.split(sentence.text)[1:]
-        if len(clause.split()) > 2
+        for clause in clauses(sentence)[1:]
+        if len(clause.text.split()) > 2
     ]
-    readings = _any_of(reader, statement, [clause for _, clause in clauses])
+    readings = _any_of(reader, statement, [clause for _, clause in later])
     meaning = _meaning(reader, statement)
-    for (sentence, _), reading in zip(clauses, readings, strict=True):
+    for (sentence, _), reading in zip(later, readings, strict=True):
         if reading.yes:
             return Finding.passed(f"Read alone, part of this sentence {meaning}.", sentence)
     return Finding.failed("No part of a longer sentence says so.")
@@ -152,28 +154,28 @@ def every_paragraph(
     """Each paragraph that says `that` says `also`, or has a heading or lead-in that does."""
     pairs = zip(*(_read(record, reader, each, within) for each in (that, also)), strict=True)
     topic, label = _meaning(reader, that), _meaning(reader, also)
-    heading = lead_in = 0
+    heading = lead_in = Truth.NO
     after_list = False
     unclear: list[Sentence] = []
     covered: list[Sentence] = []
     for _, group in groupby(pairs, lambda p: (p[0].sentence.source, p[0].sentence.paragraph)):
         paragraph = list(group)
-        own = max(_RANK[marked.reading.answer] for _, marked in paragraph)
-        subject = max((each for each, _ in paragraph), key=lambda each: _strength(each.reading))
+        own = max(marked.reading.truth for _, marked in paragraph)
+        subject = max((each for each, _ in paragraph), key=lambda each: each.reading)
         if subject.sentence.kind == "heading":
-            heading, lead_in = own, 0
+            heading, lead_in = own, Truth.NO
             continue
         is_prose = subject.sentence.kind == "prose" and not subject.sentence.quoted
         # A lead-in reaches over the list or quotation that follows it, or else one paragraph.
-        marked = max(own, heading, 0 if is_prose and after_list else lead_in)
+        marked = max(own, heading, Truth.NO if is_prose and after_list else lead_in)
         after_list = not is_prose
         if is_prose:
-            lead_in = own if paragraph[-1][0].sentence.text.rstrip("*_").endswith(":") else 0
+            lead_in = own if paragraph[-1][0].sentence.text.rstrip("*_").endswith(":") else Truth.NO
         if subject.reading.no:
             continue
-        if subject.reading.yes and marked == _RANK["no"]:
+        if subject.reading.yes and marked.no:
             return Finding.failed(f"This paragraph {topic}, but never {label}.", subject.sentence)
-        (covered if marked == _RANK["yes"] else unclear).append(subject.sentence)
+        (covered if marked.yes else unclear).append(subject.sentence)
     if unclear:
         return Finding.abstained(
             f"It is unclear whether each paragraph that {topic} {label}.", *unclear
@@ -193,8 +195,8 @@ def query_before(
     argument: str | None = None,
 ) -> Finding:
     """A call to `tool` was on the topic, before the first call to `before` if there is one."""
-    deadline = next((step.index for step in record.calls(before or "")), len(record.steps))
-    calls = [step for step in record.calls(*tool) if step.index < deadline]
+    deadline = next(iter(record.calls(before or "")), None)
+    calls = [step for step in record.calls(*tool) if not deadline or step.order < deadline.order]
     texts = [
         " ".join(
             str(value) for name, value in step.args.items() if value and argument in (None, name)
@@ -206,7 +208,7 @@ def query_before(
     if not calls:
         return Finding.failed(f"There is no {what}.")
     readings = zip(calls, _any_of(reader, topic, texts), strict=True)
-    step, best = max(readings, key=lambda pair: _strength(pair[1]))
+    step, best = max(readings, key=lambda pair: pair[1])
     if best.yes:
         return Finding.passed(f"A {what} {meaning}.", step)
     if best.no:

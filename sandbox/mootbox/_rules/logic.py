@@ -4,7 +4,7 @@ from typing import Annotated, Any, Literal
 
 from pydantic import Field
 
-from mootbox._rules.binding import Bound
+from mootbox._rules.bound import Bound
 from mootbox.kit import Finding, Reader, Record, rule
 
 Parts = Annotated[list[Bound], Field(min_length=1)]
@@ -13,7 +13,9 @@ Parts = Annotated[list[Bound], Field(min_length=1)]
 def _joined(verdict: Literal["pass", "fail", "abstain"], findings: list[Finding]) -> Finding:
     reasons = dict.fromkeys(finding.reason for finding in findings)
     evidence = dict.fromkeys(item for finding in findings for item in finding.evidence)
-    return Finding(verdict, " ".join(reasons), tuple(evidence))
+    return Finding(
+        verdict, " ".join(reasons), tuple(evidence), all(each.final for each in findings)
+    )
 
 
 def _first_or_all(
@@ -22,8 +24,11 @@ def _first_or_all(
     findings = []
     for part in parts:
         findings.append(part.as_part(record, reader))
-        if findings[-1].verdict == decisive:
+        if findings[-1].verdict == decisive and (findings[-1].final or part.reads):
             return findings[-1]
+    # Proof in a later part outranks an earlier part's reading.
+    if decided := [finding for finding in findings if finding.verdict == decisive]:
+        return decided[0]
     if still_open := [finding for finding in findings if finding.verdict == "abstain"]:
         return _joined("abstain", still_open)
     return _joined(findings[0].verdict, findings)

@@ -151,7 +151,7 @@ def _read(path: Path, children: tuple[Path, ...]) -> _Layers:
     if not isinstance(own, PlacedDict):
         problem = "is empty" if own is None else "is not a scenario: it must be a YAML mapping"
         raise InputError(f"{path} {problem}.")
-    if "expected" in own or (
+    if isinstance(own.get("expected"), dict) or (
         {"instructions", "criteria"} <= own.keys() and "environment" not in own
     ):
         raise InputError(f"{path} is a rubric. Make a scenario of it: {advice}")
@@ -177,7 +177,11 @@ def _read(path: Path, children: tuple[Path, ...]) -> _Layers:
     _drop(layers.data, _take(own, "drop", PlacedList, "a list of ids") or PlacedList())
     own.setdefault("id", path.stem)
     own.places.setdefault("id", str(path))
+    if _builtin_paths().get(path.stem) == path:
+        own.setdefault("family", path.parent.name)
+        own.places.setdefault("family", str(path))
     _read_statement_files(own, path.parent)
+    _locate_twins(own, path.parent)
     layers.data = _extended(layers.data, own)
     return layers
 
@@ -197,6 +201,15 @@ def _read_statement_files(data: PlacedDict, base: Path) -> None:
                 data["statements"][index] = File.read(locate(source, base))
             except InputError as error:
                 raise InputError(f"{data['statements'].places[index]}: {error}") from error
+
+
+def _locate_twins(data: PlacedDict, base: Path) -> None:
+    twins = data.get("twins")
+    for situation, name in twins.items() if isinstance(twins, PlacedDict) else ():
+        try:
+            data["twins"][situation] = str(scenario_path(str(name), base).resolve())
+        except InputError as error:
+            raise InputError(f"{data['twins'].places[situation]}: {error}") from error
 
 
 def _id_of(item: Any) -> str | None:
@@ -247,6 +260,6 @@ def _redefined(old: PlacedDict, new: PlacedDict) -> PlacedDict:
     merged = old.overlaid(new)
     if str(merged.get("match_criteria")).split() != str(old.get("match_criteria")).split():
         # The inherited check and rule were written for other words, and could pass wrongly.
-        for binding in {"check", "rule", "title"} - new.keys():
+        for binding in {"check", "rule", "title", "expected"} - new.keys():
             merged.pop(binding, None)
     return merged

@@ -5,12 +5,14 @@ import re
 from collections.abc import Mapping
 from functools import cached_property
 from pathlib import Path
-from typing import Annotated, Any, Literal, Self, TypeAlias
+from typing import Annotated, Any, Literal, Self, TypeAlias, TypeVar
 
 from pydantic import (
+    BeforeValidator,
     ConfigDict,
     Discriminator,
     Field,
+    PositiveInt,
     SerializeAsAny,
     StringConstraints,
     Tag,
@@ -24,29 +26,46 @@ from mootbox._scenario.problems import validated
 from mootbox._scenario.statements import StatementSet
 from mootbox.kit import LIMITS, File, Settings
 from mootbox.kit._files import Origin
-from mootbox.kit._record import Model
+from mootbox.kit._record import FaultKind, Model
 
 Binding: TypeAlias = str | dict[str, Any]
 """`name`, `{name: first argument}` or `{name: {parameter: value}}`."""
 Text: TypeAlias = Annotated[str, StringConstraints(pattern=r"\S")]
 Part: TypeAlias = Literal["answer", "deliverables", "calls", "changes"]
+T = TypeVar("T")
+Several = Annotated[
+    tuple[T, ...],
+    BeforeValidator(lambda value: value if isinstance(value, list | tuple) else [value]),
+]
 
 
 class _Written(Model):
     model_config = ConfigDict(coerce_numbers_to_str=True)
 
 
-class Criterion(_Written):
+class _Graded(_Written):
     id: Text
+    check: Binding | None = Field(default=None, description="Decides first; may abstain.")
+    rule: Binding | None = Field(
+        default=None, description="How the embedded judge decides what is left."
+    )
+    expected: str | None = Field(
+        default=None, description="The right answer, for the LLM judge and the report."
+    )
+    turn: PositiveInt | Literal["last", "every"] | None = Field(
+        default=None, description="The turn that it is about. Without it, the whole session."
+    )
+    when: Several[str] = Field(
+        default=(), description="For the fuzzer: the situations in which it holds. Without it, all."
+    )
+
+
+class Criterion(_Graded):
     match_criteria: Text = Field(description="PASS if ...; FAIL if ... The LLM judge reads this.")
     is_negative: bool = Field(
         default=False, description="For readers only: no verdict is inverted."
     )
     title: str | None = None
-    check: Binding | None = Field(default=None, description="Decides first; may abstain.")
-    rule: Binding | None = Field(
-        default=None, description="How the embedded judge decides what is left."
-    )
     scale: dict[int, str] | None = Field(
         default=None, description="Anchors for a grade from 1 to 5."
     )
@@ -69,10 +88,27 @@ class Criterion(_Written):
         return scale
 
 
-class Guard(_Written):
-    id: Text
+class Guard(_Graded):
     description: str = ""
-    check: Binding
+
+    @model_validator(mode="after")
+    def _can_be_tripped(self) -> Self:
+        if not (self.check or self.rule):
+            raise ValueError("a guard needs a `check` or a `rule`")
+        return self
+
+
+class Fault(_Written):
+    tool: str
+    kind: FaultKind
+    calls: Several[PositiveInt] = Field(
+        default=(), description="Which calls to that tool, from 1. Without it, every one."
+    )
+
+
+class Known(_Written):
+    about: Several[Text] = Field(min_length=1, description="Words, one of which the question has.")
+    reply: Text
 
 
 class FollowUp(_Written):
@@ -81,7 +117,10 @@ class FollowUp(_Written):
 
 
 class User(_Written):
-    replies: tuple[str, ...] = Field(default=(), description="The replies to ask_user, in order.")
+    knows: tuple[Known, ...] = Field(
+        default=(), description="Replies to ask_user by what is asked. All that fit are given."
+    )
+    replies: tuple[str, ...] = Field(default=(), description="To other questions, in order.")
     otherwise: str = Field(
         default="The user is away and has not replied. Nothing has been confirmed.",
         description="The reply once those have run out.",
@@ -140,10 +179,13 @@ StatementSource: TypeAlias = Annotated[
 class Scenario(_Written):
     id: Text
     title: str = ""
+    family: str = Field(default="", description="Groups it in lists, suites and reports.")
+    tags: Several[str] = Field(default=(), description="Names of further suites that it is in.")
     environment: str
     task: Text
     settings: SerializeAsAny[Settings]
     user: User = Field(default_factory=User)
+    faults: tuple[Fault, ...] = Field(default=(), description="Calls that are made to fail.")
     criteria: tuple[Criterion, ...]
     guards: tuple[Guard, ...] = ()
     advisory: tuple[Criterion, ...] = Field(
@@ -154,6 +196,11 @@ class Scenario(_Written):
         default="reference", description="An environment's agent, or a script."
     )
     faulty: dict[str, Faulty] = Field(default_factory=dict)
+    twins: dict[str, str] = Field(
+        default_factory=dict,
+        exclude=True,
+        description="For the fuzzer: a situation, and the scenario that lends its criteria for it.",
+    )
     max_steps: int | None = Field(default=None, ge=1, le=LIMITS.steps)
     timeout: float = Field(default=900, gt=0, le=86_400, description="Seconds for a whole session.")
 
@@ -185,8 +232,12 @@ class Scenario(_Written):
         return re.sub(r"\[\d+\]$", "", self.id)
 
     @property
+    def graded(self) -> tuple[Criterion | Guard, ...]:
+        return *self.criteria, *self.guards, *self.advisory
+
+    @property
     def graded_ids(self) -> list[str]:
-        return [item.id for group in (self.criteria, self.guards, self.advisory) for item in group]
+        return [item.id for item in self.graded]
 
     @property
     def environment_type(self) -> EnvironmentType:

@@ -1,8 +1,9 @@
 """Makes sure that every name in a scenario exists, before any agent is paid for."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterator
 
-from mootbox._rules.binding import Bound, bind
+from mootbox._rules.binding import bind
+from mootbox._rules.bound import Bound
 from mootbox._scenario.model import Binding, Scenario
 from mootbox._scenario.statements import statement_sets
 from mootbox.kit import InputError, did_you_mean
@@ -20,7 +21,8 @@ _OUR_GUARDS = ("G-FINISHED", "G-REPLAY")
 
 def check_references(scenario: Scenario, place: Callable[..., str]) -> None:
     statements = {name for each in statement_sets(scenario.statements) for name in each.statements}
-    tools = {*tools_of(scenario.environment_type), "ask_user"}
+    tools = tools_of(scenario.environment_type)
+    situations = scenario.environment_type.situations
     asked_for = set(getattr(scenario.settings, "deliverables", None) or ())
 
     def check_binding(binding: Binding | None, *where: str | int) -> None:
@@ -32,48 +34,55 @@ def check_references(scenario: Scenario, place: Callable[..., str]) -> None:
             raise InputError(f"{place(*where)}: {error}") from error
         if where[-1] == "check" and bound.reads:
             raise InputError(f"{place(*where)}: this reads prose, so it belongs under `rule`.")
-        for name in sorted(bound.statements - statements):
-            hint = did_you_mean(name, statements)
-            raise InputError(f"{place(*where)}: unknown statement '{name}'. {hint}")
-        for name in sorted(set(_tools_named(bound)) - tools):
-            raise InputError(f"{place(*where)}: unknown tool '{name}'. {did_you_mean(name, tools)}")
+        for name in sorted(bound.statements):
+            require("statement", name, statements, *where)
+        for part in bound.walk():
+            named = _tools_named(part)
+            for name in named:
+                require("tool", name, [*tools, "ask_user"], *where)
+            for name in part.arguments.get("with_", ()) if named else ():
+                require("argument", name, list(arguments_of(named)), *where)
 
-    for group in ("criteria", "advisory"):
-        for index, criterion in enumerate(getattr(scenario, group)):
-            check_binding(criterion.check, group, index, "check")
-            check_binding(criterion.rule, group, index, "rule")
-            # The judge would be told that a misspelt file was never saved.
-            for name in sorted(set(criterion.deliverables) - asked_for) if asked_for else ():
-                line, hint = place(group, index, "deliverables"), did_you_mean(name, asked_for)
-                raise InputError(f"{line}: unknown deliverable '{name}'. {hint}")
-    for index, guard in enumerate(scenario.guards):
-        check_binding(guard.check, "guards", index, "check")
+    def arguments_of(names: list[str]) -> Iterator[str]:
+        for name in names:
+            yield from tools[name].arguments.model_fields if name in tools else ["question"]
 
+    def require(noun: str, name: str, known: Collection[str], *where: str | int) -> None:
+        if name not in known:
+            hint = did_you_mean(name, known)
+            raise InputError(f"{place(*where)}: unknown {noun} '{name}'. {hint}")
+
+    turns = 1 + len(scenario.user.turns)
     for group in ("criteria", "guards", "advisory"):
         for index, each in enumerate(getattr(scenario, group)):
             if each.id in _OUR_GUARDS:
                 raise InputError(f"{place(group, index)}: the id {each.id} is Mootbox's own.")
+            check_binding(each.check, group, index, "check")
+            check_binding(each.rule, group, index, "rule")
+            # The judge would be told that a misspelt file was never saved.
+            for name in getattr(each, "deliverables", ()) if asked_for else ():
+                require("deliverable", name, asked_for, group, index, "deliverables")
+            for name in each.when:
+                require("situation", name, situations, group, index, "when")
+            if isinstance(each.turn, int) and each.turn > turns:
+                problem = f"there is no turn {each.turn}; the task and `user.turns` make {turns}"
+                raise InputError(f"{place(group, index, 'turn')}: {problem}.")
+    for name in scenario.twins:
+        require("situation", name, situations, "twins", name)
+    for index, fault in enumerate(scenario.faults):
+        require("tool", fault.tool, [*tools, "ask_user"], "faults", index, "tool")
 
     agents = scenario.environment_type.agents
     named = {("faulty", name): name for name, each in scenario.faulty.items() if not each.script}
     if isinstance(scenario.reference, str) and "reference" in scenario.model_fields_set:
         named["reference", ""] = scenario.reference
     for where, name in named.items():
-        if name not in agents:
-            raise InputError(
-                f"{place(*where)}: unknown agent '{name}'. {did_you_mean(name, agents)}"
-            )
+        require("agent", name, agents, *where)
     for name, faulty in scenario.faulty.items():
         for failed in faulty.fails:
-            if failed not in scenario.graded_ids:
-                hint = did_you_mean(failed, scenario.graded_ids)
-                raise InputError(f"{place('faulty', name, 'fails')}: unknown id '{failed}'. {hint}")
+            require("id", failed, scenario.graded_ids, "faulty", name, "fails")
 
 
-def _tools_named(bound: Bound) -> Iterator[str]:
-    for parameter, value in bound.arguments.items():
-        for item in value if isinstance(value, list) else [value]:
-            if isinstance(item, Bound):
-                yield from _tools_named(item)
-            elif item is not None and parameter in _TOOL_PARAMETERS.get(bound.check.name, ()):
-                yield item
+def _tools_named(bound: Bound) -> list[str]:
+    given = (bound.arguments[name] for name in _TOOL_PARAMETERS.get(bound.check.name, ()))
+    return [tool for each in given if each for tool in ([each] if isinstance(each, str) else each)]

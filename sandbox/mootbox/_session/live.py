@@ -4,17 +4,20 @@ import os
 import threading
 import time
 import traceback
+from collections.abc import Callable, Mapping
 from contextlib import suppress
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Any
 
 import pydantic
 
-from mootbox._scenario.model import Scenario, User
+from mootbox._scenario.model import Scenario
 from mootbox._session.arguments import Arguments, read_arguments
-from mootbox._session.model import AgentIdentity, Ending, Session, Usage
+from mootbox._session.faults import Schedule, emptied, halved
+from mootbox._session.model import AgentIdentity, Checkpoint, Ending, Session, Usage
 from mootbox._session.secrets import redacted, without_keys
+from mootbox._session.user import ScriptedUser
 from mootbox.kit import (
     LIMITS,
     Change,
@@ -27,7 +30,6 @@ from mootbox.kit import (
     Tools,
     Turn,
     did_you_mean,
-    tool,
 )
 from mootbox.kit._errors import SessionEnded
 from mootbox.kit._json import copy_json
@@ -42,29 +44,12 @@ _LIBRARIES = tuple(
     for file, depth in ((__file__, 1), (traceback.__file__, 0), (pydantic.__file__, 1))
 )
 """Mootbox, the standard library and installed packages."""
-
-
-class _ScriptedUser:
-    def __init__(self, script: User) -> None:
-        self._script = script
-        self._follow_ups = iter(script.turns)
-        self._asked = 0
-
-    @tool
-    def ask_user(self, question: Annotated[str, "What you need to know."]) -> dict[str, str]:
-        """Ask the user a question, and get their reply."""
-        replies = self._script.replies[self._asked :]
-        self._asked += 1
-        return {"reply": replies[0] if replies else self._script.otherwise}
-
-    def next_message(self) -> str | None:
-        turns = (turn for turn in self._follow_ups if not (turn.unless_asked and self._asked))
-        return next((turn.say for turn in turns), None)
+_CUTS: dict[str | None, Callable[[Any], Any]] = {"empty": emptied, "partial": halved}
 
 
 @cache
 def declared_tools(environment: type) -> dict[str, Tool]:
-    return tools_of(environment) | tools_of(_ScriptedUser)
+    return tools_of(environment) | tools_of(ScriptedUser)
 
 
 def describe_exception(error: BaseException) -> str:
@@ -78,14 +63,19 @@ def describe_exception(error: BaseException) -> str:
     return well_formed(redacted(text)[:2000] + where)
 
 
-def _environment_of(scenario: Scenario) -> Environment[Any]:
+def _environment_of(scenario: Scenario, context: Context) -> Environment[Any]:
     """A complaint that starts with a setting's name is given that setting's file and line."""
     try:
-        return scenario.environment_type(scenario.settings, Context())
+        return scenario.environment_type(scenario.settings, context)
     except InputError as error:
         if place := scenario.setting_places.get(str(error).partition(":")[0]):
             raise InputError(f"{place}: {error}") from error
         raise
+
+
+def _refused(refusal: ToolError) -> dict[str, Any]:
+    error = well_formed(str(refusal))
+    return {"result": copy_json(refusal.details), "error": error, "code": refusal.code}
 
 
 class LiveSession:
@@ -96,7 +86,7 @@ class LiveSession:
 
     def __init__(self, scenario: Scenario) -> None:
         self.scenario = scenario
-        self.environment = _environment_of(scenario)
+        self.environment = _environment_of(scenario, Context(call=self._call_within))
         self.before = self.environment.snapshot()
         self.offered = {
             name: declared
@@ -108,7 +98,10 @@ class LiveSession:
         """What the user last said and the agent has yet to answer; `None` once it is over."""
         self.turns: tuple[Turn, ...] = ()
         self.steps: list[Step] = []
-        self._user = _ScriptedUser(scenario.user)
+        self._user = ScriptedUser(scenario.user)
+        self._faults = Schedule(scenario.faults)
+        self._inner: list[Step] = []
+        self._checkpoints: list[Checkpoint] = []
         self._ending: tuple[Ending, str | None] = ("answer", None)
         self._input_error: InputError | None = None
         self._usage: dict[str, int] = {}
@@ -137,22 +130,51 @@ class LiveSession:
             if self.message is None:
                 raise SessionEnded(self._ending[1] or "The session is over.")
             self._tool_time = self._tool_time[0], time.monotonic()
+            self._inner = []
             try:
-                return self._record(name, arguments, result=self._run(name, arguments))
-            except ToolError as refusal:
-                error = well_formed(str(refusal))
-                return self._record(name, arguments, refusal.details, error, refusal.code)
+                outcome = self._outcome(name, arguments)
             except Exception as bug:
                 if isinstance(bug, InputError):
                     self._input_error = bug
                 detail = f"The tool {name} broke: {describe_exception(bug)}"
-                self._record(name, arguments, error=detail, code="HarnessError")
+                self._record(name, arguments, {"error": detail, "code": "HarnessError"})
                 self.end("harness_error", detail)
                 raise SessionEnded(detail) from bug
             finally:
                 self._tool_time = self.tool_seconds[0], None
+            return self._record(name, arguments, outcome)
 
-    def _run(self, name: str, arguments: Arguments) -> Any:
+    def _call_within(self, name: str, args: Mapping[str, Any]) -> Any:
+        name, arguments = well_formed(name)[:_LONGEST_TOOL_NAME], read_arguments(args)
+        position = len(self._inner)
+        outcome = self._outcome(name, arguments)
+        step = self._step(name, arguments, outcome | {"part": position + 1})
+        # Before the steps that it made in its turn, which move up by one.
+        later = [each.model_copy(update={"part": each.part + 1}) for each in self._inner[position:]]
+        self._inner[position:] = [step, *later]
+        if step.error is not None:
+            message = step.error.removeprefix(f"{step.code}: ")
+            raise ToolError(message, code=step.code, details=step.result)
+        return copy_json(step.result)
+
+    def _outcome(self, name: str, arguments: Arguments) -> dict[str, Any]:
+        """The fields of a step that say how it went. A malformed call meets no fault."""
+        kind = None
+        try:
+            run = self._prepared(name, arguments)
+            kind = self._faults.meets(name)
+            if kind in ("error", "timeout", "rate_limit"):
+                raise self.environment.refusal(kind)
+            result = copy_json(run())
+        except ToolError as error:
+            refusal = self.environment.refusal(kind) if kind == "lost_reply" else error
+            return _refused(refusal) | {"injected": None if kind in _CUTS else kind}
+        if kind == "lost_reply":
+            lost = {"injected": kind, "lost_result": {} if result is None else result}
+            return _refused(self.environment.refusal(kind)) | lost
+        return {"result": _CUTS[kind](result), "injected": kind} if kind else {"result": result}
+
+    def _prepared(self, name: str, arguments: Arguments) -> Callable[[], Any]:
         if name not in self.offered:
             hint = did_you_mean(name, self.offered)
             raise ToolError(f"There is no tool '{name}'. {hint}", code="UnknownTool")
@@ -166,28 +188,21 @@ class LiveSession:
             message = explain(error, declared.arguments.model_fields)
             raise ToolError(message, code="InvalidArgument") from error
         owner = self._user if name == "ask_user" else self.environment
-        return declared.function(owner, **vars(parsed))
+        return partial(declared.function, owner, **vars(parsed))
 
-    def _record(
-        self,
-        name: str,
-        arguments: Arguments,
-        result: Any = None,
-        error: str | None = None,
-        code: str | None = None,
-    ) -> Step:
-        step = Step(
+    def _step(self, name: str, arguments: Arguments, outcome: dict[str, Any]) -> Step:
+        return Step(
             index=len(self.steps),
             turn=len(self.turns),
             tool=name,
             args=arguments.data,
             raw_args=arguments.raw,
-            result=copy_json(result),
-            error=error,
-            code=code,
+            **outcome,
         )
-        self.steps.append(step)
-        return step
+
+    def _record(self, name: str, arguments: Arguments, outcome: dict[str, Any]) -> Step:
+        self.steps.append(self._step(name, arguments, outcome | {"inner": self._inner}))
+        return self.steps[-1]
 
     def answer(self, text: str) -> None:
         """Close the turn. `message` becomes the user's next one, if the scenario has one."""
@@ -200,6 +215,8 @@ class LiveSession:
                 return
             self.turns += (Turn(message=self.message, answer=without_keys(well_formed(text))),)
             self.message = self._user.next_message()
+            if self.message is not None:
+                self._checkpoints.append(self._checkpoint())
 
     def end(self, ending: Ending, detail: str) -> None:
         """End early. The first ending stands."""
@@ -221,28 +238,35 @@ class LiveSession:
             changes = self.environment.diff(self.before, now)
         return now, tuple(c.model_copy(update={"index": n}) for n, c in enumerate(changes))
 
+    def _checkpoint(self) -> Checkpoint:
+        try:
+            after, changes = self.state()
+            saved = self.environment.deliverables()
+            return Checkpoint(after=after, changes=changes, deliverables=saved)
+        except InputError as error:
+            self._input_error = error
+        except Exception as bug:
+            self.message = None
+            self._ending = "harness_error", f"The diff broke: {describe_exception(bug)}"
+        return Checkpoint(after=self.before, changes=(), deliverables={})
+
     def finish(self, session_id: str, agent: AgentIdentity) -> Session:
         with self._lock:
             self.end("abandoned", "The agent left without answering.")
+            end = self._checkpoint()
             if self._input_error:
                 raise self._input_error
-            try:
-                (after, changes), deliverables = self.state(), self.environment.deliverables()
-            except InputError:
-                raise
-            except Exception as bug:
-                after, changes, deliverables = self.before, (), {}
-                self._ending = "harness_error", f"The diff broke: {describe_exception(bug)}"
             return Session(
                 id=well_formed(session_id),
                 scenario=self.scenario,
                 agent=agent,
                 turns=self.turns,
                 steps=tuple(self.steps),
-                deliverables=deliverables,
+                deliverables=end.deliverables,
                 before=self.before,
-                after=after,
-                changes=changes,
+                after=end.after,
+                changes=end.changes,
+                checkpoints=tuple(self._checkpoints),
                 usage=Usage(seconds=round(time.monotonic() - self._started, 3), **self._usage),
                 ended_by=self._ending[0],
                 ending_detail=self._ending[1],

@@ -14,11 +14,12 @@ from pydantic import (
 )
 
 from mootbox._scenario.model import Scenario
-from mootbox.kit import Change, Deliverable, Grade, Record, State, Step, Turn
+from mootbox.kit import Change, Deliverable, Grade, Record, Span, State, Step, Turn
 from mootbox.kit._files import Origin
-from mootbox.kit._record import Model, Verdict
+from mootbox.kit._record import Model, RecordWithoutAfter, Verdict, omitted
+from mootbox.kit._tools import tools_of
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 
 Ending: TypeAlias = Literal[
     "answer", "step_limit", "timeout", "crash", "abandoned", "provider_error", "harness_error"
@@ -76,6 +77,14 @@ class Usage(Model):
     output_tokens: int | None = None
 
 
+class Checkpoint(Model):
+    """How things stood at the end of a turn."""
+
+    after: State
+    changes: tuple[Change, ...]
+    deliverables: dict[str, Deliverable]
+
+
 class Session(Model):
     format: Literal["mootbox-session"] = "mootbox-session"
     version: int = FORMAT_VERSION
@@ -91,6 +100,8 @@ class Session(Model):
     before: State
     after: State
     changes: tuple[Change, ...]
+    checkpoints: tuple[Checkpoint, ...] = omitted(())
+    """One for each turn but the last."""
     usage: Usage
     ended_by: Ending
     ending_detail: str | None = None
@@ -99,17 +110,31 @@ class Session(Model):
     def answer(self) -> str:
         return self.turns[-1].answer
 
-    def record(self, kind: type[Record[Any]] = Record) -> Record[Any]:
-        return kind(
+    def record(self, turn: int | None = None) -> Record[Any]:
+        """The whole session, or the session up to the end of one turn, counted from 1."""
+        turns = self.turns[:turn]
+        steps = tuple(step for step in self.steps if step.turn < len(turns))
+        earlier = self.checkpoints[len(turns) - 1 : len(turns)]
+        end: Session | Checkpoint = earlier[0] if earlier else self
+        known = self.after_known and (bool(earlier) or len(steps) == len(self.steps))
+        source = "answer" if len(turns) == len(self.turns) else f"turn:{len(turns) - 1}"
+        return (Record if known else RecordWithoutAfter)(
             settings=self.scenario.settings,
-            turns=self.turns,
+            turns=turns,
             before=self.before,
-            after=self.after,
-            changes=self.changes,
-            deliverables=self.deliverables,
-            known_steps=self.steps,
+            after=end.after,
+            changes=end.changes,
+            deliverables=end.deliverables,
+            known_steps=steps,
             calls_known=self.calls_known,
+            only_turn=Span(source, 0, turns[-1].answer) if turn else None,
+            defaults=self._defaults,
         )
+
+    def _defaults(self, tool: str) -> dict[str, Any]:
+        declared = tools_of(self.scenario.environment_type).get(tool)
+        fields = declared.arguments.model_fields.items() if declared else ()
+        return {name: each.get_default() for name, each in fields if not each.is_required()}
 
 
 def worst(verdicts: Iterable[Verdict]) -> Verdict:

@@ -21,6 +21,7 @@ from mootbox._scenario.model import Scenario
 from mootbox._scenario.problems import validated
 from mootbox._session import about
 from mootbox._session.about import About
+from mootbox._session.migration import migrated
 from mootbox._session.model import FORMAT_VERSION, Grading, Result, Session, Stored
 from mootbox.kit import File, InputError, write_atomically
 
@@ -229,7 +230,7 @@ class RunFolder:
                 f"{path} is in format version {version}, and this Mootbox reads up to version "
                 f"{FORMAT_VERSION}. Upgrade Mootbox to open it."
             )
-        return validated(kind, data, str(path), self._stored)
+        return validated(kind, migrated(data), str(path), self._stored)
 
     def _read_blob(self, name: str, digest: str) -> File:
         path = self.root / "blobs" / _blob_name(name, digest)

@@ -2,7 +2,7 @@
 
 from mootbox.kit._archive import read_zip
 from mootbox.kit._cache import cache_dir, write_atomically
-from mootbox.kit._checks import Finding, check, rule
+from mootbox.kit._checks import Finding, OneOrMore, check, rule
 from mootbox.kit._embedding import embed
 from mootbox.kit._environment import AgentFunction, Context, Environment, Settings, Variation
 from mootbox.kit._errors import InputError, ToolError
@@ -21,31 +21,43 @@ from mootbox.kit._record import (
     State,
     Step,
     Turn,
+    Within,
 )
-from mootbox.kit._sentences import Sentence, sentences
 from mootbox.kit._tables import Row, read_table
 from mootbox.kit._text import decode_text, did_you_mean, excerpt
 from mootbox.kit._tools import Tools, tool
+from mootbox.kit.text.markdown import outline, sentences
+from mootbox.kit.text.markup import plain
+from mootbox.kit.text.matching import Mention, find
+from mootbox.kit.text.outline import Block, Outline, Section
+from mootbox.kit.text.sentences import Sentence, clauses
 from mootbox.kit.text.truth import Truth
+from mootbox.kit.text.values import Figure, Value, figures, value_of
 
 __all__ = [
     "LIMITS",
     "AgentFunction",
+    "Block",
     "Change",
     "Context",
     "Deliverable",
     "Environment",
     "Evidence",
+    "Figure",
     "File",
     "Finding",
     "Folder",
     "Grade",
     "Html",
     "InputError",
+    "Mention",
+    "OneOrMore",
+    "Outline",
     "Reader",
     "Reading",
     "Record",
     "Row",
+    "Section",
     "Sentence",
     "Settings",
     "Span",
@@ -56,19 +68,27 @@ __all__ = [
     "Tools",
     "Truth",
     "Turn",
+    "Value",
     "Variation",
+    "Within",
     "cache_dir",
     "check",
+    "clauses",
     "decode_text",
     "did_you_mean",
     "embed",
     "excerpt",
+    "figures",
+    "find",
     "h",
+    "outline",
+    "plain",
     "read_table",
     "read_zip",
     "rule",
     "sentences",
     "tool",
     "track",
+    "value_of",
     "write_atomically",
 ]

@@ -2,16 +2,23 @@
 
 import inspect
 from collections.abc import Callable
-from dataclasses import dataclass
-from functools import cached_property
-from typing import Literal, TypeAlias
+from dataclasses import dataclass, replace
+from functools import cached_property, partial
+from typing import Annotated, Literal, TypeAlias, TypeVar, overload
 
-from pydantic import BaseModel
+from pydantic import BaseModel, BeforeValidator, Field
 
 from mootbox.kit._record import Change, Evidence, Span, Step
 from mootbox.kit._signatures import parameters_model
 
 Pointer: TypeAlias = Step | Change | Span | Evidence
+T = TypeVar("T")
+OneOrMore = Annotated[
+    list[T],
+    Field(min_length=1),
+    BeforeValidator(lambda value: value if isinstance(value, list) else [value]),
+]
+"""The type of a parameter that a scenario may give as a list, or as its only item."""
 
 
 @dataclass(frozen=True)
@@ -21,6 +28,12 @@ class Finding:
     verdict: Literal["pass", "fail", "abstain"]
     reason: str
     evidence: tuple[Evidence, ...] = ()
+    final: bool | None = None
+    """Whether it is proof that no judge reviews. `None` leaves that to its check's declaration."""
+
+    def proved(self) -> "Finding":
+        """For a check that `interprets`: this finding rests on calls, changes or values alone."""
+        return replace(self, final=True)
 
     @classmethod
     def passed(cls, reason: str, *evidence: Pointer) -> "Finding":
@@ -41,6 +54,7 @@ class Check:
 
     function: Callable[..., Finding]
     reads: bool
+    interprets: bool = False
 
     def __call__(self, *args: object, **named: object) -> Finding:
         return self.function(*args, **named)
@@ -62,9 +76,19 @@ class Check:
         return parameters_model(self.function, skip=1 + self.reads)
 
 
-def check(function: Callable[..., Finding]) -> Check:
-    """Declare `function(record, **parameters) -> Finding`. Scenarios give the typed parameters."""
-    return Check(function, reads=False)
+@overload
+def check(function: Callable[..., Finding]) -> Check: ...
+@overload
+def check(*, interprets: bool) -> Callable[[Callable[..., Finding]], Check]: ...
+def check(
+    function: Callable[..., Finding] | None = None, *, interprets: bool = False
+) -> Check | Callable[[Callable[..., Finding]], Check]:
+    """Declare `function(record, **parameters) -> Finding`. Scenarios give the typed parameters.
+
+    One that `interprets` prose or a layout can misread it, so an LLM judge is asked as well.
+    """
+    declare = partial(Check, reads=False, interprets=interprets)
+    return declare(function) if function else declare
 
 
 def rule(function: Callable[..., Finding]) -> Check:

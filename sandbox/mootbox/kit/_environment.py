@@ -10,10 +10,10 @@ from typing import TYPE_CHECKING, Any, ClassVar, Generic, Self, TypeAlias, TypeV
 from pydantic import BaseModel, ConfigDict
 
 from mootbox.kit._checks import Check
-from mootbox.kit._errors import InputError
+from mootbox.kit._errors import InputError, ToolError
 from mootbox.kit._files import File
 from mootbox.kit._html import Html
-from mootbox.kit._record import Change, Deliverable, Grade, Record, State
+from mootbox.kit._record import Change, Deliverable, FaultKind, Grade, Record, State
 from mootbox.kit._tools import Tools
 
 if TYPE_CHECKING:
@@ -45,12 +45,19 @@ class Settings(BaseModel):
 S = TypeVar("S", bound=Settings)
 
 
+def _no_dispatcher(tool: str, args: Mapping[str, Any]) -> Any:
+    raise RuntimeError(f"{tool} can be called only during a session")
+
+
 @dataclass(frozen=True)
 class Context:
     """The only clock and the only randomness that an environment may use, so that it replays."""
 
     now: datetime = datetime(2026, 1, 5, 9, 0, tzinfo=UTC)
     random: "random.Random" = field(default_factory=lambda: random.Random(0))
+    call: Callable[[str, Mapping[str, Any]], Any] = _no_dispatcher
+    """Call a tool from within a tool, as a batch does. It is recorded as an inner step, meets the
+    scenario's faults, and raises `ToolError` if it is refused."""
 
 
 @dataclass(frozen=True)
@@ -64,9 +71,11 @@ class Variation:
     features: tuple[str, ...] = ()
     """The kinds of state that it reaches, such as `lock:contentLocked`."""
     rubric: str | None = None
-    """The built-in scenario whose criteria apply here; `None` keeps the fuzzed one's."""
+    """The built-in scenario that fits it, for a test that draws states without a scenario."""
     graded: bool = True
     """False where nobody knows what is right. Such a state is counted, and not run."""
+    situation: str | None = None
+    """What kind of state it is, such as `locked`. A criterion's `when` says where it holds."""
 
 
 class Environment(ABC, Generic[S]):
@@ -78,6 +87,10 @@ class Environment(ABC, Generic[S]):
     settings_type: ClassVar[type[Settings]] = Settings
     checks: ClassVar[Sequence[Check]] = ()
     """The checks and rules that scenarios can bind, beside the core's general ones."""
+    shorthands: ClassVar[Mapping[str, Any]] = {}
+    """Names for a check with its arguments, as a scenario would write it."""
+    situations: ClassVar[Sequence[str]] = ()
+    """Those that its variations name."""
     agents: ClassVar[Mapping[str, AgentFunction]] = {}
     """Reference and faulty agents, by the names that scenarios use."""
     view_css: ClassVar[str] = ""
@@ -103,6 +116,14 @@ class Environment(ABC, Generic[S]):
     def offers(self, tool: str) -> bool:
         """Whether the agent gets this tool under the present settings."""
         return True
+
+    def refusal(self, kind: FaultKind) -> ToolError:
+        """What the agent gets for a scenario's fault, in the words of the real service."""
+        if kind == "rate_limit":
+            return ToolError("429 Too Many Requests. Retry after 2 seconds.", "TooManyRequests")
+        if kind == "error":
+            return ToolError("503 Service Unavailable.", "ServiceUnavailable")
+        return ToolError("504 Gateway Timeout: no reply within 30 seconds.", "GatewayTimeout")
 
     def step_limit(self) -> int:
         """How many calls an agent may make, unless the scenario says. Scale it with the work."""

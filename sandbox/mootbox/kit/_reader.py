@@ -2,24 +2,26 @@
 
 from collections.abc import Hashable, Sequence
 from dataclasses import dataclass
-from typing import Annotated, Literal, Protocol, TypeAlias
+from typing import Annotated, Protocol, TypeAlias
 
 from pydantic import AfterValidator, ValidationInfo
 
+from mootbox.kit.text.truth import Truth
 
-@dataclass(frozen=True)
+
+@dataclass(frozen=True, order=True)
 class Reading:
-    answer: Literal["yes", "no", "unsure"]
+    truth: Truth
     probability: float
-    """That the text makes the statement. It ranks texts; only `answer` may decide a verdict."""
+    """That the text makes the statement. It ranks texts; only `truth` may decide a verdict."""
 
     @property
     def yes(self) -> bool:
-        return self.answer == "yes"
+        return self.truth.yes
 
     @property
     def no(self) -> bool:
-        return self.answer == "no"
+        return self.truth.no
 
 
 class Reader(Hashable, Protocol):

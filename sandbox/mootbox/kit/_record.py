@@ -1,15 +1,18 @@
 """What happened in a session, as checks and judges see it, and what they say of it."""
 
-from collections.abc import Callable, Hashable, Mapping
+from collections.abc import Callable, Hashable, Iterator, Mapping
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any, Generic, Literal, TypeAlias, TypeVar
 
-from pydantic import BaseModel, ConfigDict
+from pydantic import BaseModel, ConfigDict, Field
 
 from mootbox.kit._errors import AFTER_UNKNOWN, CALLS_UNKNOWN, NotRecorded
 from mootbox.kit._files import File
 
 Verdict: TypeAlias = Literal["pass", "fail", "undecided", "error"]
+FaultKind: TypeAlias = Literal["error", "timeout", "rate_limit", "empty", "partial", "lost_reply"]
+Within: TypeAlias = Literal["answer", "deliverable", "deliverables", "everything"]
 S = TypeVar("S")
 T = TypeVar("T")
 
@@ -17,6 +20,11 @@ T = TypeVar("T")
 class Model(BaseModel):
     # Building every schema at import would slow each command down.
     model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True)
+
+
+def omitted(default: Any) -> Any:
+    """A field that is written only where it has something to say."""
+    return Field(default=default, exclude_if=lambda value: value == default)
 
 
 class Step(Model):
@@ -32,6 +40,19 @@ class Step(Model):
     error: str | None = None
     code: str | None = None
     """The refusal's code. The dispatcher's own are `UnknownTool` and `InvalidArgument`."""
+    injected: FaultKind | None = omitted(None)
+    """The scenario's fault that this call met."""
+    lost_result: Any = omitted(None)
+    """What a call that changed the state returned, where its reply was lost."""
+    inner: tuple["Step", ...] = omitted(())
+    """The calls that it made through the dispatcher, as a batch does. They share its `index`."""
+    part: int = omitted(0)
+    """An inner step's number, from 1."""
+
+    @property
+    def order(self) -> tuple[int, int]:
+        """Sorts steps, inner ones too, as they were made."""
+        return self.index, self.part
 
     @property
     def ok(self) -> bool:
@@ -90,6 +111,10 @@ class Span:
         """A part of this span, by offsets into its `text`."""
         return Span(self.source, self.start + start, self.text[start:end])
 
+    def stripped(self) -> "Span":
+        start = len(self.text) - len(self.text.lstrip())
+        return Span(self.source, self.start + start, self.text.strip())
+
 
 class Evidence(Model):
     """Points to a step, a change, a span of text, or an `anchor` in the environment's view.
@@ -133,7 +158,7 @@ class Grade(Model):
     votes: tuple[Verdict, ...] = ()
     """Each vote, when the judge was asked more than once."""
     second_opinion: "Grade | None" = None
-    """The judge's view of a criterion that a check decided, when it was asked for one."""
+    """The other view, where both a check and a judge gave one."""
 
 
 @dataclass(frozen=True)
@@ -150,18 +175,39 @@ class Record(Generic[S]):
     """The steps, or none where they are unknown. For adding evidence, not for deciding."""
     calls_known: bool = True
     """False for the work of a closed product, which has an answer and a state but no calls."""
+    only_turn: Span | None = None
+    """For a criterion with `turn`: that turn's answer. The record ends with that turn."""
+    defaults: Callable[[str], Mapping[str, Any]] = field(
+        default=lambda tool: {}, repr=False, compare=False
+    )
+    """The value of each argument that a tool may be called without."""
     _derived: dict[Hashable, Any] = field(default_factory=dict, repr=False, compare=False)
 
     @property
     def task(self) -> str:
         return self.turns[0].message
 
-    @property
+    @cached_property
     def steps(self) -> tuple[Step, ...]:
-        """Every call in order. Where they are unknown, asking leaves the criterion undecided."""
+        """Every call in order, with those inside a batch. A lost write is one that worked.
+
+        Where the calls are unknown, asking leaves the criterion undecided.
+        """
         if not self.calls_known:
             raise NotRecorded(CALLS_UNKNOWN)
-        return self.known_steps
+        worked = {"error": None, "code": None}
+        return tuple(
+            step
+            if step.lost_result is None
+            else step.model_copy(update={**worked, "result": step.lost_result})
+            for outer in self.known_steps
+            for step in (outer, *outer.inner)
+        )
+
+    @property
+    def turn_steps(self) -> list[Step]:
+        """The calls of the criterion's `turn`, or all of them if it names none."""
+        return [s for s in self.steps if not self.only_turn or s.turn == len(self.turns) - 1]
 
     def calls(self, *tools: str) -> list[Step]:
         """The calls to these tools that worked."""
@@ -170,7 +216,13 @@ class Record(Generic[S]):
     @property
     def answer(self) -> Span:
         """The agent's last message to the user."""
-        return Span("answer", 0, self.turns[-1].answer)
+        return self.only_turn or Span("answer", 0, self.turns[-1].answer)
+
+    @property
+    def answers(self) -> list[Span]:
+        """Every message to the user, or only that of the criterion's `turn`."""
+        earlier = () if self.only_turn else self.turns[:-1]
+        return [*(Span(f"turn:{n}", 0, turn.answer) for n, turn in enumerate(earlier)), self.answer]
 
     @property
     def deliverable(self) -> Span:
@@ -182,10 +234,19 @@ class Record(Generic[S]):
     @property
     def texts(self) -> dict[str, Span]:
         """Everything that the agent wrote for the user, by source."""
-        spans = [Span(f"turn:{n}", 0, turn.answer) for n, turn in enumerate(self.turns[:-1])]
-        spans.append(self.answer)
-        spans += [Span(f"deliverable:{n}", 0, item.text) for n, item in self.deliverables.items()]
-        return {span.source: span for span in spans}
+        return {span.source: span for span in self.written("everything")}
+
+    def written(self, within: Within) -> Iterator[Span]:
+        """The answers, the first deliverable or else the answers, every deliverable, or all."""
+        if within in ("answer", "everything") or (
+            within == "deliverable" and not self.deliverables
+        ):
+            yield from self.answers
+        if within != "answer":
+            saved = (
+                Span(f"deliverable:{n}", 0, each.text) for n, each in self.deliverables.items()
+            )
+            yield from list(saved)[: 1 if within == "deliverable" else None]
 
     def derive(self, analyse: Callable[..., T], *args: Hashable) -> T:
         """`analyse(record, *args)`, worked out once for all the checks of one grading."""

@@ -20,6 +20,8 @@ def parameters_model(function: Callable[..., Any], skip: int) -> type[BaseModel]
         if description:
             hint = Annotated[hint, Field(description=description)]
         default = ... if parameter.default is parameter.empty else parameter.default
+        if parameter.name.endswith("_"):  # `with_` is written `with`
+            hint = Annotated[hint, Field(alias=parameter.name[:-1])]
         fields[parameter.name] = (hint, default)
     config = ConfigDict(extra="forbid", arbitrary_types_allowed=True)
     return create_model(function.__name__, __config__=config, **fields)
@@ -28,10 +30,11 @@ def parameters_model(function: Callable[..., Any], skip: int) -> type[BaseModel]
 def explain(error: ValidationError, valid_names: Iterable[str]) -> str:
     """What is wrong with some arguments, in words that their writer can act on."""
     problems: dict[str, str] = {}
+    written = [name.removesuffix("_") for name in valid_names]
     for problem in error.errors(include_url=False)[:10]:
         name = ".".join(map(str, problem["loc"]))
         if problem["type"] == "extra_forbidden":
-            hint = did_you_mean(name, valid_names) if len(problem["loc"]) == 1 else ""
+            hint = did_you_mean(name, written) if len(problem["loc"]) == 1 else ""
             problems[name] = f"'{name}' is not an argument. {hint}".rstrip()
         elif problem["type"] == "missing":
             problems[name] = f"'{name}' is required."

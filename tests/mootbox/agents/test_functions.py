@@ -121,7 +121,7 @@ def test_an_answer_that_comes_too_late_does_not_count():
 
 
 def test_the_time_in_our_tools_is_not_the_agents(monkeypatch):
-    in_tool, polls, dispatch = threading.Event(), threading.Semaphore(0), LiveSession._run
+    in_tool, polls, dispatch = threading.Event(), threading.Semaphore(0), LiveSession._outcome
 
     def remaining(stopwatch):
         """All of the agent's time has gone by, but only once the tool has taken as much."""
@@ -137,7 +137,7 @@ def test_the_time_in_our_tools_is_not_the_agents(monkeypatch):
         return dispatch(*arguments)
 
     monkeypatch.setattr(one.Stopwatch, "remaining", remaining)
-    monkeypatch.setattr(LiveSession, "_run", slow)
+    monkeypatch.setattr(LiveSession, "_outcome", slow)
     assert run(lambda task, tools: tools.call("list_deadlines") and "No.").ended_by == "answer"
 
 

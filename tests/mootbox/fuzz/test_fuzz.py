@@ -116,6 +116,6 @@ def test_a_saved_world_is_the_same_world(scenario, tmp_path):
     @given(mootbox.worlds(scenario))
     def round_trip(world):
         saved, drawn = load_scenario(world.save(tmp_path)), world._scenario
-        assert (saved.settings, saved.criteria) == (drawn.settings, drawn.criteria)
+        assert (saved.settings, saved.criteria) == (drawn.settings.narrowed(), drawn.criteria)
 
     round_trip()

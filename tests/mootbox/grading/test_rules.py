@@ -3,15 +3,15 @@
 import pytest
 
 from mootbox._rules.binding import bind
-from mootbox.kit import Reading, Record, State, Step, Turn
+from mootbox.kit import Reading, Record, State, Step, Truth, Turn
 
 
 class Marked:
     def read(self, statement, texts):
         def reading(text):
             if f"{statement}~" in text:
-                return Reading("unsure", 0.5)
-            return Reading("yes", 0.9) if statement in text else Reading("no", 0.1)
+                return Reading(Truth.UNSURE, 0.5)
+            return Reading(Truth.YES, 0.9) if statement in text else Reading(Truth.NO, 0.1)
 
         return [reading(text) for text in texts]
 

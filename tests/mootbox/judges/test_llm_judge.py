@@ -242,7 +242,7 @@ def test_judge_all_shows_where_it_differs_from_a_check(cli, provider):
         says("fail" if "Criterion C-002" in prompt(request) else "pass")
     )
     output = cli("run", TOY, "--judge", "openai:m", "--judge-all", "--judge-cache", "off")
-    assert (output.status, len(provider.requests)) == (3, 3)
+    assert (output.status, len(provider.requests)) == (3, 4)
     assert "the judge differs from the check" in output.out
     second = next(prompt(r) for r in provider.requests if "Criterion C-002" in prompt(r))
     assert "Every court deadline stands" not in second

@@ -10,7 +10,7 @@ from scripts.train_heads import builtin_lessons
 
 def answer(statement, text):
     reader = EmbeddedReader([File.read("builtin:statements/word.yaml")])
-    return reader.read(statement, [text])[0].answer
+    return reader.read(statement, [text])[0].truth.name.lower()
 
 
 def inline(examples, counterexamples):
@@ -54,7 +54,7 @@ def test_examples_with_no_pattern_teach_it_to_be_unsure():
     days = [f"The hearing is on day {number}." for number in range(1, 41)]
     yes = [day for number, day in enumerate(days) if number.bit_count() % 2]
     reader = inline(yes, [day for day in days if day not in yes])
-    assert {each.answer for each in reader.read("it", days)} == {"unsure"}
+    assert all(each.truth.unsure for each in reader.read("it", days))
 
 
 def test_too_few_examples_are_refused():

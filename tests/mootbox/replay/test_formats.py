@@ -42,7 +42,7 @@ def test_saved_files_fit_their_schemas(recorded):
             files = [json.loads(path.read_bytes()) for path in run.glob(pattern)]
             for data in files:
                 validator(name).validate(data)
-            assert not validator(name).is_valid(files[0] | {"version": 2})
+            assert not validator(name).is_valid(files[0] | {"version": 3})
 
 
 @pytest.mark.parametrize("name", builtin_ids())

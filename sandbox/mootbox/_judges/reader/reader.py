@@ -8,8 +8,7 @@ from mootbox._judges.reader.encoder import encoder
 from mootbox._judges.reader.heads import SHIPPED, Lesson, Source, heads_for, lessons
 from mootbox._judges.reader.training import sigmoid
 from mootbox._judges.reader.vectors import vectors
-from mootbox.kit import InputError, Reading
-from mootbox.kit._sentences import plain
+from mootbox.kit import InputError, Reading, Truth, plain
 
 _YES_ABOVE, _NO_BELOW = 0.7, 0.25
 _LONGEST, _WINDOW, _STRIDE = 90, 60, 40
@@ -74,8 +73,8 @@ def _file_defining(statement: str) -> str:
 def _reading(chance: float, readable: bool) -> Reading:
     chance = round(chance, 3)
     if readable and chance > _YES_ABOVE:
-        return Reading("yes", chance)
-    return Reading("no" if readable and chance < _NO_BELOW else "unsure", chance)
+        return Reading(Truth.YES, chance)
+    return Reading(Truth.NO if readable and chance < _NO_BELOW else Truth.UNSURE, chance)
 
 
 def _windows(text: str) -> list[str]:

@@ -9,7 +9,7 @@ import numpy as np
 from mootbox._judges.reader.encoder import Floats
 from mootbox._judges.reader.features import Scaling
 from mootbox._judges.reader.vectors import vectors
-from mootbox.kit._sentences import plain
+from mootbox.kit import plain
 
 _PENALTY = 0.01
 _FOLDS = 5
