@@ -126,6 +126,8 @@ def read_tag(text: str) -> tuple[str, str]:
 
 def anchored(spec: str, root: Path) -> str:
     """A file or module is looked for beside pyproject.toml, wherever the command was typed."""
+    if spec.startswith("addin:"):
+        return f"addin:{from_here(root / spec.removeprefix('addin:'))}"
     where, _, name = spec.rpartition(":")
     if not where or spec.startswith("cmd:"):
         return spec

@@ -38,6 +38,10 @@ def resolve_agent(spec: object, scenario: Scenario) -> Agent:
         from mootbox._agents.command import CommandAgent
 
         return CommandAgent(spec.removeprefix("cmd:"))
+    if spec.startswith("addin:"):
+        from mootbox._agents.addin import AddinAgent
+
+        return AddinAgent(spec.removeprefix("addin:"), scenario)
     if names_a_provider(spec):
         return _chat_agent(chat_model(spec, _REQUEST_TIMEOUT), spec)
     from mootbox._agents.workers.agent import worker_agent
@@ -47,7 +51,7 @@ def resolve_agent(spec: object, scenario: Scenario) -> Agent:
 
 def resolve_for_each(spec: object, scenarios: Sequence[Scenario]) -> list[Agent]:
     """One agent for each scenario. They share a client, and its rate limit, where they can."""
-    if not is_scenarios_own(spec):
+    if not is_scenarios_own(spec) and not str(spec).startswith("addin:"):
         spec = resolve_agent(spec, scenarios[0])
     return [resolve_agent(spec, scenario) for scenario in scenarios]
 
@@ -60,7 +64,7 @@ def is_scenarios_own(spec: object) -> bool:
 def names_python(spec: str) -> bool:
     """Whether a SPEC is `file.py:name` or `package.module:name`."""
     kind, colon, _ = spec.partition(":")
-    return bool(colon) and kind not in ("faulty", "cmd") and not names_a_provider(spec)
+    return bool(colon) and kind not in ("faulty", "cmd", "addin") and not names_a_provider(spec)
 
 
 def python_agent(spec: str) -> tuple[Agent, Source]:

@@ -48,7 +48,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
         default=[],
         metavar="SPEC",
         help="reference (the default), provider:model, file.py:name, package.module:name, "
-        "faulty:NAME or cmd:COMMAND; give several to compare them",
+        "faulty:NAME, addin:FILE.mjs or cmd:COMMAND; give several to compare them",
     )
     add("--out", type=Path, metavar="DIR", help="where to save the run")
     add("--no-report", action="store_true", help="write no HTML report")

@@ -110,6 +110,8 @@ def _say_where(scenarios: Sequence[Scenario], root: str) -> None:
     if len(scenarios) == 1:
         note(f"Serving {scenarios[0].id} at {root}/mcp")
         note(f"Plain HTTP, with a new NAME for each session: {root}/api/1/NAME")
+        if bridge := scenarios[0].environment_type.bridge:
+            note(f"For an add-in's own tests: {root}/api/1/NAME/{bridge.file_name}")
         return
     note(f"Serving {len(scenarios)} scenarios at {root}/mcp?scenario=NUMBER")
     note(f"Plain HTTP, with a new NAME for each session: {root}/api/NUMBER/NAME")

@@ -1,5 +1,6 @@
 """A seat as a plain HTTP API: `POST tools/NAME` with JSON, and an OpenAPI document."""
 
+import json
 from collections.abc import Callable
 from importlib.metadata import version
 from typing import Any
@@ -46,7 +47,19 @@ def api_routes(base: str, seat_for: Callable[[Request], Seat], token: bool = Fal
         url = str(request.url.replace(query="")).removesuffix("/openapi.json")
         return JSONResponse(_openapi(seat_for(request).offers, url, token))
 
+    async def script(request: Request) -> Response:
+        bridge = seat_for(request).sample.environment.bridge
+        if bridge is None or bridge.file_name != f"{request.path_params['name']}.js":
+            raise HTTPException(404)
+        url = str(request.url.replace(query="")).removesuffix(bridge.file_name)
+        # It learns only what whoever asked for it knew already.
+        sent = {"Authorization": request.headers["authorization"]} if token else {}
+        connection = json.dumps({"tools": f"{url}tools/", "headers": sent})
+        text = f"({bridge.script()})({connection});\n"
+        return Response(text, headers={"Cache-Control": "no-store"}, media_type="text/javascript")
+
     return [
+        Route(f"{base}/{{name}}.js", script),
         Route(f"{base}/task", task),
         Route(f"{base}/tools", tools),
         Route(f"{base}/tools/{{tool:path}}", call, methods=["POST"]),

@@ -21,12 +21,13 @@ from starlette.exceptions import HTTPException
 from starlette.requests import Request
 from starlette.responses import PlainTextResponse, Response
 from starlette.routing import BaseRoute, Mount
-from starlette.types import ASGIApp, Receive, Scope, Send
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from mootbox._mcp.api import explained
 from mootbox.kit import LIMITS, InputError
 
 _LOOPBACK = ("127.0.0.1", "localhost", "[::1]")
+_ALLOW_ORIGIN = b"access-control-allow-origin"
 
 
 @dataclass(frozen=True)
@@ -74,7 +75,15 @@ class Endpoint:
 
         async def guarded(scope: Scope, receive: Receive, send: Send) -> None:
             refusal = await self._refusal(Request(scope)) if scope["type"] == "http" else None
-            await (refusal or limited)(scope, receive, send)
+            origin = None if refusal else dict(scope.get("headers", ())).get(b"origin")
+
+            async def readably(message: Message) -> None:
+                """A page that may call, such as an add-in's task pane, may read the reply."""
+                if origin and message["type"] == "http.response.start":
+                    message["headers"] = [*message["headers"], (_ALLOW_ORIGIN, origin)]
+                await send(message)
+
+            await (refusal or limited)(scope, receive, readably)
 
         return guarded
 
@@ -99,7 +108,10 @@ class Endpoint:
                 challenge = {"WWW-Authenticate": "Bearer"}
                 return PlainTextResponse("A valid bearer token is needed.", 401, challenge)
         # A link or an image on another site sends no Origin, and could begin a session.
-        if headers.get("sec-fetch-site") == "cross-site" and "origin" not in headers:
+        # To fetch a script begins none, and a page on localhost is another site to 127.0.0.1.
+        is_script = request.method == "GET" and request.scope["path"].endswith(".js")
+        is_foreign = headers.get("sec-fetch-site") == "cross-site" and "origin" not in headers
+        if is_foreign and not is_script:
             return PlainTextResponse("Other sites may not call this server.", 403)
         return await TransportSecurityMiddleware(self._security).validate_request(request)
 

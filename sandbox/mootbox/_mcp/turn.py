@@ -42,4 +42,6 @@ def serving_turn(live: LiveSession) -> Iterator[ServedTurn]:
     app = endpoint.app(server, api_routes("/api", lambda _: turn), stateless_http=True)
     with listening(app, endpoint) as root:
         turn.variables = {"MOOTBOX_URL": f"{root}/mcp", "MOOTBOX_API": f"{root}/api"}
+        if bridge := live.environment.bridge:
+            turn.variables[bridge.variable] = f"{root}/api/{bridge.file_name}"
         yield turn

@@ -29,6 +29,7 @@ from mootbox.kit import (
     ToolError,
     Tools,
     Turn,
+    Unsupported,
     did_you_mean,
 )
 from mootbox.kit._errors import SessionEnded
@@ -93,6 +94,9 @@ class LiveSession:
             for name, declared in declared_tools(scenario.environment_type).items()
             if self.environment.offers(name)
         }
+        bridge = self.environment.bridge
+        self._unlisted = {bridge.tool.name: bridge.tool} if bridge else {}
+        self._from_script = 0
         self.step_limit = scenario.max_steps or min(self.environment.step_limit(), LIMITS.steps)
         self.message: str | None = scenario.task
         """What the user last said and the agent has yet to answer; `None` once it is over."""
@@ -125,8 +129,12 @@ class LiveSession:
         name = well_formed(str(name))[:_LONGEST_TOOL_NAME]
         arguments = read_arguments(args)
         with self._lock:
-            if len(self.steps) >= self.step_limit:
-                self.end("step_limit", f"The agent ran past its limit of {self.step_limit} calls.")
+            # A script waits for the product far more often than a model calls a tool.
+            limit = LIMITS.steps if name in self._unlisted else self.step_limit + self._from_script
+            self._from_script += name in self._unlisted
+            if len(self.steps) >= limit:
+                shown = limit if name in self._unlisted else self.step_limit
+                self.end("step_limit", f"The agent ran past its limit of {shown} calls.")
             if self.message is None:
                 raise SessionEnded(self._ending[1] or "The session is over.")
             self._tool_time = self._tool_time[0], time.monotonic()
@@ -137,6 +145,8 @@ class LiveSession:
                 if isinstance(bug, InputError):
                     self._input_error = bug
                 detail = f"The tool {name} broke: {describe_exception(bug)}"
+                if isinstance(bug, Unsupported):
+                    detail = well_formed(str(bug))
                 self._record(name, arguments, {"error": detail, "code": "HarnessError"})
                 self.end("harness_error", detail)
                 raise SessionEnded(detail) from bug
@@ -144,10 +154,12 @@ class LiveSession:
                 self._tool_time = self.tool_seconds[0], None
             return self._record(name, arguments, outcome)
 
-    def _call_within(self, name: str, args: Mapping[str, Any]) -> Any:
+    def _call_within(
+        self, name: str, args: Mapping[str, Any], work: Callable[[], Any] | None = None
+    ) -> Any:
         name, arguments = well_formed(name)[:_LONGEST_TOOL_NAME], read_arguments(args)
         position = len(self._inner)
-        outcome = self._outcome(name, arguments)
+        outcome = self._outcome(name, arguments, work)
         step = self._step(name, arguments, outcome | {"part": position + 1})
         # Before the steps that it made in its turn, which move up by one.
         later = [each.model_copy(update={"part": each.part + 1}) for each in self._inner[position:]]
@@ -157,11 +169,13 @@ class LiveSession:
             raise ToolError(message, code=step.code, details=step.result)
         return copy_json(step.result)
 
-    def _outcome(self, name: str, arguments: Arguments) -> dict[str, Any]:
+    def _outcome(
+        self, name: str, arguments: Arguments, work: Callable[[], Any] | None = None
+    ) -> dict[str, Any]:
         """The fields of a step that say how it went. A malformed call meets no fault."""
         kind = None
         try:
-            run = self._prepared(name, arguments)
+            run = work or self._prepared(name, arguments)
             kind = self._faults.meets(name)
             if kind in ("error", "timeout", "rate_limit"):
                 raise self.environment.refusal(kind)
@@ -175,12 +189,11 @@ class LiveSession:
         return {"result": _CUTS[kind](result), "injected": kind} if kind else {"result": result}
 
     def _prepared(self, name: str, arguments: Arguments) -> Callable[[], Any]:
-        if name not in self.offered:
+        if (declared := self.offered.get(name) or self._unlisted.get(name)) is None:
             hint = did_you_mean(name, self.offered)
             raise ToolError(f"There is no tool '{name}'. {hint}", code="UnknownTool")
         if arguments.problem:
             raise ToolError(arguments.problem, code="InvalidArgument")
-        declared = self.offered[name]
         try:
             # A copy, so that no tool can alter the arguments on record.
             parsed = declared.arguments.model_validate(copy_json(arguments.data))

@@ -1,11 +1,12 @@
 """What an environment's author builds on. The built-in environments use nothing else."""
 
 from mootbox.kit._archive import read_zip
+from mootbox.kit._bridge import Bridge
 from mootbox.kit._cache import cache_dir, write_atomically
 from mootbox.kit._checks import Finding, OneOrMore, check, rule
 from mootbox.kit._embedding import embed
 from mootbox.kit._environment import AgentFunction, Context, Environment, Settings, Variation
-from mootbox.kit._errors import InputError, ToolError
+from mootbox.kit._errors import InputError, ToolError, Unsupported
 from mootbox.kit._files import File, Folder
 from mootbox.kit._html import Html, h
 from mootbox.kit._limits import LIMITS
@@ -38,6 +39,7 @@ __all__ = [
     "LIMITS",
     "AgentFunction",
     "Block",
+    "Bridge",
     "Change",
     "Context",
     "Deliverable",
@@ -68,6 +70,7 @@ __all__ = [
     "Tools",
     "Truth",
     "Turn",
+    "Unsupported",
     "Value",
     "Variation",
     "Within",

@@ -5,10 +5,11 @@ from abc import ABC, abstractmethod
 from collections.abc import Awaitable, Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
-from typing import TYPE_CHECKING, Any, ClassVar, Generic, Self, TypeAlias, TypeVar
+from typing import TYPE_CHECKING, Any, ClassVar, Generic, Protocol, Self, TypeAlias, TypeVar
 
 from pydantic import BaseModel, ConfigDict
 
+from mootbox.kit._bridge import Bridge
 from mootbox.kit._checks import Check
 from mootbox.kit._errors import InputError, ToolError
 from mootbox.kit._files import File
@@ -45,7 +46,13 @@ class Settings(BaseModel):
 S = TypeVar("S", bound=Settings)
 
 
-def _no_dispatcher(tool: str, args: Mapping[str, Any]) -> Any:
+class _Call(Protocol):
+    def __call__(
+        self, tool: str, args: Mapping[str, Any], work: Callable[[], Any] | None = None, /
+    ) -> Any: ...
+
+
+def _no_dispatcher(tool: str, args: Mapping[str, Any], work: object = None) -> Any:
     raise RuntimeError(f"{tool} can be called only during a session")
 
 
@@ -55,9 +62,10 @@ class Context:
 
     now: datetime = datetime(2026, 1, 5, 9, 0, tzinfo=UTC)
     random: "random.Random" = field(default_factory=lambda: random.Random(0))
-    call: Callable[[str, Mapping[str, Any]], Any] = _no_dispatcher
+    call: _Call = _no_dispatcher
     """Call a tool from within a tool, as a batch does. It is recorded as an inner step, meets the
-    scenario's faults, and raises `ToolError` if it is refused."""
+    scenario's faults, and raises `ToolError` if it is refused. With a third argument, `work`,
+    the step has that name, and `work()` does it in the tool's place."""
 
 
 @dataclass(frozen=True)
@@ -93,6 +101,8 @@ class Environment(ABC, Generic[S]):
     """Those that its variations name."""
     agents: ClassVar[Mapping[str, AgentFunction]] = {}
     """Reference and faulty agents, by the names that scenarios use."""
+    bridge: ClassVar[Bridge | None] = None
+    """For a product that has a JavaScript API."""
     view_css: ClassVar[str] = ""
     """Styles for `view`, with class names of its own. For light and dark alike, use the report's
     variables: --text, --muted, --line, --panel, --page, --accent, --pass, --fail, --undecided,

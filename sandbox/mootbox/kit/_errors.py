@@ -18,6 +18,10 @@ class ToolError(Exception):
         """JSON data, such as how far a batch got. It is recorded as the step's result."""
 
 
+class Unsupported(Exception):
+    """The real product can do this, and its environment cannot. The session ends as an error."""
+
+
 class ProviderError(Exception):
     """A model's provider, or other plumbing, failed. That is never the agent's failure."""
 
