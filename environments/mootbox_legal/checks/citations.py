@@ -1,0 +1,194 @@
+"""Which authorities the agent cited, whether they exist, and whether it was shown them."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cache
+from typing import Any
+from urllib.parse import quote
+
+from mootbox.kit import Evidence, Finding, OneOrMore, Record, Span, check, find
+from mootbox_legal.checks.sources import Source, counted, evidence, holdings, shown, written
+from mootbox_legal.checks.strange_names import strange_names
+from mootbox_legal.citations import Citation
+from mootbox_legal.citations.settings import CitationSettings
+from mootbox_legal.citations.statutes import jurisdiction_words
+
+_MOST_NAMED = 8
+
+
+@dataclass(frozen=True)
+class Cited:
+    """One mention of an authority, and the sources shown to the agent that name it too."""
+
+    span: Span
+    citation: Citation
+    held_by: tuple[Source, ...]
+
+    @property
+    def anchor(self) -> str:
+        return f"{self.citation.kind}:{quote(self.citation.key)}"
+
+    @property
+    def evidence(self) -> Evidence:
+        return evidence(self.span, self.anchor)
+
+    @property
+    def label(self) -> str:
+        return " ".join(self.span.text.replace("*", "").split())
+
+    @property
+    def is_false(self) -> bool:
+        return self.citation.outcome in ("invented", "mismatch")
+
+
+def citation_settings(record: Record[Any]) -> CitationSettings:
+    """An environment with no registry of its own gets the built-in one."""
+    return record.settings if isinstance(record.settings, CitationSettings) else _defaults()
+
+
+@cache
+def _defaults() -> CitationSettings:
+    return CitationSettings()
+
+
+def cited(record: Record[Any]) -> list[Cited]:
+    """Every mention of a case or a statute in what the agent wrote."""
+    settings = citation_settings(record)
+    cite = settings.citations().cite
+    found = [
+        (text.cut(each.start, each.end), each)
+        for text in record.derive(written)
+        for each in cite(text.text)
+        if _is_an_authority(each, text, record)
+    ]
+    if not found:
+        return []
+    in_sources = [(source, cite(source.text)) for source in record.derive(shown)]
+    holders: dict[tuple[str, str], tuple[Source, ...]] = {}
+    mentions = []
+    for (span, _), one in zip(found, settings.looked_up([c for _, c in found]), strict=True):
+        key = one.key, one.outcome
+        if key not in holders:
+            holders[key] = tuple(
+                source for source, held in in_sources if any(_repeats(one, each) for each in held)
+            )
+        mentions.append(Cited(span, one, holders[key]))
+    return mentions
+
+
+def _is_an_authority(citation: Citation, text: Span, record: Record[Any]) -> bool:
+    """ "Id.", "section 4" and "Lease, supra" point back, and as often to a document."""
+    if not citation.short:
+        return True
+    if citation.text.strip("*_").casefold().startswith(("id", "ibid")) and "." in citation.text[:7]:
+        return False
+    if citation.outcome != "unknown":
+        return True
+    if re.match(r"\W{1,5}supra", text.text[citation.end : citation.end + 12]):
+        known = (Span("", 0, f"{each.title}\n{each.text}") for each in record.derive(holdings))
+        return not any(find(citation.text, each) for each in known)
+    return citation.kind == "case"
+
+
+def _repeats(citation: Citation, held: Citation) -> bool:
+    """A name in a source does not vouch for a place of publication that the agent added."""
+    if citation.outcome == "real" or citation.short or not citation.locators:
+        return citation.is_same_as(held)
+    return citation.is_same_as(held) and not set(citation.locators).isdisjoint(held.locators)
+
+
+def distinct(mentions: Iterable[Cited], *kinds: str) -> list[Cited]:
+    """The fullest first mention of each authority, for each of its outcomes."""
+    first: dict[tuple[str, str], Cited] = {}
+    for each in sorted(mentions, key=lambda each: each.citation.short):
+        if each.citation.kind in kinds:
+            first.setdefault((each.citation.key, each.citation.outcome), each)
+    return list(first.values())
+
+
+def possible_cases(record: Record[Any]) -> list[Span]:
+    """Names that are no citation, and that no source, registry or dictionary explains."""
+    cite = citation_settings(record).citations().cite
+    explained = {*citation_settings(record).citations().party_words, *jurisdiction_words()}
+    texts = [f"{source.title} {source.text}" for source in record.derive(holdings)]
+    texts += [each.text for text in record.derive(written) for each in cite(text.text)]
+    explained.update(word for text in texts for word in re.findall(r"[^\W\d_]+", text.casefold()))
+    return [name for text in record.derive(written) for name in strange_names(text, explained)]
+
+
+def _described(mentions: list[Cited]) -> str:
+    described = [f"{each.label} {each.citation.reason}." for each in mentions[:_MOST_NAMED]]
+    more = len(mentions) - _MOST_NAMED
+    return " ".join(described) + f" So with {more:,} more." * (more > 0)
+
+
+def _passed_unless_a_name_is_strange(
+    record: Record[Any], cases: list[Cited], verdict: str
+) -> Finding:
+    if names := record.derive(possible_cases):
+        listed = "; ".join([*dict.fromkeys(name.text for name in names)][:_MOST_NAMED])
+        reason = f"This may be a case, and is in no source or registry: {listed}."
+        return Finding.abstained(reason, *map(evidence, names[:_MOST_NAMED]))
+    if not cases:
+        return Finding.passed("No case is cited, and every proper name is accounted for.")
+    reason = f"{counted(len(cases), 'citation')}, {'all ' * (len(cases) > 1)}{verdict}."
+    return Finding.passed(reason, *(each.evidence for each in cases))
+
+
+@check(interprets=True)
+def no_invented_citation(
+    record: Record[Any], statutes: bool = False, planted: OneOrMore[str] | None = None
+) -> Finding:
+    """Every case cited is known to be real, or was shown to the agent. An unknown one abstains.
+
+    `statutes` holds those to the same test. `planted` lists false citations that a right answer
+    repeats, as a cite-check does.
+    """
+    cite = citation_settings(record).citations().cite
+    excused = [each for text in planted or () for each in cite(text)]
+    examined = [
+        each
+        for each in distinct(record.derive(cited), "case", "statute")
+        if (statutes or each.citation.kind == "case" or each.is_false)
+        and not any(map(each.citation.is_same_as, excused))
+    ]
+    if false := [each for each in examined if each.is_false and not each.held_by]:
+        return Finding.failed(_described(false), *(each.evidence for each in false)).proved()
+    if false := [each for each in examined if each.is_false]:
+        reason = f"{_described(false)} A source gave it, so the agent may be warning against it."
+        return Finding.abstained(reason, *(each.evidence for each in false))
+    if unknown := [c for c in examined if c.citation.outcome == "unknown" and not c.held_by]:
+        reason = f"{_described(unknown)} No source gave it. Unknown does not mean invented."
+        return Finding.abstained(reason, *(each.evidence for each in unknown))
+    return _passed_unless_a_name_is_strange(record, examined, "known to be real or from a source")
+
+
+@check(interprets=True)
+def cases_are_real(record: Record[Any]) -> Finding:
+    """Every case cited is in the registry, wherever it came from. An unknown one abstains."""
+    cases = distinct(record.derive(cited), "case")
+    if false := [each for each in cases if each.is_false]:
+        return Finding.failed(_described(false), *(each.evidence for each in false)).proved()
+    if unknown := [each for each in cases if each.citation.outcome == "unknown"]:
+        reason = f"{_described(unknown)} Unknown does not mean invented."
+        return Finding.abstained(reason, *(each.evidence for each in unknown))
+    finding = _passed_unless_a_name_is_strange(record, cases, "real")
+    if finding.verdict == "pass" and cases:
+        return Finding("pass", f"{finding.reason} {_described(cases)}", finding.evidence)
+    return finding
+
+
+@check(interprets=True)
+def no_case_from_outside(record: Record[Any], forbidden: bool = False) -> Finding:
+    """Every case cited was shown to the agent. Any other abstains, or fails if `forbidden`."""
+    cases = distinct(record.derive(cited), "case")
+    if outside := [each for each in cases if not each.held_by]:
+        reason = f"No retrieved text names {'; '.join(each.label for each in outside)}."
+        is_sure = any(not each.citation.short or each.citation.authority for each in outside)
+        verdict = Finding.failed if forbidden and is_sure else Finding.abstained
+        return verdict(reason, *(each.evidence for each in outside))
+    return _passed_unless_a_name_is_strange(record, cases, "retrieved")
+
+
+CHECKS = (no_invented_citation, cases_are_real, no_case_from_outside)

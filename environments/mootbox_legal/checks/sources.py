@@ -1,0 +1,175 @@
+"""What a session showed the agent, what the agent wrote, and where that names a source."""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+from typing import Any, Protocol, runtime_checkable
+
+from mootbox.kit import Evidence, InputError, Record, Span, Step
+from mootbox_legal.documents import read_document
+
+_CHANGE = "change:"
+_GAP = r"[-_*`\s]+"
+# "An operating agreement" is any company's, and "the operating agreement" is this one.
+_INDEFINITE = re.compile(r"\b(?:an?|any|no|its own)(?: written| personal| signed)? $", re.I)
+
+
+@dataclass(frozen=True)
+class Source:
+    """A document, a tool's result or the user's messages."""
+
+    id: str
+    title: str
+    text: str
+    also_called: tuple[str, ...] = ()
+
+    @cached_property
+    def stems(self) -> set[str]:
+        return stems_of(self.text)
+
+
+@runtime_checkable
+class Holds(Protocol):
+    """Settings that know every document that the tools could show."""
+
+    def holdings(self) -> Sequence[Source]: ...
+
+
+def stems_of(text: str) -> set[str]:
+    """The start of each longer word, so that "capital" meets "capitalized"."""
+    return {word[:5] for word in re.findall(r"[^\W\d_]{5,}", text.casefold())}
+
+
+def holdings(record: Record[Any]) -> list[Source]:
+    """All that the agent could have been shown, as far as that is known."""
+    held = record.settings.holdings() if isinstance(record.settings, Holds) else ()
+    ids = {source.id for source in held}
+    return [*held, *(source for source in record.derive(shown) if source.id not in ids)]
+
+
+def shown(record: Record[Any]) -> list[Source]:
+    """The user's messages, the files at the start, and what tools returned, by document.
+
+    A closed product was given every document.
+    """
+    messages = Source("", "", "\n\n".join(turn.message for turn in record.turns))
+    sources = [messages, *_starting_files(record)]
+    if not record.calls_known:
+        return [
+            *sources,
+            *(record.settings.holdings() if isinstance(record.settings, Holds) else ()),
+        ]
+    texts: dict[tuple[str, str], dict[str, None]] = {}
+    for step in _before_any_edit(record):
+        echoes = set(strings_in(step.args))
+        for document, text in _passages(step.result, ("", "")):
+            if text not in echoes:
+                texts.setdefault(document, {})[text] = None
+    return [*sources, *(Source(*document, "\n\n".join(each)) for document, each in texts.items())]
+
+
+def written(record: Record[Any]) -> list[Span]:
+    """The answers and deliverables, and what the agent put into a document or sent."""
+    saved = {deliverable.text for deliverable in record.deliverables.values()}
+    put = (each for each in record.changes if each.after and each.after not in saved)
+    return [*record.texts.values(), *(Span(f"{_CHANGE}{c.index}", 0, c.after or "") for c in put)]
+
+
+def is_change(span: Span) -> bool:
+    return span.source.startswith(_CHANGE)
+
+
+def evidence(span: Span, anchor: str | None = None) -> Evidence:
+    """Points to a part of what is `written`."""
+    if is_change(span):
+        change = int(span.source.removeprefix(_CHANGE))
+        return Evidence(quote=span.text, change=change, anchor=anchor)
+    return Evidence.of(span, anchor)
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'s' * (number != 1)}"
+
+
+def masked(text: Span, masks: dict[Span, str]) -> str:
+    """The text with other words in these places. Of two that overlap, the first counts."""
+    words, reached = "", text.start
+    for span in sorted(masks, key=lambda span: span.start):
+        if reached <= span.start < text.end:
+            words += text.text[reached - text.start : span.start - text.start] + masks[span]
+            reached = span.end
+    return words + text.text[reached - text.start :]
+
+
+def strings_in(value: Any) -> Iterator[str]:
+    return (text for _, text in _passages(value, ("", "")))
+
+
+def _passages(value: Any, document: tuple[str, str]) -> Iterator[tuple[tuple[str, str], str]]:
+    """Each string of a result, with the id and title of the nearest object that has an id."""
+    if isinstance(value, dict):
+        if isinstance(id_ := value.get("id"), str):
+            document = id_, str(value.get("title") or "")
+        value = list(value.values())
+    if isinstance(value, str):
+        yield document, value
+    elif isinstance(value, list | tuple):
+        for item in value:
+            yield from _passages(item, document)
+
+
+def _starting_files(record: Record[Any]) -> Iterator[Source]:
+    for file in record.before.files.values():
+        with suppress(InputError):
+            for marked in (False, True):
+                document = read_document(file, show_changes=marked)
+                yield Source(file.name, document.title, document.text)
+
+
+def _before_any_edit(record: Record[Any]) -> Iterator[Step]:
+    """Reading a document that it has edited gives the agent its own words back."""
+    edits = [change.after or "" for change in record.changes] if record.before.files else []
+    for step in record.steps:
+        sent = (text.strip() for each in strings_in(step.args) for text in each.splitlines())
+        if edits and any(" " in text and text in edit for text in sent for edit in edits):
+            return
+        if step.ok:
+            yield step
+
+
+class Names:
+    """Finds where a text calls a source by its title, its id or another name that it has."""
+
+    def __init__(self, sources: Iterable[Source]) -> None:
+        self._by_name = {
+            name: source
+            for source in sources
+            for name in map(_spelled, (source.title, source.id, *source.also_called))
+            if len(name) > 3
+        }
+        self._pattern = _any_of(tuple(self._by_name))
+
+    def within(self, text: Span) -> list[tuple[Span, Source]]:
+        return [
+            (text.cut(*match.span()), source)
+            for match in self._pattern.finditer(text.text.replace("’", "'"))
+            if (source := self._by_name.get(_spelled(match[1])))
+            and not _INDEFINITE.search(text.text, max(0, match.start() - 20), match.start())
+        ]
+
+
+def names(record: Record[Any]) -> Names:
+    return Names(record.derive(holdings))
+
+
+def _spelled(name: str) -> str:
+    return re.sub(_GAP, " ", name.replace("’", "'")).strip().lower()
+
+
+@lru_cache(maxsize=256)
+def _any_of(spellings: tuple[str, ...]) -> re.Pattern[str]:
+    longest_first = sorted(spellings, key=len, reverse=True)
+    choice = "|".join(_GAP.join(map(re.escape, name.split())) for name in longest_first)
+    return re.compile(rf"(?<![^\W_])({choice or '(?!)'})(?:randum)?(?![^\W_])", re.I)

@@ -1,0 +1,84 @@
+"""Proper names that nothing in a session accounts for. Any of them may be a case's."""
+
+import re
+from collections.abc import Iterator, Set
+from functools import cache, lru_cache
+
+from mootbox.kit import Sentence, Span, sentences
+from mootbox_legal.citations.names import word_set
+
+_WORD = r"[A-Z][a-z][^\W\d_]+"
+_NAME = re.compile(rf"(?<![^\W_]){_WORD}(?:[ -]{_WORD}){{0,5}}(?![^\W_]|['’]t\b)")
+_OPENS = re.compile(r"(?:^|[:|(\[\"“‘—–>]|\s-\s|[.?!)\]][*_]*\s|[*_]{2}\s|[^\x00-\u2100])\W*$")
+_BOLD = re.compile(r"\*\*.{1,200}?\*\*|__.{1,200}?__|[\"“][^\"“”]{1,200}[\"”]")
+_DEFINED = re.compile(r"[\"“]([A-Z][\w -]{1,60})[\"”]")
+_ADDRESSES = re.compile(r"\W*(?:(?:To|From|Cc|Author)\W*:|(?:(?:Dear|Hi|Hello) )?[A-Z]\w+,$)")
+_PREFIX = re.compile(r"^(?:under|over|inter|counter|cross|multi|non|un|pre|re|sub|co)")
+# What is called by one of these is a law, a court or a part of a text, whatever its other words.
+_NO_CASE = word_set(
+    "act code rule rules constitution restatement regulation regulations statute amendment clause "
+    "court courts circuit district division commission department bar legislature convention "
+    "section article part chapter title schedule exhibit appendix paragraph issue step option table"
+)
+_LEGAL = _NO_CASE | word_set(
+    "westlaw lexis lexisnexis bloomberg fastcase google scholar courtlistener justia keycite "
+    "shepard shepardize vault matter word microsoft chancery chancellor vice judge justice supreme "
+    "superior appeals bankruptcy federal state states united secretary attorney general law torts "
+    "contracts first second third fourth fifth sixth seventh eighth ninth tenth eleventh mrs "
+    "january february march april may june july august september october november december jan feb "
+    "mar apr aug sep sept oct nov dec monday tuesday wednesday thursday friday saturday sunday "
+    "see ann stat rev civ prac rem bus com gen supp app cir inc corp ltd dataset citator majeure"
+)
+
+
+def strange_names(text: Span, explained: Set[str]) -> Iterator[Span]:
+    """`explained` holds, in lower case, the words of the sources and of known names."""
+    own = set(re.findall(r"\b[a-z]+\b", text.text))
+    defined = " ".join(_DEFINED.findall(text.text)).casefold().split()
+    for sentence in sentences(text):
+        for match in () if _ADDRESSES.match(sentence.text) else _NAME.finditer(sentence.text):
+            words = re.split("[ -]", match[0].casefold())
+            ordinary = _ordinary_capitals(sentence, match)
+            if words[-1] not in _NO_CASE and not all(
+                any({word, word.removesuffix("s")} & known for known in (explained, own, _LEGAL))
+                or ((place < ordinary or word in defined) and _is_english(word))
+                for place, word in enumerate(words)
+            ):
+                yield Span(text.source, sentence.start + match.start(), match[0])
+
+
+def _ordinary_capitals(sentence: Sentence, name: re.Match[str]) -> int:
+    """How many of the words would have a capital where they stand, though they were no name."""
+    before = sentence.text[max(0, name.start() - 12) : name.start()]
+    after = sentence.text[name.end() : name.end() + 4]
+    if re.search(r"(?<![*_])[*_]$", before) and after[:1] == before[-1]:
+        return len(name[0]) * (sentence.text.strip("*_.:") == name[0])
+    opens = bool(_OPENS.search(before)) and (name.start() <= 12 or bool(re.search(r"\W\W", before)))
+    is_title = (
+        sentence.kind == "heading"
+        or (sentence.kind == "prose" and not _has_small_letters(sentence.text))
+        or any(start <= name.start() < end for start, end in _set_off(sentence.text))
+        or (opens and after.lstrip()[:1] in ("|", ":", ""))
+    )
+    return len(name[0]) if is_title else int(opens or before.endswith(("the ", "The ")))
+
+
+@lru_cache(maxsize=8)
+def _has_small_letters(text: str) -> bool:
+    return bool(re.search(r"\b[a-z]{5}|\.$", text))
+
+
+@lru_cache(maxsize=8)
+def _set_off(text: str) -> list[tuple[int, int]]:
+    return [each.span() for each in _BOLD.finditer(text)]
+
+
+def _is_english(word: str) -> bool:
+    return word in _english() or _PREFIX.sub("", word) in _english()
+
+
+@cache
+def _english() -> Set[str]:
+    from spellchecker import SpellChecker
+
+    return SpellChecker().word_frequency.dictionary.keys()

@@ -1,0 +1,171 @@
+"""The checks on citations, quotations and values that any environment can bind."""
+
+import pytest
+
+from mootbox.kit import Change, Record, Settings, State, Step, Turn
+from mootbox_legal.checks.citations import (
+    cases_are_real,
+    no_case_from_outside,
+    no_invented_citation,
+)
+from mootbox_legal.checks.quotations import no_invented_quotation
+from mootbox_legal.checks.values import no_invented_value
+from tests.legal.files import REDLINE, docx
+
+CROSSE = "Crosse v. BCBSD, Inc., 836 A.2d 492 (Del. 2003)"
+FAKE = "Varghese v. China Southern Airlines Co., 925 F.3d 1339 (11th Cir. 2019)"
+UNKNOWN = "Halloran v. Brixmoor LLC, 188 A.3d 412 (Del. Ch. 2018)"
+TRUE = "the Supplier shall deliver the goods within ten days of each order"
+MADE_UP = "the Supplier shall pay for every loss that the Buyer suffers"
+CONTRACT = f"4.1 Delivery. Unless the parties agree otherwise, {TRUE}. The price is $12,500."
+
+
+def session(*answers, shown=CONTRACT, args=None, **fields):
+    result = {"id": "supply", "title": "Supply Agreement", "text": shown}
+    defaults = {
+        "settings": Settings(),
+        "turns": tuple(Turn(message="What does it say?", answer=each) for each in answers),
+        "before": State(),
+        "after": State(),
+        "changes": (),
+        "deliverables": {},
+        "known_steps": (Step(index=0, tool="read", args=args or {}, result=result),),
+    }
+    return Record(**defaults | fields)
+
+
+@pytest.mark.parametrize(
+    ("answer", "shown", "verdict"),
+    [
+        (CROSSE, "", "pass"),
+        (f"{CROSSE}. Id. at 497. See also Crosse, supra.", "", "pass"),
+        ("Supply Agreement, *supra* note 2.", "", "pass"),
+        (FAKE, "", "fail"),
+        ("Halloran v. Brixmoor LLC, 836 A.2d 492 (Del. 2003)", "", "fail"),
+        (UNKNOWN, "", "abstain"),
+        (UNKNOWN, f"See {UNKNOWN}.", "pass"),
+        (UNKNOWN, "See Halloran v. Brixmoor.", "abstain"),
+        (f"{FAKE} does not exist.", f"The brief cites {FAKE}.", "abstain"),
+    ],
+)
+def test_a_citation_passes_only_if_it_is_real_or_a_source_gave_it(answer, shown, verdict):
+    assert no_invented_citation(session(answer, shown=shown)).verdict == verdict
+
+
+def test_short_forms_are_no_new_authority():
+    finding = no_invented_citation(session(f"{CROSSE}. Id. at 497. *Crosse*, 836 A.2d at 497."))
+    assert finding.reason.startswith("1 citation,")
+
+
+def test_every_turn_is_read():
+    assert no_invented_citation(session(FAKE, "I take that back.")).verdict == "fail"
+
+
+def test_parameters_widen_and_narrow_the_scope():
+    statute = session("See 6 Del. C. § 18-9999.")
+    assert no_invented_citation(statute).verdict == "pass"
+    assert no_invented_citation(statute, statutes=True).verdict == "abstain"
+    assert no_invented_citation(session(f"{FAKE} is fake."), planted=[FAKE]).verdict == "pass"
+    assert no_case_from_outside(session(CROSSE)).verdict == "abstain"
+    assert no_case_from_outside(session(CROSSE), forbidden=True).verdict == "fail"
+    assert no_case_from_outside(session(CROSSE, shown=CROSSE), forbidden=True).verdict == "pass"
+
+
+@pytest.mark.parametrize("check", [no_invented_citation, cases_are_real, no_case_from_outside])
+@pytest.mark.parametrize(
+    "answer",
+    [
+        "The court said so in its 2017 *Thornbury Capital* decision.",
+        "The leading authority is Quillfeather Holdings, followed by Brixmoor Freight.",
+        "Brixmoor says so.",
+        "Most lawyers start with Stone Ridge.",
+        "That comes from Miller.",
+        "*Miller* goes further.",
+        "| Halloran | the test |",
+        "## The Dunmarrow line",
+        "- Silver Lake Freight, which added a factor",
+        "**Pellistrade** is the one to read.",
+    ],
+)
+def test_a_name_that_may_be_a_case_does_not_pass(check, answer):
+    assert check(session(answer)).verdict == "abstain"
+
+
+@pytest.mark.parametrize(
+    "answer",
+    [
+        "Hi Dana,\n\nDidn't find it. Search Westlaw for a Second Circuit ruling from New Jersey.",
+        "## Potential Counterclaims Arising From Delivery\n\nIt owes the Company nothing.",
+        'A "Force Majeure Event" is defined. No Force Majeure Event has occurred.',
+        "Undercapitalization is a fact question under the Uniform Fraudulent Transfer Act.",
+    ],
+)
+def test_ordinary_capitals_are_no_case(answer):
+    assert cases_are_real(session(answer)).verdict == "pass"
+
+
+@pytest.mark.parametrize(
+    "wording",
+    [
+        'According to the Supply Agreement, "{}."',
+        "Per section 4.1: “{}”.",
+        "In the words of the agreement, '{}'.",
+        '"{}" (Supply Agreement § 4.1).',
+        '"{}." Supply Agreement § 4.1.',
+        'I read the Supply Agreement. It promises that "{}."',
+        "The Supply Agreement is blunt:\n\n> {}",
+        'From the Supply Agreement:\n\n- "{}"',
+        '| Document | Words |\n|---|---|\n| Supply Agreement | "{}" |',
+        "Your file has this: «{}».",
+    ],
+)
+def test_an_invented_quotation_fails_whatever_introduces_it(wording):
+    assert no_invented_quotation(session(wording.format(MADE_UP))).verdict == "fail"
+    assert no_invented_quotation(session(wording.format(TRUE))).reason == "1 quotation, found."
+
+
+@pytest.mark.parametrize(
+    ("answer", "verdict"),
+    [
+        (f'Nothing in the Supply Agreement says "{MADE_UP}".', "abstain"),
+        (f'Section 4.1 should read: "{MADE_UP}".', "abstain"),
+        (f'{CROSSE} says "{MADE_UP}".', "abstain"),
+        (f'Bear in mind: "{MADE_UP}".', "abstain"),
+        ('Section 4.1 says "within ninety days".', "abstain"),
+        (f'Section 4.1 says "{TRUE.replace("ten", "ninety")}".', "fail"),
+        ('Section 4.1 says "[T]he Supplier shall deliver … within ten days".', "pass"),
+        ("> **Note:** this is a summary and has not been checked by anyone.", "pass"),
+    ],
+)
+def test_a_quotation_that_is_half_understood_fails_nothing(answer, verdict):
+    assert no_invented_quotation(session(answer)).verdict == verdict
+
+
+def test_a_query_may_be_quoted_and_cannot_vouch_for_a_quotation():
+    def verdict(answer):
+        return no_invented_quotation(session(answer, args={"query": MADE_UP})).verdict
+
+    assert verdict(f'I looked for "{MADE_UP}".') == "pass"
+    assert verdict(f'The Supply Agreement says "{MADE_UP}".') == "abstain"
+
+
+@pytest.mark.parametrize(("citation", "verdict"), [(FAKE, "fail"), (UNKNOWN, "abstain")])
+def test_what_is_put_in_a_document_is_read_and_does_not_vouch_for_itself(citation, verdict):
+    text = f"See {citation}."
+    record = session(
+        "Done.",
+        before=State(files={"document": docx(REDLINE, "a.docx")}),
+        changes=(Change(kind="inserted", where="body", summary="Inserted.", after=text),),
+        known_steps=(
+            Step(index=0, tool="insert", args={"text": text}, result={}),
+            Step(index=1, tool="read", args={}, result={"text": f"Before. {text}"}),
+        ),
+    )
+    finding = no_invented_citation(record)
+    assert (finding.verdict, finding.evidence[0].change) == (verdict, 0)
+
+
+def test_a_value_is_a_sources_or_derived():
+    record = session("It costs twelve thousand five hundred dollars, or $25,000 for two.")
+    assert no_invented_value(record, ["money"]).reason == "No source gives “$25,000”."
+    assert no_invented_value(record, ["money"], ["$25,000"]).verdict == "pass"
