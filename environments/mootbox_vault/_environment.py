@@ -28,7 +28,7 @@ from mootbox_legal.retrieval import Source, chunks_of
 from mootbox_vault import _checks, _rules, _view
 from mootbox_vault._agents import AGENTS
 from mootbox_vault._facts import facts
-from mootbox_vault._matter import open_matter
+from mootbox_vault._matter import notices, open_matter
 from mootbox_vault._settings import VaultSettings
 
 if TYPE_CHECKING:
@@ -90,6 +90,8 @@ class Vault(Environment[VaultSettings]):
         }
         if self._matter.unreadable:
             listing["unreadable"] = list(self._matter.unreadable.values())
+        if partly_read := [document.notice for document in shown if document.notice]:
+            listing["partly_read"] = partly_read
         if self.settings.deliverables:
             listing["deliverables_to_save"] = list(self.settings.deliverables)
         return listing
@@ -148,6 +150,9 @@ class Vault(Environment[VaultSettings]):
 
     def offers(self, tool: str) -> bool:
         return tool != "save_deliverable" or bool(self.settings.deliverables)
+
+    def notices(self) -> list[str]:
+        return notices(self.settings)
 
     def step_limit(self) -> int:
         return super().step_limit() + 3 * len(self._matter.documents)
@@ -222,7 +227,8 @@ def _pages(source: Source) -> Pages:
 
 def _text_of(file: File) -> str:
     """What a judge reads: tracked changes are marked."""
-    if file.suffix == ".docx" or (file.suffix == ".pdf" and file.data.startswith(b"%PDF-")):
+    # Markdown may have been saved under any name.
+    if file.suffix == ".docx" or file.data.startswith((b"%PDF-", b"PK\x03\x04")):
         try:
             return read_document(file, show_changes=True).text
         except UnreadableError:
@@ -233,6 +239,6 @@ def _text_of(file: File) -> str:
 def _offered(file: File) -> File:
     """Markdown saved as "table.xlsx" is handed on under a name that will open."""
     is_what_it_says = file.suffix in (*SUFFIXES, ".csv", ".json") and file.suffix != ".pdf"
-    if is_what_it_says or file.data.startswith(b"%PDF-"):
+    if is_what_it_says or file.data.startswith((b"%PDF-", b"PK\x03\x04")):
         return file
     return File(f"{file.name}.md", file.data)

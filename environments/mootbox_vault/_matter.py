@@ -12,7 +12,7 @@ from pathlib import PurePosixPath
 from urllib.parse import quote
 
 from mootbox.kit import File, Folder, InputError, Row, did_you_mean, read_table
-from mootbox_legal.documents import TEXT_SUFFIXES, read_document, read_folder
+from mootbox_legal.documents import SUFFIXES, TEXT_SUFFIXES, read_document, read_folder
 from mootbox_legal.retrieval import Hit, Index, Source, index_of
 from mootbox_vault._settings import VaultSettings
 
@@ -29,6 +29,8 @@ class Filed:
     file: File
     matter: str
     also_called: tuple[str, ...]
+    notice: str
+    """Which of its pages or attachments could not be read, if any."""
 
     @property
     def id(self) -> str:
@@ -45,7 +47,7 @@ class Filed:
     @cached_property
     def redline(self) -> Source | None:
         """The text with its tracked changes and comments marked, if it has any."""
-        if self.file.suffix in (*TEXT_SUFFIXES, ".pdf"):
+        if self.file.suffix in TEXT_SUFFIXES:
             return None
         text = read_document(self.file, show_changes=True).text
         return None if text == self.source.text else Source(self.id, text, self.title)
@@ -58,6 +60,8 @@ class Cabinet:
     documents: Mapping[str, Filed]
     unreadable: tuple[tuple[str, str, File], ...]
     """The matter, the reason and the file, for each file that has no text to read."""
+    unfiled: tuple[str, ...]
+    """The files that a manifest with matters leaves out. They could be any matter's."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -137,18 +141,32 @@ def read_cabinet(folder: Folder) -> Cabinet:
     for document in shelf.documents:
         row = rows.get(document.name, blank)
         if has_matters and not row["matter"]:
+            if folder[document.name].suffix not in SUFFIXES:
+                continue
             raise InputError(f"{MANIFEST} gives no matter for {document.name}. Add one.")
         id_ = row["stored_id"] or ids[document.name]
         source = Source(id_, document.text, row["title"] or document.title)
         also_called = tuple(filter(None, re.split(r"\s*;\s*", row["also_called"])))
-        documents[id_] = Filed(source, folder[document.name], row["matter"], also_called)
-    # A file that the manifest leaves out could be any matter's, so none is told of it.
+        file = folder[document.name]
+        documents[id_] = Filed(source, file, row["matter"], also_called, document.notice)
     unreadable = tuple(
         (matter, reason, folder[name])
         for name, reason in shelf.skipped
         if (matter := rows.get(name, blank)["matter"]) or not has_matters
     )
-    return Cabinet(documents, unreadable)
+    names = (name for name in folder if has_matters and name.casefold() != MANIFEST)
+    return Cabinet(
+        documents, unreadable, tuple(n for n in names if not rows.get(n, blank)["matter"])
+    )
+
+
+def notices(settings: VaultSettings) -> list[str]:
+    matter, unfiled = open_matter(settings), read_cabinet(settings.documents).unfiled
+    return [
+        *(f"Left out of the Vault: {why}" for why in matter.unreadable.values()),
+        *(f"Left out of the Vault: {MANIFEST} gives no matter for {name}." for name in unfiled),
+        *(filed.notice for filed in matter.documents.values() if filed.notice),
+    ]
 
 
 def _is_stored(folder: Folder) -> bool:
@@ -173,7 +191,13 @@ def _manifest(folder: Folder) -> dict[str, Row]:
 
 
 def _ids(names: list[str]) -> dict[str, str]:
-    """A file's name without its extension, or its whole path where two would share that."""
-    stems = {name: PurePosixPath(name).stem for name in names}
-    uses = Counter([*stems.values(), *names])
-    return {name: stem if uses[stem] == 1 else name for name, stem in stems.items()}
+    """A file's name without its extension, or its whole path where two would share that.
+
+    An email, a sheet or slides of the same name do not take a document's id from it.
+    """
+    ids: dict[str, str] = {}
+    for rivals in (names, [n for n in names if PurePosixPath(n).suffix.lower() in SUFFIXES]):
+        stems = {name: PurePosixPath(name).stem for name in rivals}
+        uses = Counter([*stems.values(), *names])
+        ids |= {name: stem if uses[stem] == 1 else name for name, stem in stems.items()}
+    return ids

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 
 from lxml import etree
 
-from mootbox.kit import InputError
+from mootbox.kit import File, InputError, decode_text
 from mootbox_legal.documents import markup
 from mootbox_legal.documents.html_styles import StyleSheet, marks_in
 from mootbox_legal.documents.markup import DELETED, HIDDEN, INSERTED, Cell, Reading, Span
@@ -13,6 +13,7 @@ from mootbox_legal.docx.numbering import spell
 from mootbox_legal.docx.xml import Element, integer
 from mootbox_legal.symbol_fonts import as_drawn
 
+_CHARSET = re.compile(rb"""<meta[^<>]{0,200}charset=["']?([\w-]{1,30})""", re.IGNORECASE)
 _UNSEEN = frozenset({"script", "style", "template", "noscript", "svg", "title"})
 _BLOCKS = frozenset(
     {"address", "article", "aside", "blockquote", "caption", "center", "dd", "details", "div"}
@@ -29,6 +30,18 @@ _LIST_STYLES = {
     "none": "none",
 }
 _MOST_COLUMNS = 256
+
+
+def read_page(file: File, *, show_changes: bool) -> Reading:
+    named = _CHARSET.search(file.data, 0, 4096)
+    html = decode_labelled(file.data, file.name, named[1].decode() if named else None)
+    return read_html(html, file.name, show_changes=show_changes)
+
+
+def decode_labelled(data: bytes, name: str, charset: str | None) -> str:
+    """For a page or an email. As in a browser, several names of code pages mean the default."""
+    is_default = re.fullmatch(r"(?i)utf-?(?:8|16|32).*|.*ascii|latin-?1|iso-?8859-1", charset or "")
+    return decode_text(data, name, declared=None if is_default else charset)
 
 
 def read_html(html: str, name: str, *, show_changes: bool, is_mail: bool = False) -> Reading:

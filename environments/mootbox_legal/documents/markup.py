@@ -28,7 +28,14 @@ class Reading:
     title: str = ""
     gaps: Sequence[str] = ()
     """What could not be read, each a clause such as "page 2 is a scan"."""
-    attachments: Sequence[File] = ()
+    attachments: "Sequence[File | Attached]" = ()
+
+
+class Attached(NamedTuple):
+    """An attachment that is no file of its own, as a forwarded message is not."""
+
+    name: str
+    reading: Reading
 
 
 class Span(NamedTuple):

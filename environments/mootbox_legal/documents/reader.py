@@ -1,25 +1,41 @@
-"""The one reader of users' documents: .docx, .pdf, .html, .txt and .md."""
+"""The one reader of users' documents. Each format's module is imported when it is first met."""
 
-import io
-import logging
 import re
 from collections.abc import Collection
 from dataclasses import dataclass
 from functools import lru_cache
 from pathlib import PurePosixPath
+from pkgutil import resolve_name
 
-from mootbox.kit import LIMITS, File, Folder, InputError, decode_text
-from mootbox_legal.documents.markup import has_words
+from mootbox.kit import File, Folder, InputError, decode_text
+from mootbox_legal.documents import markup
+from mootbox_legal.documents.markup import Attached, Reading, UnreadableError
 
 TEXT_SUFFIXES = (".txt", ".md", ".markdown")
-SUFFIXES = (".docx", ".docm", ".dotx", ".pdf", ".html", ".htm", *TEXT_SUFFIXES)
-_FORMATS = ".docx, .pdf, .html, .txt and .md"
+_PROSE = {
+    **dict.fromkeys((".docx", ".docm", ".dotx"), "docx_text:read_docx"),
+    **dict.fromkeys((".html", ".htm"), "html_text:read_page"),
+    ".pdf": "pdf.text:read_pdf",
+}
+SUFFIXES = (*_PROSE, *TEXT_SUFFIXES)
+"""The formats in which an agreement or an authority comes."""
+_READERS = _PROSE | {
+    **dict.fromkeys((".xlsx", ".xlsm", ".xltx"), "sheets.xlsx:read_xlsx"),
+    **dict.fromkeys((".csv", ".tsv"), "sheets.delimited:read_delimited"),
+    **dict.fromkeys((".pptx", ".pptm", ".ppsx"), "slides:read_pptx"),
+    ".eml": "mail.eml:read_eml",
+    ".msg": "mail.msg:read_msg",
+}
+_FORMATS = ".docx, .pdf, .html, .txt, .md, .eml, .msg, .xlsx, .csv and .pptx"
+_SAVE_AS = {
+    **dict.fromkeys((".doc", ".rtf", ".odt", ".wpd", ".pages"), ".docx"),
+    **dict.fromkeys((".xls", ".xlsb", ".ods", ".numbers"), ".xlsx"),
+    **dict.fromkeys((".ppt", ".odp", ".key"), ".pptx"),
+}
 _HEADING = re.compile(r"\s*# +([^\r\n]{1,200}?)[ #]*(?:[\r\n]|$)")
-_CHARSET = re.compile(rb"""<meta[^<>]{0,200}charset=["']?([\w-]{1,30})""", re.IGNORECASE)
-
-
-class UnreadableError(InputError):
-    """A sound file with nothing that can be read in it: a scan, say, or a spreadsheet."""
+_MOST_ATTACHMENTS = 500
+"""In one file, at any depth, since a small file can hold copies of copies of itself."""
+_DEEPEST = 25
 
 
 @dataclass(frozen=True)
@@ -30,6 +46,14 @@ class Document:
     """The title that the document gives itself, or else its file name without the extension."""
     text: str
     """For .txt and .md, exactly the characters stored, line ends included."""
+    gaps: tuple[str, ...] = ()
+    """What in it could not be read, each a clause such as "page 2 is a scan"."""
+
+    @property
+    def notice(self) -> str:
+        """A sentence for the user, or nothing if all was read."""
+        shown = [*self.gaps[:4], *[f"and {len(self.gaps) - 4} more"] * (len(self.gaps) > 4)]
+        return f"{self.name} is read only in part: {'; '.join(shown)}." if shown else ""
 
 
 @dataclass(frozen=True)
@@ -39,38 +63,22 @@ class Shelf:
     documents: tuple[Document, ...]
     skipped: tuple[tuple[str, str], ...]
 
+    @property
+    def notices(self) -> list[str]:
+        partly_read = (document.notice for document in self.documents if document.gaps)
+        return [*(why for _, why in self.skipped), *partly_read]
+
 
 @lru_cache(maxsize=512)
 def read_document(file: File, *, show_changes: bool = False) -> Document:
-    """A file's text as it would stand with its tracked changes accepted.
+    """A file's text as it would stand with its tracked changes accepted, attachments included.
 
     With `show_changes`, they are marked `[inserted: ...]` and `[deleted: ...]` instead, and
     comments are included. Raises `InputError`, naming the file, where there is no text to read.
     """
-    if file.suffix in TEXT_SUFFIXES:
-        text = decode_text(file.data, file.name)
-        heading = _HEADING.match(text)
-        title = heading[1] if heading else ""
-    elif file.suffix in (".html", ".htm"):
-        from mootbox_legal.documents.html_text import read_html
-
-        reading = read_html(_decode_page(file), file.name, show_changes=show_changes)
-        text, title = reading.text, reading.title
-    elif file.suffix == ".pdf":
-        text, title = _read_pdf(file), ""
-    elif file.suffix in SUFFIXES:
-        from mootbox_legal.documents.docx_text import read_docx
-
-        reading = read_docx(file, show_changes=show_changes)
-        text, title = reading.text, reading.title
-    else:
-        advice = "Save it as .docx." if file.suffix in (".doc", ".rtf", ".odt") else ""
-        raise UnreadableError(
-            f"{file.name} is in a format that is not read; only {_FORMATS} are. {advice}".strip()
-        )
-    if not has_words(text):
-        raise UnreadableError(f"{file.name} has no text.")
-    return Document(file.name, title or PurePosixPath(file.name).stem, text)
+    reading = _Opener(show_changes).open(file, 0)
+    title = reading.title or PurePosixPath(file.name).stem
+    return Document(file.name, title, reading.text, tuple(dict.fromkeys(reading.gaps)))
 
 
 def read_folder(
@@ -83,7 +91,8 @@ def read_folder(
     """Every document of a folder, in order of name, except the files named in `ignore`.
 
     Scans, empty files and other formats are skipped and named; the caller should pass that on.
-    A damaged document, or a folder with nothing to read, raises `InputError`.
+    So are emails, sheets and slides that are damaged or locked, as some are in any real matter.
+    Any other damaged document, or a folder with nothing to read, raises `InputError`.
     """
     shelf = _read_folder(folder, frozenset(name.casefold() for name in ignore), show_changes)
     if not (shelf.documents or may_be_empty):
@@ -100,47 +109,58 @@ def _read_folder(folder: Folder, ignore: frozenset[str], show_changes: bool) -> 
             continue
         try:
             documents.append(read_document(file, show_changes=show_changes))
-        except UnreadableError as error:
+        except InputError as error:
+            if file.suffix in SUFFIXES and not isinstance(error, UnreadableError):
+                raise
             skipped.append((name, str(error)))
     return Shelf(tuple(documents), tuple(skipped))
 
 
-def _decode_page(file: File) -> str:
-    named = _CHARSET.search(file.data, 0, 4096)
-    charset = named[1].decode().lower() if named else ""
-    # As in a browser, these names all mean the default.
-    is_default = re.fullmatch(r"utf.*|.*ascii|latin-?1|iso-?8859-1", charset)
-    return decode_text(file.data, file.name, declared=None if is_default else charset)
+class _Opener:
+    """Reads a file, and after it whatever is attached to it."""
 
+    def __init__(self, show_changes: bool) -> None:
+        self._show_changes, self._opened = show_changes, 0
 
-def _read_pdf(file: File) -> str:
-    from pypdf import PdfReader
+    def open(self, file: File, depth: int) -> Reading:
+        reading = self._with_attachments(self._read(file), depth)
+        if not markup.has_words(reading.text):
+            cause = f": {reading.gaps[0]}" if reading.gaps else ""
+            raise UnreadableError(f"{file.name} has no text{cause}.")
+        return reading
 
-    if b"%PDF" not in file.data[:1024]:
-        raise InputError(f"{file.name} is {'not a PDF' if file.data else 'empty'}.")
-    # pypdf reports each flaw that it repairs, and most real files have some.
-    logging.getLogger("pypdf").setLevel(logging.CRITICAL)
-    pages: list[str] = []
-    size = 0
-    try:
-        reader = PdfReader(io.BytesIO(file.data))
-        if reader.is_encrypted and not reader.decrypt(""):
-            raise InputError(f"{file.name} is encrypted. Save a copy without the password.")
-        for page in reader.pages:
-            pages.append(page.extract_text().strip())
-            size += len(pages[-1])
-            if size > LIMITS.unzipped_bytes:
-                raise InputError(f"{file.name} holds more text than the limit allows.")
-    except InputError:
-        raise
-    except Exception as error:  # on a damaged file pypdf raises exceptions of every kind
-        raise InputError(f"{file.name} is a PDF that cannot be read ({error}).") from error
-    if not size:
-        raise UnreadableError(
-            f"{file.name} has no text: it looks like a scan. Run OCR on it first."
-        )
-    return "\n\n".join(
-        # A reader must not take a scanned exhibit for a blank page.
-        page or f"[Page {number} has no text. It is blank or a scan.]"
-        for number, page in enumerate(pages, start=1)
-    )
+    def _read(self, file: File) -> Reading:
+        if file.suffix in TEXT_SUFFIXES:
+            text = decode_text(file.data, file.name)
+            heading = _HEADING.match(text)
+            return Reading(text, heading[1] if heading else "")
+        if file.suffix not in _READERS:
+            newer = _SAVE_AS.get(file.suffix)
+            advice = f"Save it as {newer}." if newer else f"Only {_FORMATS} are."
+            raise UnreadableError(f"{file.name} is in a format that is not read. {advice}")
+        read = resolve_name(f"mootbox_legal.documents.{_READERS[file.suffix]}")
+        reading: Reading = read(file, show_changes=self._show_changes)
+        return reading
+
+    def _with_attachments(self, reading: Reading, depth: int) -> Reading:
+        texts, gaps = [reading.text], list(reading.gaps)
+        for each in reading.attachments:
+            try:
+                inner = self._attachment(each, depth + 1)
+            except InputError as error:
+                cause = str(error).partition(". Only ")[0].rstrip(".")
+                texts.append(markup.unread(f"the attachment {cause}"))
+                gaps.append(f"the attachment {cause}")
+            else:
+                texts.append(f"[Attachment: {each.name}]\n{inner.text.strip()}")
+                texts.append(f"[End of {each.name}]")
+                gaps += [f"in the attachment {each.name}, {gap}" for gap in inner.gaps]
+        return Reading(markup.paragraphs(texts), reading.title, gaps)
+
+    def _attachment(self, each: File | Attached, depth: int) -> Reading:
+        self._opened += 1
+        if self._opened > _MOST_ATTACHMENTS or depth > _DEEPEST:
+            raise InputError(f"{each.name} is past the limit on attachments.")
+        if isinstance(each, File):
+            return self.open(each, depth)
+        return self._with_attachments(each.reading, depth)

@@ -57,13 +57,19 @@ def furnish(rubric: Rubric, data: dict[str, Any], path: Path) -> None:
     # A task must hold all that a right agent needs.
     if any(name not in rubric.task for name in names):
         rubric.task = f"{rubric.task.rstrip()}\n\nSave your work as: {', '.join(names)}."
-    folder = path.resolve().parent.name
+    folder = _task_name(path.resolve().parent)
     rubric.id, rubric.environment = rubric.id or folder, "vault"
     rubric.settings = {
         "documents": documents,
         "matter": folder,
         "deliverables": names or [_WHERE_NONE_IS_NAMED],
     }
+
+
+def _task_name(folder: Path) -> str:
+    """Hundreds of tasks have a folder called `scenario-01`, inside the one that names them."""
+    is_numbered = re.fullmatch(r"(?i)(?:scenario|variant|task|case|v)?[-_ ]?\d+", folder.name)
+    return f"{folder.parent.name}-{folder.name}" if is_numbered else folder.name
 
 
 def _documents(data: dict[str, Any], path: Path) -> Path:

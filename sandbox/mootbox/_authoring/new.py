@@ -63,25 +63,29 @@ def draft_scenario(rubric: Rubric, environment: str, template: Template | None, 
     return Draft(data, notes, warnings)
 
 
-def write_scenario(draft: Draft, out: Path) -> None:
-    """Writes nothing unless the scenario loads and its world opens, and never overwrites."""
+def write_scenario(draft: Draft, out: Path) -> list[str]:
+    """Writes nothing unless the scenario loads and its world opens, and never overwrites.
+
+    Returns that world's notices for the user.
+    """
     content = scenario_text(draft.data, out.name, draft.notes).encode()
     try:
         out.parent.mkdir(parents=True, exist_ok=True)
-        _require_runnable(content, out)
+        notices = _require_runnable(content, out)
         with out.open("xb") as stream:
             stream.write(content)
     except OSError as error:
         raise InputError(f"Cannot write {out}: {error.strerror}.") from error
+    return notices
 
 
-def _require_runnable(content: bytes, out: Path) -> None:
+def _require_runnable(content: bytes, out: Path) -> list[str]:
     # Beside the real file, since its paths are relative.
     descriptor, trial = tempfile.mkstemp(".yaml", ".", out.parent)
     try:
         with os.fdopen(descriptor, "wb") as stream:
             stream.write(content)
-        LiveSession(load_scenario(trial))
+        return LiveSession(load_scenario(trial)).environment.notices()
     except InputError as error:
         cause = re.sub(rf"^{re.escape(trial)}(, line \d+)?: ", "", str(error))
         hint = " Give it with --set KEY=VALUE." * cause.endswith("is missing.")

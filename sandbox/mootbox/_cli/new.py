@@ -50,13 +50,13 @@ def main(arguments: argparse.Namespace) -> int:
     rubric.settings |= _settings(environment, arguments.set)
     out = _destination(arguments, rubric, environment)
     draft = draft_scenario(rubric, environment, template, out)
-    write_scenario(draft, out)
+    notices = write_scenario(draft, out)
     count = len(draft.data["criteria"])
     criteria = "1 criterion" if count == 1 else f"{count} criteria"
     print(printable(f"Wrote {out}: {criteria}, in {environment}."))
     judge = " --judge PROVIDER:MODEL" * bool(rubric.criteria)
     print(printable(f"Run it: mootbox run {command_line([str(out)])} --agent SPEC{judge}"))
-    for warning in draft.warnings:
+    for warning in [*draft.warnings, *notices]:
         note(warning)
     return 0
 

@@ -160,9 +160,12 @@ def _prepared(arguments: argparse.Namespace) -> tuple[Plan, Grader]:
     specs = arguments.agent or ["reference"]
     plan = make_plan(scenarios, specs, arguments.repeat or 1, arguments.isolate)
     grader = options.grader_from(arguments)
+    notices = []
     for scenario in scenarios:
-        LiveSession(scenario)
+        notices += LiveSession(scenario).environment.notices()
         grader.prepare(scenario)
+    for notice in dict.fromkeys(notices):
+        note(notice)
     return plan, grader
 
 

@@ -24,7 +24,7 @@ from mootbox.kit._record import (
     Turn,
     Within,
 )
-from mootbox.kit._tables import Row, read_table
+from mootbox.kit._tables import Row, read_rows, read_table
 from mootbox.kit._text import decode_text, did_you_mean, excerpt
 from mootbox.kit._tools import Tools, tool
 from mootbox.kit.text.markdown import outline, sentences
@@ -86,6 +86,7 @@ __all__ = [
     "h",
     "outline",
     "plain",
+    "read_rows",
     "read_table",
     "read_zip",
     "rule",

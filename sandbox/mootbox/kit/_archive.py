@@ -14,7 +14,7 @@ _ENCRYPTED_STREAM = "EncryptedPackage".encode("utf-16-le")
 
 
 def read_zip(file: File) -> dict[str, bytes]:
-    """The parts of a `.docx` or `.xlsx` by name, in the archive's order."""
+    """The parts of a `.docx`, `.xlsx` or `.pptx` by name, in the archive's order."""
     _require_zip(file)
     # Counted in the bytes, since zipfile would build an object for each of a million entries.
     if (parts := file.data.count(_DIRECTORY_ENTRY)) > LIMITS.zip_parts:
@@ -47,19 +47,19 @@ def _require_zip(file: File) -> None:
     if file.data.startswith(_OLE_SIGNATURE):
         if _ENCRYPTED_STREAM in file.data:
             raise InputError(f"{file.name} is encrypted. Save a copy without the password.")
-        if file.suffix in (".doc", ".dot", ".xls"):
+        if file.suffix in (".doc", ".dot", ".xls", ".ppt"):
             raise InputError(
                 f"{file.name} is in the legacy binary {file.suffix} format. "
                 f"Save it as {file.suffix}x."
             )
         raise InputError(
-            f"{file.name} is either encrypted or a legacy binary file (.doc, .xls) under another "
-            "name. Save it in the current format, without a password."
+            f"{file.name} is either encrypted or a legacy binary file (.doc, .xls, .ppt) under "
+            "another name. Save it in the current format, without a password."
         )
     if not file.data.startswith(b"PK"):
         if file.suffix == ".doc":
             raise InputError(f"{file.name} is a legacy .doc file. Save it as .docx.")
-        raise InputError(f"{file.name} is not an Office file (.docx, .xlsx): it is no zip archive.")
+        raise InputError(f"{file.name} is not an Office file: it is no zip archive.")
 
 
 def _require_within_limits(name: str, entries: list[zipfile.ZipInfo]) -> None:

@@ -135,6 +135,10 @@ class Environment(ABC, Generic[S]):
             return ToolError("503 Service Unavailable.", "ServiceUnavailable")
         return ToolError("504 Gateway Timeout: no reply within 30 seconds.", "GatewayTimeout")
 
+    def notices(self) -> list[str]:
+        """What the user should know before a run, such as a file that could not be read."""
+        return []
+
     def step_limit(self) -> int:
         """How many calls an agent may make, unless the scenario says. Scale it with the work."""
         return 200

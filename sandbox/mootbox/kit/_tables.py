@@ -3,8 +3,9 @@
 import csv
 import io
 import re
+from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from functools import partial
 from itertools import islice
@@ -69,6 +70,28 @@ def read_table(
     raise NoHeader(f"{file.name} has no header row with the columns {', '.join(required)}.")
 
 
+def read_rows(file: File) -> list[list[str]]:
+    """The stripped cells of a CSV file whose columns are not known.
+
+    Its separator is the one that gives the most rows the same number of cells.
+    """
+    tables = []
+    for lines in _dialects(file):
+        with suppress(_BadQuotes):
+            tables.append([[cell.strip() for cell in row] for _, row in _bounded(file.name, lines)])
+    if not tables:
+        raise InputError(f"{file.name} has a quote that is not closed, or a cell that is too long.")
+
+    def evenness(rows: list[list[str]]) -> tuple[int, int]:
+        widths = Counter(len(row) for row in rows if len(row) > 1)
+        # A separator that leaves quotes round a cell is not the file's.
+        quoted = sum(cell.endswith('"') for row in rows for cell in row)
+        return max(widths.values(), default=0), -quoted
+
+    # A comma comes last among equals, since it also stands in prose and in numbers.
+    return max(reversed(tables), key=evenness)
+
+
 def _rows_under_header(
     name: str,
     lines: Iterator[tuple[int, list[str]]],
@@ -116,6 +139,8 @@ def _bounded(name: str, lines: _Lines) -> Iterator[tuple[int, list[str]]]:
 
 def _dialects(file: File) -> Iterator[_Lines]:
     text = decode_text(file.data, file.name)
+    if told := re.match(r'"?sep=([^"\r\n])"?(?=[\r\n])', text):  # a hint for Excel
+        return iter([_records(file.name, text[told.end() :], told[1])])
     return (_records(file.name, text, delimiter) for delimiter in ",;\t|")
 
 

@@ -1,0 +1,1 @@
+"""Emails, as mail programs save them (.eml) and as Outlook does (.msg)."""

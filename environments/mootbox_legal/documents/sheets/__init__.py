@@ -1,0 +1,1 @@
+"""Spreadsheets, with each cell as Excel shows it."""
