@@ -17,7 +17,7 @@ def wilson(successes: float, total: float) -> tuple[float, float]:
 
 def percent(share: float) -> int:
     """Rounding never turns "nearly all" into 100, nor "a few" into 0."""
-    rounded = round(share * 100)
+    rounded = int(share * 100 + 0.5)  # a half goes up, as in the report's script
     return min(99, max(1, rounded)) if 0 < share < 1 else rounded
 
 

@@ -11,7 +11,7 @@ from rich.text import Text
 from mootbox._output.tally import VERDICTS, Counts
 from mootbox._output.text import note, printable
 from mootbox._output.verdicts import STYLES, console
-from mootbox._report.comparison import Comparison, Difference, Shift, compare
+from mootbox._report.comparison import Comparison, Difference, Jump, Shift, compare
 from mootbox._report.run import Run
 from mootbox._report.tally import spelled
 from mootbox._session.store import RunFolder
@@ -90,6 +90,12 @@ def _show(comparison: Comparison) -> None:
                 if direction != "fix":
                     out.print(Padding(_why(difference), (0, 0, 0, 6), expand=False))
             out.print()
+    if comparison.jumps:
+        out.print(Text("Tokens and time, for a session", "bold"))
+        for jump in comparison.jumps:
+            agent = f"{jump.agent}, " if comparison.several_agents else ""
+            out.print(printable(f"  {agent}{_spelled_jump(jump)}"), soft_wrap=True)
+        out.print()
     sessions = comparison.sessions
     passed = (
         f"{counts['pass']}/{counts.trials}, {counts.rate}"
@@ -110,6 +116,13 @@ def _headline(difference: Difference) -> str:
     noise = "" if difference.direction == "unsettled" else f"  ({_noise(shift)})"
     change = f"{spelled(shift.before)} -> {spelled(shift.after)}"
     return f"{difference.scenario} {difference.criterion}: {change}{noise}"
+
+
+def _spelled_jump(jump: Jump) -> str:
+    digits = 0 if jump.measure == "tokens" else 1
+    change = f"{jump.before:,.{digits}f} -> {jump.after:,.{digits}f} {jump.measure}"
+    ratio = f"  ({jump.after / jump.before:.2f} times)" if jump.before else ""
+    return f"{jump.scenario}: {change}{ratio}"
 
 
 def _why(difference: Difference) -> Text:
@@ -134,6 +147,7 @@ def _as_json(comparison: Comparison) -> dict[str, Any]:
             | shift(each.shift)
             for each in comparison.differences
         ],
+        "jumps": [vars(jump) for jump in comparison.jumps],
         "unchanged": comparison.unchanged,
         "warnings": comparison.warnings,
     }

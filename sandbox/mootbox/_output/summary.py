@@ -35,7 +35,7 @@ def summary(tally: Tally, repeat: int) -> Iterator[RenderableType]:
     yield ""
 
 
-def _table(first: str, *others: str) -> Table:
+def plain_table(first: str, *others: str) -> Table:
     table = Table(box=box.SIMPLE_HEAD, pad_edge=False, show_edge=False, padding=(0, 0, 0, 1))
     table.add_column(first, overflow="fold")
     for name in others:
@@ -45,7 +45,7 @@ def _table(first: str, *others: str) -> Table:
 
 def _by_scenario(groups: Sequence[Group]) -> Table:
     several = len({group.agent for group in groups}) > 1
-    table = _table("scenario and agent" if several else "scenario", *_COUNTS, "tokens", "time")
+    table = plain_table("scenario and agent" if several else "scenario", *_COUNTS, "tokens", "time")
     for scenario, members in groupby(groups, lambda group: group.scenario):
         if several:
             table.add_row(Text(printable(scenario), "bold"))
@@ -55,14 +55,14 @@ def _by_scenario(groups: Sequence[Group]) -> Table:
                 Text(printable(f"  {group.agent}" if several else scenario)),
                 *_counts(group.outcomes),
                 f"{tokens / group.counted:,.0f}" if group.counted else "-",
-                _duration(group.seconds / group.outcomes.total()),
+                duration(group.seconds / group.outcomes.total()),
             )
     return table
 
 
 def _by_criterion(group: Group, powers: Sequence[int]) -> Table:
     """Criteria that always passed share a row, so that the others stand out."""
-    table = _table("criterion", *_COUNTS, *(f"pass^{k}" for k in powers))
+    table = plain_table("criterion", *_COUNTS, *(f"pass^{k}" for k in powers))
     rows, clean = [("all together", group.outcomes)], defaultdict(list)
     for name, counts in group.criteria.items():
         if counts["pass"] == counts.trials:
@@ -85,5 +85,7 @@ def _counts(counts: Counts) -> Iterator[Text]:
     yield Text(counts.rate)
 
 
-def _duration(seconds: float) -> str:
-    return f"{seconds * 1000:.0f} ms" if seconds < 1 else f"{seconds:.1f} s"
+def duration(seconds: float | None) -> str:
+    if seconds is None:
+        return "-"
+    return f"{seconds * 1000:.0f} ms" if 0 < seconds < 1 else f"{seconds:.1f} s"

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
+from statistics import fmean
 from typing import Literal, TypeAlias
 
 from mootbox._grading.grader import FINISHED
@@ -17,6 +18,9 @@ Direction: TypeAlias = Literal["regression", "fix", "unsettled"]
 Pair: TypeAlias = tuple[Side, Side]
 
 _MOST_NAMED = 5
+_JUMP = 1.5
+_LEAST_JUMP = {"tokens": 100, "seconds": 2}
+"""Below these, a ratio says little."""
 
 
 @dataclass(frozen=True)
@@ -53,9 +57,21 @@ class Difference:
 
 
 @dataclass(frozen=True)
+class Jump:
+    """The mean tokens or seconds of a scenario's sessions, where they changed by half or more."""
+
+    agent: str
+    scenario: str
+    measure: str
+    before: float
+    after: float
+
+
+@dataclass(frozen=True)
 class Comparison:
     sessions: Shift
     differences: list[Difference]
+    jumps: list[Jump]
     unchanged: int
     several_agents: bool
     is_unfinished: bool
@@ -102,6 +118,7 @@ def compare(first: Run, second: Run, agents: Sequence[str] | None = None) -> Com
     return Comparison(
         sessions=_shift(*outcomes),
         differences=differences,
+        jumps=[jump for pair in pairs for jump in _jumps(*pair)],
         unchanged=compared - sum(each.criterion != FINISHED for each in differences),
         several_agents=len(pairs) > 1,
         is_unfinished=bool(unfinished),
@@ -169,6 +186,14 @@ def _difference(first: Side, second: Side, key: Key, shift: Shift) -> Difference
     if share(after, "pass") > share(before, "pass"):
         return found("fix", "pass")
     return None
+
+
+def _jumps(before: Side, after: Side) -> Iterator[Jump]:
+    for key in after.spent:
+        if key in before.spent:
+            old, new = fmean(before.spent[key]), fmean(after.spent[key])
+            if max(old, new) >= _JUMP * min(old, new) and abs(new - old) >= _LEAST_JUMP[key[1]]:
+                yield Jump(after.agent, *key, old, new)
 
 
 def _warnings(before: Side, after: Side) -> Iterator[str]:

@@ -46,6 +46,8 @@ class Side:
         self.outcomes: dict[str, Counts] = defaultdict(Counts)
         self.judges: set[str] = set()
         self.ungraded = 0
+        self.spent: dict[tuple[str, str], list[float]] = defaultdict(list)
+        """By scenario and measure, `tokens` or `seconds`: what each session took."""
         self.versions: dict[str, set[tuple[str, str]]] = defaultdict(set)
         """By scenario: each version of each of its `PARTS`."""
         self.undeclared: set[Key] = set()
@@ -56,6 +58,13 @@ class Side:
         session, grading = entry.session, entry.grading
         scenario = session.scenario.id
         self.outcomes[scenario][grading.outcome] += 1
+        if session.ended_by not in NOT_THE_AGENTS_FAULT:
+            usage = session.usage
+            self.spent[scenario, "seconds"].append(usage.seconds)
+            if usage.input_tokens is not None:
+                self.spent[scenario, "tokens"].append(
+                    usage.input_tokens + (usage.output_tokens or 0)
+                )
         if (digests := (session.scenario.digest, grading.scenario.digest)) not in self._seen:
             self._seen.add(digests)
             self.versions[scenario].update(_parts(session.scenario, grading.scenario))

@@ -1,0 +1,1 @@
+"""Runs over time: pass rates, tokens, time and cost."""
