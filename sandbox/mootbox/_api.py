@@ -109,6 +109,7 @@ def run_with(
     settings: Mapping[str, Any] | None = None,
     loop: "AbstractEventLoop | None" = None,
     cancel: threading.Event | None = None,
+    session_id: str | None = None,
 ) -> Result:
     if isinstance(scenario, World):
         loaded, origin = scenario._scenario, scenario._origin
@@ -118,7 +119,7 @@ def run_with(
     player = resolve_agent(agent, origin)
     recorder.grader.prepare(loaded)
     recorder.open()
-    result = recorder.record(run_session(loaded, player, loop=loop, cancel=cancel))
+    result = recorder.record(run_session(loaded, player, session_id, loop=loop, cancel=cancel))
     return Result(result.session, result.grading, result.path)
 
 

@@ -17,7 +17,7 @@ from mootbox._mcp.turn import ServedTurn, serving_turn
 from mootbox._output.text import note
 from mootbox._session.live import LiveSession
 from mootbox._session.model import AgentIdentity
-from mootbox._session.secrets import keys_in_command, redacted, remember
+from mootbox._session.secrets import redacted, redacted_spec
 from mootbox.kit import LIMITS, InputError, decode_text
 from mootbox.kit._errors import ProviderError
 from mootbox.kit._limits import mebibytes
@@ -37,8 +37,7 @@ class CommandAgent(Agent):
     def __init__(self, command: str) -> None:
         self._words = _parsed(command)
         self._cwd = Path.cwd()
-        remember(keys_in_command(self._words[1:]))
-        name = redacted(f"cmd:{command}")
+        name = redacted_spec(f"cmd:{command}")
         self.identity = AgentIdentity(name=name, fingerprint=_fingerprint(command, self._words))
 
     def play(self, live: LiveSession) -> None:

@@ -11,11 +11,13 @@ from typing import TYPE_CHECKING, Any
 from mootbox._cli import options
 from mootbox._cli.results import Display, display
 from mootbox._cli.saving import announce, command_for
+from mootbox._config import from_here
 from mootbox._grading.grader import Grader
 from mootbox._judges.reader.model import start_loading
 from mootbox._output.gate import Gate
 from mootbox._output.json_lines import reserved_stdout
 from mootbox._output.text import note
+from mootbox._rules.catalogue import add_checks
 from mootbox._run import manifest as manifests
 from mootbox._run.exits import terminated_as_interrupted
 from mootbox._run.jobs import run_jobs
@@ -135,6 +137,7 @@ def _run_to_resume(arguments: argparse.Namespace) -> Manifest | None:
     else:
         arguments.out = Path(arguments.resume or manifests.newest_run())
     earlier = manifests.read_manifest(arguments.out)
+    add_checks(map(Path, earlier.options.get("checks", ())))
     for name in _REMEMBERED:
         if not getattr(arguments, name) and name in earlier.options:
             setattr(arguments, name, earlier.options[name])
@@ -142,7 +145,9 @@ def _run_to_resume(arguments: argparse.Namespace) -> Manifest | None:
 
 
 def _remembered(arguments: argparse.Namespace) -> dict[str, Any]:
-    return {name: value for name in _REMEMBERED if (value := getattr(arguments, name))}
+    given = {name: getattr(arguments, name) for name in _REMEMBERED}
+    given["checks"] = [str(from_here(path.absolute())) for path in arguments.checks]
+    return {name: value for name, value in given.items() if value}
 
 
 def _prepared(arguments: argparse.Namespace) -> tuple[Plan, Grader]:

@@ -1,4 +1,4 @@
-"""Tells scenario files from a project's other YAML, without parsing either."""
+"""Tells scenario files from a project's other YAML, most of which is never parsed."""
 
 import re
 from pathlib import Path
@@ -6,6 +6,8 @@ from pathlib import Path
 _SUFFIXES = (".yaml", ".yml")
 _HEAD_BYTES = 2**20
 _DEEPEST = 20
+_MIGHT_BE_ONE = re.compile(rb"match_criteria|extends.{0,1000}?(\w-\w|\.ya?ml|\*\w)", re.S | re.I)
+_OWN_KEYS = {"settings", "for_each", "task", "criteria", "drop", "faults"}
 
 
 def is_scenario(path: Path, named: bool = False) -> bool:
@@ -13,39 +15,52 @@ def is_scenario(path: Path, named: bool = False) -> bool:
     if path.suffix.lower() not in _SUFFIXES:
         return False
     for _ in range(_DEEPEST):
-        text = _head(path)
-        parent = _top_level("extends", text)
-        if parent is None and _top_level("environment", text) is None:
-            return _top_level("task", text) is not None and "match_criteria" in text
-        if named or "match_criteria" in text:
+        data = _head(path)
+        # Dropping NULs leaves the keys of a UTF-16 file readable.
+        plain = data.replace(b"\0", b"")
+        if not (named or _MIGHT_BE_ONE.search(plain)):
+            return False
+        keys, has_criteria = _top_level(data, plain), b"match_criteria" in plain
+        if not keys.keys() & {"extends", "environment"}:
+            return "task" in keys and has_criteria
+        if named or has_criteria:
             return True
-        if not parent:
+        if not (parent := keys.get("extends")):
             return False
         if not parent.lower().endswith(_SUFFIXES):
             return _resembles_a_builtin(parent)
-        path = path.parent / parent
+        path = (path.parent / Path(parent.replace("\\", "/")).expanduser()).resolve()
         if not path.is_file():
-            return any(
-                _top_level(key, text) is not None for key in ("settings", "for_each", "task")
-            )
+            return bool(keys.keys() & _OWN_KEYS)
     return True
 
 
-def _head(path: Path) -> str:
+def _head(path: Path) -> bytes:
     try:
         with path.open("rb") as stream:
-            data = stream.read(_HEAD_BYTES)
+            return stream.read(_HEAD_BYTES)
     except OSError:
-        return ""
-    # Dropping NULs and the byte order mark leaves the keys of a UTF-16 file readable.
-    return data.replace(b"\0", b"").lstrip(b"\xef\xbb\xbf\xff\xfe").decode(errors="replace")
+        return b""
 
 
-def _top_level(key: str, text: str) -> str | None:
-    """The rest of the line that a key starts, less quotes and comment."""
-    start = r"[{,]\s*" if text.lstrip().startswith("{") else "^"
-    found = re.search(rf"""{start}["']?{key}["']? *: *["']?([^"'#,}}\r\n]*)""", text, re.MULTILINE)
-    return found[1].strip() if found else None
+def _top_level(data: bytes, plain: bytes) -> dict[str, str]:
+    """Each key of the outermost mapping, with its value where that is text."""
+    import yaml
+
+    from mootbox.kit import InputError, decode_text
+
+    try:
+        root = yaml.compose(decode_text(data, ""), yaml.BaseLoader)
+    except (yaml.YAMLError, InputError, RecursionError):
+        # The loader will say what is wrong with it, if its lines look like a scenario's.
+        text = plain.decode("ascii", "ignore")
+        return dict(re.findall(r"""^[ {"']{0,8}(\w+)["' ]*:\s*["']?([^"'#,}\s]*)""", text, re.M))
+    pairs = root.value if isinstance(root, yaml.MappingNode) else ()
+    return {
+        key.value: value.value.strip() if isinstance(value.value, str) else ""
+        for key, value in pairs
+        if isinstance(key.value, str)
+    }
 
 
 def _resembles_a_builtin(name: str) -> bool:

@@ -4,7 +4,6 @@ from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any
 
 from mootbox._api import AgentSpec, JudgeSpec, Result, ScenarioSpec, arun_with, run_with
-from mootbox._config import anchored
 from mootbox._recorder import Recorder
 from mootbox._run.exits import terminated_as_interrupted
 from mootbox.kit import InputError
@@ -43,15 +42,16 @@ class Moot:
         )
 
     def _recorder(self, judge: object) -> Recorder:
-        return self._plan.recorder if judge is None else self._plan.recorder_with(judge)
+        return self._plan.recorder(self._plan.current, judge)
 
     def _agent(self, given: object) -> object:
         if given is not None:
             return given
+        agents = self._plan.current.agents
         # Falling back on the reference agent would turn a forgotten option into a pass.
-        if len(self._plan.agents) != 1:
+        if len(agents) != 1:
             raise InputError(
                 "Pass the test an agent, or name exactly one with --mootbox-agent or as `agent` "
                 "under [tool.mootbox] in pyproject.toml."
             )
-        return anchored(self._plan.agents[0], self._plan.base)
+        return self._plan.anchored(agents[0])

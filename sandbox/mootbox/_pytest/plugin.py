@@ -7,7 +7,8 @@ from typing import TYPE_CHECKING, Any
 import pytest
 
 from mootbox._pytest.discovery import is_scenario
-from mootbox._pytest.plan import PLAN, make_plan
+from mootbox._pytest.plan import PLAN, Plan, usage_errors
+from mootbox._pytest.selection import add_named
 
 if TYPE_CHECKING:
     from mootbox._pytest.fixture import Moot
@@ -25,12 +26,18 @@ def pytest_addoption(parser: pytest.Parser) -> None:
         **repeated,
     )
     group.addoption("--mootbox-rubric-only", action="store_true", help="leave the guards out")
+    group.addoption("--mootbox-map", metavar="FILE", help="the agent's own names for the tools")
+    group.addoption("--mootbox-repeat", type=int, metavar="N", help="run each scenario N times")
+    group.addoption(
+        "--mootbox-min-pass-rate", metavar="RATE", help="how many of those must pass, such as 0.9"
+    )
+    group.addoption("--mootbox-tag", metavar="KEY=VALUE", help="a label on the run", **repeated)
     group.addoption("--mootbox-out", metavar="DIR", help="where to save the sessions")
 
 
 def pytest_configure(config: pytest.Config) -> None:
     config.addinivalue_line("markers", "mootbox: a criterion or guard of a Mootbox scenario")
-    config.stash[PLAN] = make_plan(config)
+    config.stash[PLAN] = Plan(config)
 
 
 @pytest.hookimpl(optionalhook=True)
@@ -40,6 +47,9 @@ def pytest_configure_node(node: Any) -> None:
 
 
 def pytest_collect_file(file_path: Path, parent: pytest.Collector) -> pytest.Collector | None:
+    if file_path.name == "pyproject.toml":  # a subproject's own scenarios run too
+        with usage_errors():
+            parent.config.stash[PLAN].nearest(file_path.parent)
     if not is_scenario(file_path, named=parent.session.isinitpath(file_path)):
         return None
     from mootbox._pytest.nodes import ScenarioFile
@@ -52,12 +62,22 @@ def pytest_collection_modifyitems(
     session: pytest.Session, items: list[pytest.Item]
 ) -> Generator[None, None, None]:
     """Add the scenarios that were asked for by name, before `-k` and its like choose."""
-    if names := session.config.stash[PLAN].scenarios:
-        from mootbox._pytest.nodes import named_scenarios
-
-        for collector in named_scenarios(session, names, {item.path for item in items}):
-            items.extend(session.genitems(collector))
+    with usage_errors():
+        add_named(session, items)
     return (yield)
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_finish(session: pytest.Session) -> None:
+    if any(item.get_closest_marker("mootbox") for item in session.items):
+        from mootbox._pytest.nodes import number_sessions
+
+        session.config.stash[PLAN].planned = number_sessions(session.items)
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_runtest_setup(item: pytest.Item) -> None:
+    item.config.stash[PLAN].here = item.path.parent
 
 
 def pytest_terminal_summary(terminalreporter: Any, config: pytest.Config) -> None:
@@ -71,10 +91,6 @@ def pytest_terminal_summary(terminalreporter: Any, config: pytest.Config) -> Non
     if not (plan.out / "sessions").is_dir():
         return
     terminalreporter.section("mootbox")
-    if plan.claims.is_dir() and not plan.agents:
-        terminalreporter.line(
-            "The scenarios ran with their reference agents. Name your own with --mootbox-agent."
-        )
     terminalreporter.line(f"The sessions are saved, for `mootbox report`, in {plan.out}")
 
 

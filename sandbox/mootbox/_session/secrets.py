@@ -69,10 +69,18 @@ def keys_of(client: object) -> list[str]:
     return [each.get_secret_value() for each in fields if isinstance(each, SecretStr)]
 
 
-def keys_in_command(words: list[str]) -> Iterator[str]:
+def redacted_spec(spec: str) -> str:
+    """An agent's name. The keys in a command are remembered, since its program may repeat them."""
+    if spec.startswith("cmd:"):
+        remember(_keys_in_command([word.strip("'\"") for word in spec.split()[1:]]))
+    return redacted(spec)
+
+
+def _keys_in_command(words: list[str]) -> Iterator[str]:
     """A program may take a key after an option of any name, or after none."""
     for before, word in zip(["", *words], words, strict=False):
         name, _, value = word.partition("=") if "=" in word else (before, "", word)
+        value = value.strip("'\"")
         is_named = _SURE_NAME.search(name) or _LIKELY_NAME.search(name)
         is_option = "=" in word or name.startswith("-")
         if os.path.exists(value):  # noqa: PTH110 - unlike `Path.exists`, it never raises
