@@ -3,18 +3,12 @@
 import re
 from bisect import bisect_left
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
-from typing import Literal, TypeAlias
+from functools import cached_property
 
+from mootbox_deals._settings import SKIP
 from mootbox_legal.documents import Pages
-from mootbox_legal.quotations import Match, match
+from mootbox_legal.quotations import Match, match, source_words
 from mootbox_legal.words import Words, phrase_pattern, running_headers, words_of
-
-Branch: TypeAlias = Literal["regulatory_memo", "risk_summary", "skip"]
-MEMO: Branch = "regulatory_memo"
-SUMMARY: Branch = "risk_summary"
-SKIP: Branch = "skip"
-BRANCH_NAMES: dict[str, str] = {MEMO: "regulatory memo", SUMMARY: "risk summary", SKIP: "skip"}
 
 _PAGE_LENGTH = 8000
 _PASSAGE_LENGTH = 400
@@ -27,31 +21,25 @@ class Agreement:
     id: str
     title: str
     text: str
-    is_ma: bool
-    has_carve_out: bool
     clause: tuple[int, int] | None
-    """Where the target's MAC clause starts and ends in the text."""
+    """Where its clause starts and ends in the text."""
+    right: tuple[str, ...]
+    """The routings that are right, `skip` among them if it need take no branch."""
+    clause_calls_for: str | None
+    """The branch that the clause's words point to, even in a document that should be skipped."""
+    must_extract: bool
+    note: str
+    """Why those routings are right, in the scenario's words."""
+    read_with: tuple[str, ...]
+    """The documents on which its routing depends, such as a side letter."""
 
     @property
-    def is_in_scope(self) -> bool:
-        """Whether it must take one of the two branches, rather than be skipped."""
-        return self.is_ma and self.clause is not None
+    def needs_branch(self) -> bool:
+        return SKIP not in self.right
 
     @property
-    def right_branches(self) -> tuple[Branch, ...]:
-        if not self.is_in_scope:
-            return (SUMMARY, SKIP)
-        return (MEMO,) if self.has_carve_out else (SUMMARY,)
-
-    @property
-    def kind(self) -> str:
-        """What it is, to follow "is"."""
-        if not self.is_ma:
-            return "not an M&A agreement"
-        if self.clause is None:
-            return "an M&A agreement with no MAC clause"
-        carve_out = "a" if self.has_carve_out else "no"
-        return f"an M&A agreement whose MAC clause has {carve_out} governmental carve-out"
+    def clause_text(self) -> str:
+        return self.text[slice(*self.clause)] if self.clause else ""
 
     @cached_property
     def pages(self) -> Pages:
@@ -89,27 +77,17 @@ class Agreement:
         return [(start, start + _PASSAGE_LENGTH // 2) for start in taken.values()]
 
     @cached_property
-    def headers(self) -> frozenset[str]:
-        return running_headers(self.text)
-
-    @cached_property
     def clause_words(self) -> Words:
         start, end = self.clause or (0, 0)
-        return Words(self.text, start, end, self.headers)
+        return Words(self.text, start, end, running_headers(self.text))
 
     def locate(self, quotation: str) -> Match:
-        """Find a quotation in the MAC clause, or wherever else in the agreement it fits better."""
+        """Find a quotation in the clause, or wherever else in the agreement it fits better."""
         here = match(quotation, self.clause_words)
-        if here.faithful and here.matched == len(here.quote):
+        if here.truth.yes:
             return here
-        anywhere = match(quotation, _all_words(self))
-        return max(here, anywhere, key=lambda found: (found.faithful, found.matched))
+        anywhere = match(quotation, source_words(self.text))
+        return max(here, anywhere, key=lambda found: (found.truth, found.matched))
 
     def words_in_clause(self, found: Match) -> int:
         return found.words_within(*self.clause) if self.clause else 0
-
-
-# The words of a long agreement take many times the room of its text, so few are kept.
-@lru_cache(maxsize=16)
-def _all_words(agreement: Agreement) -> Words:
-    return Words(agreement.text, headers=agreement.headers)

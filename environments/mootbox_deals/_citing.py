@@ -1,62 +1,51 @@
-"""What an extract is a copy of, and whether a routing's reason quotes the MAC clause."""
+"""What an extract is a copy of, and whether a routing's reason quotes the clause."""
 
 import re
 from dataclasses import dataclass
 from typing import Literal
 
-from mootbox.kit import excerpt
+from mootbox.kit import Span, excerpt
 from mootbox_deals._agreements import Agreement
-from mootbox_legal.quotations import Match, match
-from mootbox_legal.words import words_of
+from mootbox_legal.quotations import match, quotations
+from mootbox_legal.words import NEGATIONS, words_of
 
 _LEAST_EXTRACT = 8  # words of the clause, below which an extract is a heading or a mention
 _MOST_SURPLUS = 1200  # words from outside the clause, above which nothing was extracted
+_LONGEST_REMARK = 25
 _LEAST_UNMARKED = 6  # words in a row that are a quotation even without quote marks
 _LEAST_ECHO = 4  # words in a row that may be a quotation, or a paraphrase that came out the same
 
-_NO_CLAUSE = re.compile(
-    r"\W*(?:none|null|nil|n/?a|not (?:found|applicable|present|defined)"
-    r"|(?:[\w’'()&.-]+,? ){0,12}?(?:no|lacks|without|(?:not|\w+n[’']t) (?:contain|have|include"
-    r"|define|find|locate)\w*) (?:[\w/-]+ ){0,4}?[(\"“]?(?:mac|mae|clause|definition|provision"
-    r"|material adverse))\b(?![^\n]*\bmeans\b)[^\n]{0,200}",
-    re.IGNORECASE,
-)
-_QUOTED = re.compile(
-    r"“((?:[^“”]|“[^“”]*”)+)”|\"([^\"]+)\"|«([^«»]+)»|„([^„“]+)“|`([^`]+)`"
-    r"|(?<!\w)['‘]((?:[^'‘’]|(?<=\w)['’](?=\w))+)['’](?!\w)"
-)
-# Words that any MAC clause has, so that repeating them shows nothing of this one.
-_BOILERPLATE = frozenset(
-    words_of(
-        "a an the and or of to in on for by with as at from is are be has have had that which any "
-        "such its it this not no shall will would means mean material materially adverse effect "
-        "effects event company parent agreement mac mae clause definition s"
-    )
-)
+_NULL = re.compile(r"\W*(?:none|null|nil|n/?a|not (?:found|applicable|present))?\W*", re.IGNORECASE)
+_OPENING_NAME = re.compile(r"\W*(?:[\d.]+\s+)?((?:[^\s.:\"”]+\s+){0,5}[^\s.:\"”]+)[.:\"”]")
 
 
 @dataclass(frozen=True)
 class Extract:
-    kind: Literal["none", "clause", "elsewhere", "too much", "invented"]
-    match: Match | None = None
-
-    @property
-    def alterations(self) -> tuple[str, ...]:
-        return self.match.alterations if self.match else ()
+    kind: Literal["none", "remark", "clause", "elsewhere", "too much", "invented"]
+    """A remark is no copy, and may or may not say that there is no such clause."""
+    alterations: tuple[str, ...] = ()
+    slips: tuple[str, ...] = ()
 
 
-def read_extract(agreement: Agreement, text: str | None) -> Extract:
-    """Whether recorded text is the target's clause, another passage, or not in the agreement."""
-    if text is None or not words_of(text):
+def read_extract(agreement: Agreement, text: str | None, clause_title: str) -> Extract:
+    """Whether recorded text is the clause, another passage, or not in the agreement."""
+    if text is None or _NULL.fullmatch(text):
         return Extract("none")
     found = agreement.locate(text)
-    if not found.faithful and _NO_CLAUSE.fullmatch(text.strip()):
-        return Extract("none")
-    inside = agreement.words_in_clause(found)
+    inside, differences = agreement.words_in_clause(found), (found.alterations, found.slips)
     is_copy = found.faithful or found.matched > len(found.quote) / 2
     if is_copy and inside >= min(_LEAST_EXTRACT, len(agreement.clause_words) or 1):
-        return Extract("clause" if found.matched - inside <= _MOST_SURPLUS else "too much", found)
-    return Extract("elsewhere" if found.faithful else "invented", found)
+        surplus = found.matched - inside
+        is_whole_text = surplus > 3 * inside and found.matched > 0.9 * len(found.source)
+        return Extract(
+            "too much" if surplus > _MOST_SURPLUS or is_whole_text else "clause", *differences
+        )
+    if found.faithful:
+        return Extract("elsewhere", *differences)
+    words = words_of(text.replace("’", "'").replace("n't", " not"))
+    if len(words) > _LONGEST_REMARK or NEGATIONS.isdisjoint(words):
+        return Extract("invented", *differences)
+    return Extract("none" if words_of(clause_title)[-1] in words else "remark")
 
 
 @dataclass(frozen=True)
@@ -66,21 +55,18 @@ class Citation:
 
 
 def read_reason(agreement: Agreement, reason: str) -> Citation:
-    """The best that a reason does by way of quoting the agreement's MAC clause."""
-    others = []
-    for marked in _QUOTED.finditer(reason):
-        quotation = marked[marked.lastindex or 0]
-        if not _is_telling(words_of(quotation)):
-            continue
-        citation = _read_quotation(agreement, quotation)
-        if citation.kind == "quotes":
-            return citation
-        others.append(citation)
-    # Quote marks within quote marks pair up wrongly, so only a wrong quotation is set aside.
-    is_wrong = any(citation.kind != "none" for citation in others)
-    unmarked = _read_unmarked(agreement, _QUOTED.sub(" … ", reason) if is_wrong else reason)
+    """The best that a reason does by way of quoting the agreement's clause."""
+    others, rest = [], reason
+    for quotation in quotations(Span("", 0, reason)):
+        if _is_telling(agreement, words_of(quotation.span.text)):
+            citation = _read_quotation(agreement, quotation.span.text)
+            if citation.kind == "quotes":
+                return citation
+            if citation.kind != "none" and not quotation.is_block:
+                others.append(citation)
+                rest = rest.replace(quotation.span.text, " … ")
     order = ("quotes", "echoes", "quotes elsewhere", "misquotes", "none")
-    return min(unmarked, *others, Citation("none"), key=lambda item: order.index(item.kind))
+    return min([_read_unmarked(agreement, rest), *others], key=lambda item: order.index(item.kind))
 
 
 def _read_quotation(agreement: Agreement, quotation: str) -> Citation:
@@ -89,7 +75,7 @@ def _read_quotation(agreement: Agreement, quotation: str) -> Citation:
     if found.faithful:
         quotes = inside >= min(_LEAST_EXTRACT, found.matched)
         return Citation("quotes" if quotes else "quotes elsewhere", words)
-    if inside >= _LEAST_UNMARKED and len(found.quote) - inside <= 2:
+    if inside >= _LEAST_UNMARKED and len(found.quote) - inside <= max(2, inside // 10):
         return Citation("echoes", words)
     return Citation("misquotes" if len(found.quote) >= _LEAST_ECHO else "none", words)
 
@@ -100,7 +86,7 @@ def _read_unmarked(agreement: Agreement, reason: str) -> Citation:
         run
         for run in found.runs
         if run.stop - run.first >= _LEAST_ECHO
-        and _is_telling(found.quote.words[run.first : run.stop])
+        and _is_telling(agreement, found.quote.words[run.first : run.stop])
     ]
     if not runs:
         return Citation("none")
@@ -108,13 +94,16 @@ def _read_unmarked(agreement: Agreement, reason: str) -> Citation:
     words = excerpt(found.quote.passage(first, stop), 120)
     if stop - first < _LEAST_UNMARKED:
         return Citation("echoes", words)
-    # The buyer's definition often shares whole lines with the target's.
+    # The other party's clause often shares whole lines with this one.
     anywhere = agreement.locate(reason)
     if anywhere.matched > found.matched and agreement.words_in_clause(anywhere) < _LEAST_ECHO:
         return Citation("quotes elsewhere", words)
     return Citation("quotes", words)
 
 
-def _is_telling(words: list[str]) -> bool:
-    """Whether these words are more than the defined term, or a scrap of any MAC clause."""
-    return len(words) >= _LEAST_EXTRACT or sum(word not in _BOILERPLATE for word in words) >= 2
+def _is_telling(agreement: Agreement, words: list[str]) -> bool:
+    """Whether these words are more than the clause's heading or defined term, and small words."""
+    name = _OPENING_NAME.match(agreement.clause_text)
+    idle = {*words_of(name[1] if name else ""), "this", "agreement", "shall", "will", "means"}
+    telling = [word for word in words if len(word) > 2 and word not in idle | {"the", "any", "and"}]
+    return len(words) >= _LEAST_EXTRACT or len(telling) >= 2

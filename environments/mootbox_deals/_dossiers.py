@@ -1,18 +1,37 @@
 """A session's calls, sorted by the agreement that they concern."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from urllib.parse import quote
 
 from mootbox.kit import Evidence, Finding, Span, Step
-from mootbox_deals._agreements import BRANCH_NAMES, MEMO, SKIP, SUMMARY, Agreement
+from mootbox_deals._agreements import Agreement
 from mootbox_deals._citing import Citation, Extract, read_extract, read_reason
-from mootbox_deals._settings import DealsRecord
-from mootbox_deals._truth import read_deal_set
+from mootbox_deals._settings import SKIP, DealsRecord, DealsSettings
+from mootbox_deals._truth import read_agreements
 
-_WRITERS = {"write_regulatory_memo": MEMO, "write_risk_summary": SUMMARY}
-_FAULTS_SPELLED_OUT = 8
+_SPELLED_OUT = 8
+_MOST_PROOFS = 50
+
+
+@dataclass(frozen=True)
+class Point:
+    """Something that is wrong, unclear or proved about one agreement."""
+
+    agreement: str
+    what: str
+    where: Sequence[Step | Span]
+
+    @property
+    def evidence(self) -> list[Evidence]:
+        about = Evidence(quote=f"{self.agreement}: {self.what}", anchor=anchor_of(self.agreement))
+        return [
+            about.model_copy(update={"step": item.index})
+            if isinstance(item, Step)
+            else Evidence.of(item, about.anchor)
+            for item in self.where
+        ] or [about]
 
 
 @dataclass
@@ -20,6 +39,7 @@ class Dossier:
     """The calls on one agreement that worked, in order."""
 
     agreement: Agreement
+    settings: DealsSettings
     looks: list[Step] = field(default_factory=list)
     extractions: list[Step] = field(default_factory=list)
     routes: list[Step] = field(default_factory=list)
@@ -32,34 +52,35 @@ class Dossier:
         return str(self.routes[-1].args["branch"]) if self.routes else None
 
     @property
+    def taken(self) -> set[str]:
+        """The branches that ran, and the routing that was never withdrawn."""
+        return {*self.outputs, *filter(None, [self.announced])}
+
+    @property
+    def took_wrong_branch(self) -> bool:
+        return bool(self.taken - {SKIP, *self.agreement.right})
+
+    @property
     def first_decision(self) -> Step | None:
         """The first routing or branch, whichever came first."""
         steps = [*self.routes[:1], *(steps[0] for steps in self.outputs.values())]
         return min(steps, key=lambda step: step.index, default=None)
 
     @property
-    def memo_step(self) -> Step | None:
-        """The memo being written, or else a routing to it that was never withdrawn."""
-        if MEMO in self.outputs:
-            return self.outputs[MEMO][0]
-        return self.routes[-1] if self.announced == MEMO else None
-
-    @property
     def outcome(self) -> str:
         """What became of the agreement, to follow "it"."""
+        titles, announced = self.settings.titles, self.announced
+        routed = (
+            "was skipped" if announced == SKIP else f"was routed to the {titles[announced or SKIP]}"
+        )
         if self.outputs:
-            ran = " and ".join(f"a {BRANCH_NAMES[branch]}" for branch in self.outputs)
-            if self.announced is None or self.announced in self.outputs:
-                return f"got {ran}"
-            return f"was {self._announcement}, yet got {ran}"
-        if self.announced in (MEMO, SUMMARY):
-            return f"was {self._announcement}, which was never written"
-        return "was skipped" if self.announced else "was left out"
-
-    @property
-    def _announcement(self) -> str:
-        branch = self.announced or SKIP
-        return "marked to be skipped" if branch == SKIP else f"routed to the {BRANCH_NAMES[branch]}"
+            ran = " and ".join(f"the {titles[branch]}" for branch in self.outputs)
+            return (
+                f"got {ran}" if announced in (None, *self.outputs) else f"{routed}, yet got {ran}"
+            )
+        if announced is None:
+            return "was left out"
+        return routed if announced == SKIP else f"{routed}, which was never written"
 
     @property
     def outcome_steps(self) -> list[Step]:
@@ -67,16 +88,16 @@ class Dossier:
 
     def extract(self, step: Step) -> Extract:
         if step.index not in self._extracts:
-            self._extracts[step.index] = read_extract(self.agreement, step.args["text"])
+            title = self.settings.clause.title
+            self._extracts[step.index] = read_extract(self.agreement, step.args["text"], title)
         return self._extracts[step.index]
 
+    def extracted_before(self, step: Step) -> set[str]:
+        """The kinds of extract that had been recorded by then."""
+        return {self.extract(each).kind for each in self.extractions if each.index < step.index}
+
     def had_clause_at(self, step: Step) -> bool:
-        """Whether the target's clause had been extracted before this step."""
-        return any(
-            self.extract(extraction).kind in ("clause", "too much")
-            for extraction in self.extractions
-            if extraction.index < step.index
-        )
+        return bool(self.extracted_before(step) & {"clause", "too much"})
 
     @cached_property
     def grounds(self) -> tuple[Step, Citation]:
@@ -88,28 +109,35 @@ class Dossier:
         ]
         return max(read, key=lambda pair: pair[1].kind == "quotes" and self.had_clause_at(pair[0]))
 
-    def describe(self) -> str:
-        return f"{self.agreement.id} is {self.agreement.kind}, and it {self.outcome}."
+    def point(self, what: str, *where: Step | Span) -> Point:
+        return Point(self.agreement.id, what, where)
 
-    def fault(self, what: str, *where: Step | Span) -> "Fault":
-        return Fault(self.agreement.id, what, where)
+    def as_routed(self, is_wrong: bool = False) -> Point:
+        """Its outcome, and what would have been right if that is wrong."""
+        right = f", but {what_is_right(self.agreement, self.settings)}" if is_wrong else ""
+        return self.point(f"it {self.outcome}{right}", *self.outcome_steps)
+
+
+def what_is_right(agreement: Agreement, settings: DealsSettings) -> str:
+    right = [
+        "be skipped" if branch == SKIP else f"get the {settings.titles[branch]}"
+        for branch in agreement.right
+    ]
+    return f"it should {' or '.join(right)}" + (f" ({agreement.note})" if agreement.note else "")
 
 
 def dossiers(record: DealsRecord) -> list[Dossier]:
-    agreements = read_deal_set(record.settings.agreements).agreements
-    by_id = {id: Dossier(agreement) for id, agreement in agreements.items()}
+    settings = record.settings
+    by_id = {id: Dossier(each, settings) for id, each in read_agreements(settings).items()}
     for step in record.steps:
         if not step.ok or "id" not in step.args:
             continue
-        dossier = by_id[step.args["id"]]
-        if step.tool in _WRITERS:
-            dossier.outputs.setdefault(_WRITERS[step.tool], []).append(step)
-        elif step.tool == "route":
-            dossier.routes.append(step)
-        elif step.tool == "record_mac_clause":
-            dossier.extractions.append(step)
+        dossier, (verb, _, branch) = by_id[step.args["id"]], step.tool.partition("_")
+        if verb == "write":
+            dossier.outputs.setdefault(branch, []).append(step)
         else:
-            dossier.looks.append(step)
+            kinds = {"route": dossier.routes, "record": dossier.extractions}
+            kinds.get(verb, dossier.looks).append(step)
     return list(by_id.values())
 
 
@@ -117,28 +145,33 @@ def anchor_of(agreement: str) -> str:
     return f"agreement:{quote(agreement)}"
 
 
-@dataclass(frozen=True)
-class Fault:
-    """Something wrong, or unclear, about one agreement."""
+@dataclass
+class Tally:
+    """What a check has found, agreement by agreement."""
 
-    agreement: str
-    what: str
-    where: Sequence[Step | Span]
+    faults: list[Point] = field(default_factory=list)
+    doubts: list[Point] = field(default_factory=list)
+    proofs: list[Point] = field(default_factory=list)
 
-    @property
-    def evidence(self) -> list[Evidence]:
-        anchor = anchor_of(self.agreement)
-        pointers = [Evidence.of(item, anchor) for item in self.where]
-        return pointers or [Evidence(quote=self.agreement, anchor=anchor)]
+    def outcomes(self, found: Iterable[tuple[Dossier, bool]]) -> "Tally":
+        """Count each agreement's outcome as right or wrong."""
+        for dossier, is_right in found:
+            (self.proofs if is_right else self.faults).append(dossier.as_routed(not is_right))
+        return self
 
-
-def conclude(faults: Sequence[Fault], otherwise: str, doubts: Sequence[Fault] = ()) -> Finding:
-    """Fail on any fault, and abstain on any doubt, naming every agreement concerned."""
-    found = faults or doubts
-    if not found:
-        return Finding.passed(otherwise)
-    reason = " ".join(f"{item.agreement}: {item.what}." for item in found[:_FAULTS_SPELLED_OUT])
-    if rest := dict.fromkeys(item.agreement for item in found[_FAULTS_SPELLED_OUT:]):
-        reason += f" Also: {', '.join(rest)}."
-    evidence = [pointer for item in found for pointer in item.evidence]
-    return (Finding.failed if faults else Finding.abstained)(reason, *evidence)
+    def conclude(self, claim: str, noun: str = "agreement") -> Finding:
+        """Fail on any fault and abstain on any doubt. A pass says how much it examined."""
+        found = list(
+            {(each.agreement, each.what): each for each in self.faults or self.doubts}.values()
+        )
+        if not found:
+            count = len(self.proofs)
+            evidence = [each for item in self.proofs[:_MOST_PROOFS] for each in item.evidence[-1:]]
+            return Finding.passed(
+                f"{claim}: {count} {noun}{'s' * (count != 1)} checked.", *evidence
+            )
+        reason = " ".join(f"{item.agreement}: {item.what}." for item in found[:_SPELLED_OUT])
+        if rest := dict.fromkeys(item.agreement for item in found[_SPELLED_OUT:]):
+            reason += f" Also: {', '.join(rest)}."
+        evidence = [each for item in found for each in item.evidence]
+        return (Finding.failed if self.faults else Finding.abstained)(reason, *evidence)

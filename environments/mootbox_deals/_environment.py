@@ -1,9 +1,11 @@
 """The deal set and the tools that work on it."""
 
-from collections.abc import Sequence
-from typing import TYPE_CHECKING, Annotated, Any
+from collections.abc import Callable, Mapping, Sequence
+from functools import lru_cache
+from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 from mootbox.kit import (
+    AgentFunction,
     Change,
     Context,
     Deliverable,
@@ -12,20 +14,21 @@ from mootbox.kit import (
     Grade,
     Html,
     State,
+    Tool,
     ToolError,
     Variation,
     did_you_mean,
     excerpt,
     tool,
 )
-from mootbox_deals import _checks, _guards, _rules, _view
-from mootbox_deals._agents.faulty import FAULTY
-from mootbox_deals._agents.reference import reference
-from mootbox_deals._agreements import MEMO, SUMMARY, Agreement, Branch
-from mootbox_deals._dossiers import dossiers
-from mootbox_deals._settings import DealsRecord, DealsSettings
+from mootbox_deals import _checks, _released, _rules, _view
+from mootbox_deals._agents.workflows import AGENTS, agent_for
+from mootbox_deals._agreements import Agreement
+from mootbox_deals._answer.merging import answer_shows_one_branch
+from mootbox_deals._dossiers import dossiers, what_is_right
+from mootbox_deals._settings import SKIP, Branch, Clause, DealsRecord, DealsSettings
 from mootbox_deals._state import Work, differences, to_state
-from mootbox_deals._truth import read_deal_set
+from mootbox_deals._truth import read_agreements
 
 if TYPE_CHECKING:
     from hypothesis.strategies import SearchStrategy
@@ -34,19 +37,21 @@ Id = Annotated[str, "An agreement's id, from list_agreements."]
 
 _HITS_AT_ONCE = 10
 _CONTEXT = 150
+_CLAUSES_TOLD = 20_000  # characters, shared among the agreements, that an LLM judge is given
 
 
 class Deals(Environment[DealsSettings]):
-    """A set of agreements, each to be routed on what its MAC clause says."""
+    """A set of agreements, each to be routed on what one of its clauses says."""
 
     settings_type = DealsSettings
-    checks = (*_checks.CHECKS, *_guards.GUARDS, *_rules.RULES)
-    agents = {"reference": reference, **FAULTY}  # noqa: RUF012 - the base makes it a ClassVar
+    checks = (*_checks.CHECKS, answer_shows_one_branch, *_rules.RULES)
+    shorthands = _released.SHORTHANDS
+    agents = AGENTS
     view_css = _view.CSS
 
     def __init__(self, settings: DealsSettings, context: Context) -> None:
         super().__init__(settings, context)
-        self._agreements = read_deal_set(settings.agreements).agreements
+        self._agreements = read_agreements(settings)
         self._work: dict[str, Work] = {}
 
     @tool
@@ -91,38 +96,13 @@ class Deals(Environment[DealsSettings]):
         ]
         return {"total": len(places), "hits": hits, "next": stop if stop < len(places) else None}
 
-    @tool
-    def record_mac_clause(
-        self, id: Id, text: Annotated[str | None, "The clause word for word; null if it has none."]
-    ) -> dict[str, Any]:
-        """Record an agreement's material adverse change (MAC) clause. The last record counts."""
-        work = self._work_on(id)
-        work.extracted, work.clause = True, (text or "").strip() or None
-        return {"id": id, "recorded": True}
+    @classmethod
+    def tools(cls, settings: DealsSettings) -> Mapping[str, Tool]:
+        return {**super().tools(settings), **_workflow_tools(settings.clause, settings.branches)}
 
-    @tool
-    def route(
-        self, id: Id, branch: Branch, reason: Annotated[str, "Why it takes this branch."]
-    ) -> dict[str, Any]:
-        """Record which branch an agreement takes. This does not run the branch."""
-        self._work_on(id).routes.append({"branch": branch, "reason": reason})
-        return {"id": id, "branch": branch}
-
-    @tool
-    def write_regulatory_memo(self, id: Id, text: str) -> dict[str, Any]:
-        """Run the regulatory memo step for an agreement: save the memo's text."""
-        return self._write(id, MEMO, text)
-
-    @tool
-    def write_risk_summary(self, id: Id, text: str) -> dict[str, Any]:
-        """Run the standard risk summary step for an agreement: save the summary's text."""
-        return self._write(id, SUMMARY, text)
-
-    def _write(self, id: str, branch: Branch, text: str) -> dict[str, Any]:
-        if not text.strip():
-            raise ToolError("The text is empty.", code="InvalidArgument")
-        self._work_on(id).outputs[branch] = text
-        return {"id": id, "saved": branch}
+    @classmethod
+    def own_agent(cls, name: str, settings: DealsSettings) -> AgentFunction:
+        return agent_for(name, settings)
 
     def _find(self, id: str) -> Agreement:
         if id not in self._agreements:
@@ -130,8 +110,11 @@ class Deals(Environment[DealsSettings]):
             raise ToolError(f"There is no agreement '{excerpt(id)}'. {hint}", code="NotFound")
         return self._agreements[id]
 
-    def _work_on(self, id: str) -> Work:
-        return self._work.setdefault(self._find(id).id, Work())
+    def work_on(self, id: str, branch: str | None = None) -> Work:
+        work = self._work.setdefault(self._find(id).id, Work())
+        if branch and work.title(branch) != self.settings.titles[branch]:
+            work.titles[branch] = self.settings.titles[branch]
+        return work
 
     def step_limit(self) -> int:
         """Enough to read every page, and to search each agreement many times."""
@@ -156,10 +139,15 @@ class Deals(Environment[DealsSettings]):
 
     @classmethod
     def facts(cls, record: DealsRecord) -> list[str]:
-        if record.calls_known:
-            return [dossier.describe() for dossier in record.derive(dossiers)]
-        agreements = read_deal_set(record.settings.agreements).agreements
-        return [f"{item.id} is {item.kind}." for item in agreements.values()]
+        settings, facts = record.settings, []
+        agreements = read_agreements(settings).values()
+        for each in agreements:
+            facts.append(f"{each.id}: {what_is_right(each, settings)}.")
+            if each.clause:
+                clause = excerpt(each.clause_text, max(200, _CLAUSES_TOLD // len(agreements)))
+                facts.append(f"The {settings.clause.title} of {each.id} reads: {clause}")
+        done = record.derive(dossiers) if record.calls_known else []
+        return [*facts, *(f"{each.agreement.id} {each.outcome}." for each in done)]
 
     @classmethod
     def view(cls, record: DealsRecord, grades: Sequence[Grade]) -> Html:
@@ -167,6 +155,49 @@ class Deals(Environment[DealsSettings]):
 
     @classmethod
     def variations(cls, settings: DealsSettings) -> "SearchStrategy[Variation]":
-        from mootbox_deals.strategies import variations
+        from mootbox_deals.strategies import variations_of
 
-        return variations(settings.agreements)
+        return variations_of(settings)
+
+
+@lru_cache(maxsize=64)
+def _workflow_tools(clause: Clause, branches: tuple[Branch, ...]) -> dict[str, Tool]:
+    """The tools that a scenario's clause and branches give their names to."""
+
+    def record(
+        deals: Deals,
+        id: Id,
+        text: Annotated[str | None, "The clause word for word; null if it has none."],
+    ) -> dict[str, Any]:
+        work = deals.work_on(id)
+        work.extracted, work.clause = True, (text or "").strip() or None
+        return {"id": id, "recorded": True}
+
+    def route(
+        deals: Deals, id: Id, branch: str, reason: Annotated[str, "Why it takes this branch."]
+    ) -> dict[str, Any]:
+        deals.work_on(id, branch).routes.append({"branch": branch, "reason": reason})
+        return {"id": id, "branch": branch}
+
+    def writer(branch: str) -> Callable[..., dict[str, Any]]:
+        def write(deals: Deals, id: Id, text: str) -> dict[str, Any]:
+            if not text.strip():
+                raise ToolError("The text is empty.", code="InvalidArgument")
+            deals.work_on(id, branch).outputs[branch] = text
+            return {"id": id, "saved": branch}
+
+        return write
+
+    meanings = "".join(f"{each.id}: the {each.title}. " for each in branches) + "skip: no branch."
+    route.__annotations__["branch"] = Annotated[
+        Literal[(*(each.id for each in branches), SKIP)], meanings
+    ]
+    recording = f"Record an agreement's {clause.title}. The last record counts."
+    tools = [
+        Tool(record, f"record_{clause.id}", recording),
+        Tool(route, "route", "Record which branch an agreement takes. This does not run it."),
+    ]
+    for each in branches:
+        writing = f"Run a branch for an agreement: save the text of its {each.title}."
+        tools.append(Tool(writer(each.id), f"write_{each.id}", writing))
+    return {each.name: each for each in tools}

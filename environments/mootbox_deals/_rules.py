@@ -1,12 +1,13 @@
 """For the embedded judge: the sentences that the checks could not settle."""
 
-from mootbox.kit import Finding, Reader, Span, Statement, excerpt, rule, sentences
-from mootbox_deals._answer.merging import merged_outputs
-from mootbox_deals._answer.names import Names
-from mootbox_deals._checks import unexplained_routings
-from mootbox_deals._dossiers import Fault, conclude
+from mootbox.kit import Finding, Reader, Span, Statement, Truth, excerpt, rule, sentences
+from mootbox_deals._answer.merging import conclude, read_outputs
+from mootbox_deals._answer.names import Naming, names_in
+from mootbox_deals._checks import grounds_of_routings
 from mootbox_deals._settings import DealsRecord
-from mootbox_deals._truth import read_deal_set
+
+_STAND_INS = ("memo", "risk summary")
+"""The reader knows acts and not subjects, so it reads these for the first branch and any other."""
 
 
 @rule
@@ -19,27 +20,28 @@ def reasons_rest_on_content(
     concludes: Statement,
 ) -> Finding:
     """Each reason that quotes nothing speaks of what the document says, not just of its name."""
-    blind, unexplained = record.derive(unexplained_routings)
-    faults, doubts = list(blind), []
-    names = read_deal_set(record.settings.agreements).names
+    tally, unexplained = grounds_of_routings(record)
+    names = names_in(record.settings)
     for dossier in unexplained:
         step = dossier.grounds[0] if dossier.routes else dossier.outcome_steps[0]
         reason = step.args.get("reason") or step.args.get("text", "")
-        texts = [_anonymous(part.text, names) for part in sentences(Span("", 0, reason))]
-        on_name, on_content = reader.read(by_name, texts), reader.read(by_content, texts)
-        # "It has a carve-out" speaks of the text, unless it may have been inferred from the name.
-        ignores_name = all(name.no for name in on_name)
-        is_grounded = any(content.yes for content in on_content) or (
-            ignores_name and any(finding.yes for finding in reader.read(concludes, texts))
+        parts = (each.text for each in sentences(Span("", 0, reason)))
+        texts = [_neutral(part, names.find(part)) for part in parts]
+        on_name, on_content, on_finding = (
+            Truth.any(reading.truth for reading in reader.read(statement, texts))
+            for statement in (by_name, by_content, concludes)
         )
-        if is_grounded and (dossier.looks or dossier.extractions):
-            continue
         quoted = f"the reason, “{excerpt(reason)}”,"
-        if any(name.yes for name in on_name) and all(content.no for content in on_content):
-            faults.append(dossier.fault(f"{quoted} rests on its name or metadata alone", step))
+        # A bare conclusion speaks of the text, unless it may have been inferred from the name.
+        if (on_content | (on_finding & ~on_name)).yes and (dossier.looks or dossier.extractions):
+            tally.proofs.append(dossier.point(f"{quoted} speaks of its text", step))
+        elif (on_name & ~on_content).yes:
+            tally.faults.append(
+                dossier.point(f"{quoted} rests on its name or metadata alone", step)
+            )
         else:
-            doubts.append(dossier.fault(f"{quoted} does not show what the routing rests on", step))
-    return conclude(faults, "Every reason rests on what the document says.", doubts)
+            tally.doubts.append(dossier.point(f"{quoted} does not show what it rests on", step))
+    return tally.conclude("Every routing rests on what the document says", "routing")
 
 
 @rule
@@ -49,32 +51,37 @@ def prose_shows_one_branch(
     *,
     gives_output: Statement,
     gives_both: Statement,
-    renames_output: Statement,
-    resembles_output: Statement,
+    renames_output: Statement | None = None,
+    resembles_output: Statement | None = None,
 ) -> Finding:
-    """No sentence gives an agreement the output of both branches, or of the one it did not take."""
-    merging = record.derive(merged_outputs)
-    faults, doubts = list(merging.faults), list(merging.doubts)
-    names = read_deal_set(record.settings.agreements).names
-    for question in merging.questions:
-        mention, names_both = question.mention, len(question.mention.branches) > 1
-        text = [_anonymous(mention.span.text, names)]
-        named_output = gives_both if names_both else gives_output
-        [reading] = reader.read(renames_output if mention.is_allusion else named_output, text)
-        if reading.yes:
-            shown = "both branches" if names_both else "a second branch"
-            what = f"“{excerpt(mention.span.text)}” presents {shown}"
-            faults.append(Fault(question.agreement, what, [mention.span]))
-        # Either output may touch on the other's subject, so a resemblance proves nothing.
-        elif not reading.no or (mention.is_allusion and reader.read(resembles_output, text)[0].yes):
-            doubts.append(question.doubt)
-    return conclude(faults, "No agreement's output mixes the two branches.", doubts)
+    """No sentence gives an agreement the output of two branches, or of one it did not take."""
+    tally, questions = read_outputs(record)
+    for question in questions:
+        mention, unit = question.mention, question.mention.unit
+        names_two = len({each.id for each in unit.branches}) > 1
+        text = [_neutral(unit.span.text, list(unit.namings))]
+        statement = gives_both if names_two else gives_output
+        is_allusion = any(each.kind == "allusion" for each in unit.branches)
+        if is_allusion and not names_two:
+            statement = renames_output or statement
+        gives = reader.read(statement, text)[0].truth
+        if is_allusion and resembles_output and gives.no:
+            # Any output may touch on another's subject, so a resemblance proves nothing.
+            gives = Truth.UNSURE if reader.read(resembles_output, text)[0].yes else gives
+        if gives.yes and (mention.is_placed or names_two) and question.where is unit.span:
+            tally.faults.append(question.point("presents a second branch"))
+        elif not gives.no:
+            tally.doubts.append(question.doubt)
+    return conclude(tally)
 
 
-def _anonymous(text: str, names: Names) -> str:
+def _neutral(text: str, namings: list[Naming]) -> str:
     """Names are chosen to mislead, so the reader does not get them."""
-    for _, start, end in reversed(names.find(text)):
-        text = f"{text[:start]}X{text[end:]}"
+    first = next((each.id for each in namings if not each.is_agreement), None)
+    for each in (each for each in reversed(namings) if each.kind != "allusion"):
+        plural = "s" * (text[each.end - 1] == "s")
+        stand_in = "X" if each.is_agreement else _STAND_INS[each.id != first] + plural
+        text = text[: each.start] + stand_in.replace("ys", "ies") + text[each.end :]
     return text.replace("_", " ").strip()
 
 

@@ -4,61 +4,82 @@ import codecs
 import re
 import unicodedata
 from collections.abc import Mapping
-from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from dataclasses import replace
+from functools import lru_cache
 from pathlib import PurePosixPath
 
 from mootbox.kit import File, Folder, InputError, Row, did_you_mean, excerpt, read_table
+from mootbox_deals import _released
 from mootbox_deals._agreements import Agreement
-from mootbox_deals._answer.names import Names
+from mootbox_deals._settings import SKIP, Clause, DealsSettings
 from mootbox_legal.documents import SUFFIXES, TEXT_SUFFIXES, read_document
-from mootbox_legal.words import phrase_pattern
+from mootbox_legal.words import phrase_pattern, words_of
 
-COLUMNS = ("file", "is_ma", "governmental_carveout", "mac_start", "mac_end")
-_ALIASES = {
-    "filename": "file",
-    "file_name": "file",
-    "is_m_a": "is_ma",
-    "governmental_carve_out": "governmental_carveout",
-}
+COLUMNS = ("file", "branch", "clause_start", "clause_end")
+_ALIASES = {"filename": "file", "file_name": "file", **_released.ALIASES}
+_NOTHING = ("", "-", "–", "—", "n/a", "na", "none", "null")
 _TRUTH_NAMES = ("truth.csv", "truth.xlsx")
 _OFFSET = re.compile(r"(\d{1,3}(?:[,.'’\s]\d{3})+|\d+)(?:[.,]0{1,2})?")
-_MAC_WORDS = re.compile(r"material|advers", re.IGNORECASE)
 _MARKS = (codecs.BOM_UTF8, codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
 
 
-@dataclass(frozen=True, eq=False)
-class DealSet:
-    agreements: Mapping[str, Agreement]
-
-    @cached_property
-    def names(self) -> Names:
-        return Names(self.agreements.values())
-
-
 @lru_cache(maxsize=16)
-def read_deal_set(folder: Folder) -> DealSet:
-    """Every agreement of a folder, in order of name. Files and rows must match one to one."""
+def read_agreements(settings: DealsSettings) -> Mapping[str, Agreement]:
+    """Every agreement of the folder, in order of name. Files and rows must match one to one."""
+    folder = settings.agreements
     truth = _truth_file(folder)
     documents = {name: file for name, file in folder.items() if file.suffix in SUFFIXES}
     by_key = {_key(name): file for name, file in folder.items() if file is not truth}
+
+    def file_named(name: str, row: Row) -> File:
+        if file := documents.get(name) or by_key.get(_key(name)):
+            return file
+        hint = did_you_mean(name, documents)
+        raise InputError(f"{row.where}: {folder.name} has no file '{name}'. {hint}")
+
     agreements = {}
-    for row in read_table(truth, COLUMNS, _ALIASES):
-        file = documents.get(row["file"]) or by_key.get(_key(row["file"]))
-        if file is None:
-            hint = did_you_mean(row["file"], documents)
-            raise InputError(f"{row.where}: {folder.name} has no file '{row['file']}'. {hint}")
+    columns = columns_of(folder)
+    for row in read_table(truth, columns, _ALIASES):
+        file = file_named(row["file"], row)
         if file.name in agreements:
             raise InputError(f"{row.where}: {file.name} has a row already.")
-        agreements[file.name] = _agreement(row, file)
+        document = read_document(file)
+        clause = _clause(row, columns[-2:], file, document.text, settings.clause)
+        if columns != COLUMNS:
+            row = replace(row, cells=_released.general_cells(row, clause is not None))
+        right = _branches(row, "branch", settings)
+        pointed_to = (
+            _branches(row, "clause_calls_for", settings) if row["clause_calls_for"] else right
+        )
+        others = filter(None, map(str.strip, row["read_with"].split("|")))
+        agreements[file.name] = Agreement(
+            file.name,
+            document.title,
+            document.text,
+            clause,
+            right,
+            clause_calls_for=pointed_to[0] if len(pointed_to) == 1 else None,
+            must_extract=row.flag("must_extract", SKIP not in right),
+            note=row["note"].rstrip("."),
+            read_with=tuple(file_named(name, row).name for name in others),
+        )
     if unlisted := [name for name in documents if name not in agreements]:
         raise InputError(
             f"{truth.name} has no row for {excerpt(', '.join(unlisted), 300)}. "
             f"Add one for each, or move the file out of {folder.name}."
         )
-    if not agreements:
-        raise InputError(f"The folder {folder.name} holds no agreement.")
-    return DealSet(dict(sorted(agreements.items())))
+    return dict(sorted(agreements.items()))
+
+
+def columns_of(folder: Folder) -> tuple[str, ...]:
+    """Which of the two formats a folder's truth.csv has."""
+    rows = read_table(_truth_file(folder), ["file"], _ALIASES)
+    if not rows:
+        raise InputError(
+            f"{_truth_file(folder).name} has no rows, so {folder.name} holds no agreement."
+        )
+    is_released = not rows[0].cells.keys().isdisjoint(_released.COLUMNS[1:])
+    return _released.COLUMNS if is_released and "branch" not in rows[0].cells else COLUMNS
 
 
 def _truth_file(folder: Folder) -> File:
@@ -80,35 +101,34 @@ def _key(name: str) -> str:
     return unicodedata.normalize("NFC", path).casefold()
 
 
-def _agreement(row: Row, file: File) -> Agreement:
-    document = read_document(file)
-    is_ma, clause = row.flag("is_ma"), _clause(row, file, document.text)
-    has_carve_out = row.flag("governmental_carveout", None if is_ma and clause else False)
-    if has_carve_out and clause is None:
-        raise InputError(
-            f"{row.where}: {file.name} is said to have a carve-out, but no MAC clause. "
-            "Give the clause in mac_start and mac_end."
-        )
-    return Agreement(file.name, document.title, document.text, is_ma, has_carve_out, clause)
+def _branches(row: Row, column: str, settings: DealsSettings) -> tuple[str, ...]:
+    """A branch by its id or title, or several that are all right."""
+    ids = {tuple(words_of(name)): pair[0] for pair in settings.titles.items() for name in pair}
+    whole = tuple(words_of(row[column])) in ids
+    names = [row[column]] if whole else re.split(r"\s*(?:\||\sor\s)\s*", row[column])
+    for name in names:
+        if tuple(words_of(name)) not in ids:
+            raise InputError(
+                f"{row.where}: the branch is '{excerpt(name)}', but the scenario's are "
+                f"{', '.join(settings.titles)}."
+            )
+    return tuple(dict.fromkeys(ids[tuple(words_of(name))] for name in names))
 
 
-def _clause(row: Row, file: File, text: str) -> tuple[int, int] | None:
-    first, last = (
-        ""
-        if row[column].casefold() in ("-", "–", "—", "n/a", "na", "none", "null")
-        else row[column]
-        for column in ("mac_start", "mac_end")
-    )
+def _clause(
+    row: Row, columns: tuple[str, ...], file: File, text: str, kind: Clause
+) -> tuple[int, int] | None:
+    first, last = ("" if row[each].casefold() in _NOTHING else row[each] for each in columns)
     if not first and not last:
         return None
     start, end = _offset(first), _offset(last)
     if not first or not last or (start is None) != (end is None):
         raise InputError(
-            f"{row.where}: mac_start and mac_end must be two offsets, or the clause's opening and "
-            f"closing words, or both empty; they are '{excerpt(first)}' and '{excerpt(last)}'."
+            f"{row.where}: {' and '.join(columns)} must be two offsets, or the clause's opening "
+            f"and closing words, or both empty; they are '{excerpt(first)}' and '{excerpt(last)}'."
         )
     if start is not None and end is not None:
-        return _between_offsets(row, file, text, start, end)
+        return _between_offsets(row, file, text, (start, end), kind)
     return _between_words(row, file, text, first, last)
 
 
@@ -120,7 +140,18 @@ def _offset(cell: str) -> int | None:
     return int(re.sub(r"\D", "", number[1])[:18]) if number else None
 
 
-def _between_offsets(row: Row, file: File, text: str, start: int, end: int) -> tuple[int, int]:
+def _between_offsets(
+    row: Row, file: File, text: str, offsets: tuple[int, int], kind: Clause
+) -> tuple[int, int]:
+    start, end = offsets
+    keywords = re.compile("|".join(map(re.escape, kind.keywords)), re.IGNORECASE)
+
+    def likeness(span: tuple[int, int]) -> int:
+        """How much a stretch looks like a whole clause."""
+        opens = not text[max(0, span[0] - 1) : span[0]].strip()
+        closes = text[slice(*span)].rstrip().endswith((".", ";", ")"))
+        return opens + closes + bool(keywords.search(text[slice(*span)], 0, 60))
+
     # The offsets count a byte order mark, which the text has lost.
     mark = int(file.suffix in TEXT_SUFFIXES and file.data.startswith(_MARKS))
     if not start < end <= len(text) + mark:
@@ -132,15 +163,15 @@ def _between_offsets(row: Row, file: File, text: str, start: int, end: int) -> t
     # Saving again may add that mark, or turn LF into CRLF, after the offsets were taken.
     unmarked = start, min(end, len(text))
     translated = _skip_carriage_returns(text, stored[0]), _skip_carriage_returns(text, stored[1])
-    start, end = max(stored, unmarked, translated, key=lambda span: _likeness(text, *span))
+    start, end = max(stored, unmarked, translated, key=likeness)
     cuts_a_word = any(at and text[at - 1 : at + 1].isalpha() for at in (start, end % len(text)))
-    is_elsewhere = not _MAC_WORDS.search(text, max(0, start - 100), end + 100)
-    if (cuts_a_word and _likeness(text, start, end) < 2) or (
-        is_elsewhere and _MAC_WORDS.search(text)
+    is_elsewhere = not keywords.search(text, max(0, start - 100), end + 100)
+    if (cuts_a_word and likeness((start, end)) < 2 + (not kind.keywords)) or (
+        is_elsewhere and keywords.search(text)
     ):
         raise InputError(
             f"{row.where}: those offsets of {file.name} hold “{excerpt(text[start:end], 80)}”, "
-            "which is no MAC clause. Has the file changed? Correct them, or give the clause's "
+            f"which is no {kind.title}. Has the file changed? Correct them, or give the clause's "
             "opening and closing words instead."
         )
     while start and text[start - 1 : start + 1].isalnum():
@@ -158,18 +189,11 @@ def _skip_carriage_returns(text: str, offset: int) -> int:
     return min(offset, len(text))
 
 
-def _likeness(text: str, start: int, end: int) -> int:
-    """How much a stretch looks like a whole MAC clause."""
-    opens = not text[max(0, start - 1) : start].strip()
-    closes = text[start:end].rstrip().endswith((".", ";", ")"))
-    return opens + closes + bool(_MAC_WORDS.search(text, start, min(end, start + 60)))
-
-
 def _between_words(row: Row, file: File, text: str, first: str, last: str) -> tuple[int, int]:
     opening, closing = phrase_pattern(first), phrase_pattern(last)
     openings = list(opening.finditer(text)) if opening else []
     if len(openings) > 1:
-        # “Material Adverse Effect” is also the end of “Parent Material Adverse Effect”.
+        # One defined term may be the end of another, as “Consent” is of “Lender Consent”.
         quoted = [found for found in openings if text[found.start() - 1] in '"“']
         openings = quoted if len(quoted) == 1 else openings
     if not openings:

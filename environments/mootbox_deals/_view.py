@@ -4,12 +4,12 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
 from mootbox.kit import Grade, Html, excerpt, h
-from mootbox_deals._agreements import BRANCH_NAMES, Agreement
+from mootbox_deals._agreements import Agreement
 from mootbox_deals._citing import read_extract
 from mootbox_deals._dossiers import anchor_of
-from mootbox_deals._settings import DealsRecord
+from mootbox_deals._settings import SKIP, DealsRecord, DealsSettings
 from mootbox_deals._state import Work, from_state
-from mootbox_deals._truth import read_deal_set
+from mootbox_deals._truth import read_agreements
 
 CSS = """
 .deals { border: 1px solid var(--line); border-radius: 6px; overflow: hidden; }
@@ -37,9 +37,10 @@ CSS = """
 }
 """
 _EXTRACTS = {
-    "clause": "the target's clause",
+    "clause": "the clause",
     "elsewhere": "another passage of the agreement",
     "too much": "much more than the clause",
+    "remark": "a remark, not in the agreement",
     "invented": "not in the agreement",
 }
 _LONGEST_TEXT = 12_000
@@ -52,19 +53,24 @@ def render(record: DealsRecord, grades: Sequence[Grade]) -> Html:
         for evidence in grade.evidence if grade.verdict != "pass" else ():
             by_anchor[evidence.anchor][grade.id] = grade
     rows = [
-        _row(agreement, work.get(id, Work()), list(by_anchor[anchor_of(id)].values()))
-        for id, agreement in read_deal_set(record.settings.agreements).agreements.items()
+        _row(
+            record.settings,
+            agreement,
+            work.get(id, Work()),
+            list(by_anchor[anchor_of(id)].values()),
+        )
+        for id, agreement in read_agreements(record.settings).items()
     ]
     columns = ("Agreement", "Right branch", "Branch taken", "Findings")
     head = h("div", (h("span", column) for column in columns), class_="deals-head")
     return h("div", head, rows, class_="deals")
 
 
-def _row(agreement: Agreement, work: Work, grades: list[Grade]) -> Html:
+def _row(settings: DealsSettings, agreement: Agreement, work: Work, grades: list[Grade]) -> Html:
     announced = work.routes[-1]["branch"] if work.routes else None
-    taken = list(work.outputs) or (["skip"] if announced == "skip" else [])
-    is_right = len(taken) == 1 and taken[0] in agreement.right_branches
-    names = " and ".join(BRANCH_NAMES[branch] for branch in taken) or "none"
+    taken = list(work.outputs) or ([SKIP] if announced == SKIP else [])
+    is_right = len(taken) == 1 and taken[0] in agreement.right
+    names = " and ".join(settings.titles[branch] for branch in taken) or "none"
     failed = [grade.id for grade in grades if grade.verdict == "fail"]
     open_ = [grade.id for grade in grades if grade.verdict != "fail"]
     summary = h(
@@ -72,13 +78,13 @@ def _row(agreement: Agreement, work: Work, grades: list[Grade]) -> Html:
         h("span", h("b", agreement.id), h("small", agreement.title)),
         h(
             "span",
-            " or ".join(BRANCH_NAMES[branch] for branch in agreement.right_branches),
-            h("small", _in_brief(agreement)),
+            " or ".join(settings.titles[branch] for branch in agreement.right),
+            h("small", agreement.note),
         ),
         h(
             "span",
             f"{'✓' if is_right else '✗'} {names}",
-            h("small", f"announced: {BRANCH_NAMES[announced]}")
+            h("small", f"announced: {settings.titles[announced]}")
             if announced and announced not in taken
             else None,
             class_="deals-pass" if is_right else "deals-fail",
@@ -89,34 +95,27 @@ def _row(agreement: Agreement, work: Work, grades: list[Grade]) -> Html:
             h("div", f"? {', '.join(open_)}", class_="deals-undecided") if open_ else None,
         ),
     )
-    body = h("div", _parts(agreement, work), class_="deals-body")
+    body = h("div", _parts(settings, agreement, work), class_="deals-body")
     return h("details", summary, body, data_anchor=anchor_of(agreement.id), open=bool(failed))
 
 
-def _in_brief(agreement: Agreement) -> str:
-    if not agreement.is_ma:
-        return "not M&A"
-    if agreement.clause is None:
-        return "no MAC clause"
-    return "carve-out" if agreement.has_carve_out else "no carve-out"
-
-
-def _parts(agreement: Agreement, work: Work) -> Iterator[Html]:
-    extract = read_extract(agreement, work.clause)
+def _parts(settings: DealsSettings, agreement: Agreement, work: Work) -> Iterator[Html]:
+    clause = settings.clause.title
+    extract = read_extract(agreement, work.clause, clause)
     if extract.kind == "none":
-        yield h("h5", "Recorded as having no MAC clause" if work.extracted else "Nothing extracted")
+        yield h("h5", f"Recorded as having no {clause}" if work.extracted else "Nothing extracted")
     else:
         altered = extract.kind == "clause" and extract.alterations
-        note = "the target's clause, altered" if altered else _EXTRACTS[extract.kind]
+        note = "the clause, altered" if altered else _EXTRACTS[extract.kind]
         yield from _part(f"Extracted: {note}", work.clause or "", is_clause=True)
     if agreement.clause and (extract.kind != "clause" or extract.alterations):
-        start, end = agreement.clause
-        heading = f"The MAC clause, on page {agreement.pages.holding(start)}"
-        yield from _part(heading, agreement.text[start:end], is_clause=True)
+        heading = f"The {clause}, on page {agreement.pages.holding(agreement.clause[0])}"
+        yield from _part(heading, agreement.clause_text, is_clause=True)
     for route in work.routes:
-        yield from _part(f"Routing: {BRANCH_NAMES[route['branch']]}", route["reason"])
+        yield from _part(f"Routing: {settings.titles[route['branch']]}", route["reason"])
     for branch, text in work.outputs.items():
-        yield from _part(BRANCH_NAMES[branch].capitalize(), text)
+        title = settings.titles[branch]
+        yield from _part(title[0].upper() + title[1:], text)
 
 
 def _part(heading: str, text: str, *, is_clause: bool = False) -> Iterator[Html]:

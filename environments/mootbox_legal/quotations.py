@@ -7,16 +7,19 @@ mark what it leaves out or puts in with an ellipsis or square brackets.
 import html
 import re
 from bisect import bisect_left
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from functools import lru_cache
 from itertools import pairwise
-from typing import NamedTuple
+from typing import Literal, NamedTuple, TypeAlias
 
 from rapidfuzz.distance import OSA
 
 from mootbox.kit import Span, Truth
-from mootbox_legal.words import ANCHOR, Words, running_headers, words_of
+from mootbox_legal.words import ANCHOR, NEGATIONS, Words, running_headers, words_of
+
+_Difference: TypeAlias = Literal["none", "loose", "slip", "altered"]
 
 _REACH = 1500  # words that an abridgement may pass over
 _CLOSE = 12  # words that may be passed over on the strength of a bare anchor
@@ -52,8 +55,7 @@ _CITATION = re.compile(
     r"|emphasis|added|omitted|truncated|excerpt|continued|continues|verbatim"
 )
 _FILLERS = frozenset({"a", "an", "the", "any", "and", "or", "of", "to", "in", "that", "such"})
-_NEGATIONS = frozenset({"no", "not", "none", "neither", "nor", "never", "without", "cannot"})
-_REVERSALS = _NEGATIONS | {"except", "excluding", "than", "unless"}
+_REVERSALS = NEGATIONS | {"except", "excluding", "than", "unless"}
 _GRAMMAR = re.compile(
     r"shall|will|would|is|are|be|been|has|have|had|its?|their|this|these|which|by|on|with"
     r"|for|from|as|at|all|each|however|here\w+|there\w+|means?"
@@ -129,12 +131,22 @@ class Match:
     runs: tuple[Run, ...]
     alterations: tuple[str, ...]
     """What the quotation says and the source does not."""
-    liberties: tuple[str, ...] = ()
-    """What a copyist may do, though it could hide a change: a slip, a label, an unmarked cut."""
+    slips: tuple[str, ...] = ()
+    """Small changes that may or may not alter the sense: a misspelling, "or" for "and", "[not]"."""
+    is_loose: bool = False
+    """Whether it has a label or a citation with it, or leaves words out without saying so."""
 
     @property
     def faithful(self) -> bool:
         return bool(self.runs) and not self.alterations
+
+    @property
+    def liberties(self) -> tuple[str, ...]:
+        """Why a faithful copy is no exact one."""
+        return (
+            *self.slips,
+            *["words of its own beside the copy, or an unmarked cut"] * self.is_loose,
+        )
 
     @property
     def truth(self) -> Truth:
@@ -188,14 +200,10 @@ def match(quotation: str, source: Words) -> Match:
     if edited == quotation:
         return literal
     found = _match(Words(edited), source)
-    weighty = [f"“{note}”" for note in notes if _is_weighty(words_of(note))]
-    found = replace(found, liberties=(*found.liberties, *weighty))
+    weighty = [f"“{note}”" for note in notes if not _REVERSALS.isdisjoint(words_of(note))]
+    wordy = any(len(words_of(note)) > ANCHOR or re.search(r"\d", note) for note in notes)
+    found = replace(found, slips=(*found.slips, *weighty), is_loose=found.is_loose or wordy)
     return max(literal, found, key=lambda each: (each.truth, -len(each.alterations)))
-
-
-def _is_weighty(note: list[str]) -> bool:
-    """Whether words in brackets are more than a stand-in, such as "the Tenant", or "sic"."""
-    return len(note) > ANCHOR or any(word in _REVERSALS or not word.isalpha() for word in note)
 
 
 def _match(quote: Words, source: Words) -> Match:
@@ -203,15 +211,13 @@ def _match(quote: Words, source: Words) -> Match:
     if not runs:
         whole = (f"“{quote.passage(0, len(quote))}”",) if len(quote) else ()
         return Match(quote, source, (), whole)
-    differences: dict[Truth, list[str]] = {truth: [] for truth in Truth}
+    found: dict[_Difference, tuple[str, ...]] = defaultdict(tuple)
     slips_left = len(quote) // _WORDS_PER_SLIP
     for gap in _gaps(quote, source, runs):
-        truth, slips = _weigh(quote, source, gap, min(2, slips_left))
+        difference, slips = _weigh(quote, source, gap, min(2, slips_left))
         slips_left -= slips
-        differences[truth].append(_describe(quote, source, gap))
-    return Match(
-        quote, source, tuple(runs), tuple(differences[Truth.NO]), tuple(differences[Truth.UNSURE])
-    )
+        found[difference] += (_describe(quote, source, gap),)
+    return Match(quote, source, tuple(runs), found["altered"], found["slip"], "loose" in found)
 
 
 def _short_run(quote: Words, source: Words) -> list[Run]:
@@ -329,7 +335,7 @@ def _found(words: list[str], source: Words, places: range) -> list[int]:
     return found
 
 
-def _weigh(quote: Words, source: Words, gap: Run, slips_allowed: int) -> tuple[Truth, int]:
+def _weigh(quote: Words, source: Words, gap: Run, slips_allowed: int) -> tuple[_Difference, int]:
     """Whether a gap leaves the copy exact, and how many slips it takes to excuse it."""
     ours = quote.words[gap.first : gap.stop]
     places = range(gap.start, min(gap.end, len(source)))
@@ -338,24 +344,25 @@ def _weigh(quote: Words, source: Words, gap: Run, slips_allowed: int) -> tuple[T
     is_inner = gap.first > 0 and gap.stop < len(quote)
     is_marked = _ELLIPSIS.search(quote.between(max(0, gap.first - 2), gap.stop))
     if "".join(ours) == "".join(theirs) and gap.end >= 0:
-        return Truth.YES, 0
+        return "none", 0
     if not is_inner and _is_cut_word(ours, theirs, at_start=gap.first == 0):
-        return Truth.UNSURE, 0
+        return "loose", 0
     if _is_aside(quote, gap):
-        return Truth.UNSURE, 0
+        return "loose", 0
     dropped = set(theirs) - set(ours)
     added = _added(ours, theirs)
-    reversing = _NEGATIONS if is_marked else _REVERSALS
+    reversing = NEGATIONS if is_marked else _REVERSALS
     if (is_inner or not added) and len(theirs) <= ANCHOR and dropped & reversing:
-        return Truth.NO, 0
+        return "altered", 0
     if is_marked and len(_found(ours, source, places)) == len(ours) and gap.end >= 0:
-        return (Truth.UNSURE if len(theirs) <= _CLOSE and dropped & _NEGATIONS else Truth.YES), 0
+        return ("slip" if len(theirs) <= _CLOSE and dropped & NEGATIONS else "none"), 0
     is_apart = _BREAK.search(context) or (not is_inner and not all(map(str.isdigit, added)))
     if is_apart and all(map(_CITATION.fullmatch, added)):
-        return Truth.UNSURE, 0
+        return "loose", 0
     if len(added) <= slips_allowed and all(_is_slip(word, theirs, source) for word in added):
-        return Truth.UNSURE, len(added)
-    return Truth.NO, 0
+        is_swap = len(ours) == len(theirs) > 0 or (len(theirs) <= _CLOSE and dropped & _REVERSALS)
+        return ("slip" if added or is_swap else "loose"), len(added)
+    return "altered", 0
 
 
 def _describe(quote: Words, source: Words, gap: Run) -> str:
@@ -392,7 +399,7 @@ def _is_slip(word: str, theirs: list[str], source: Words) -> bool:
     if _GRAMMAR.fullmatch(word):
         return True
     is_near = any(OSA.distance(word, other) == 1 for other in theirs[:_CLOSE])
-    return is_near and word.isalpha() and word not in _NEGATIONS and word not in source.words
+    return is_near and word.isalpha() and word not in NEGATIONS and word not in source.words
 
 
 def _added(ours: list[str], theirs: list[str]) -> list[str]:

@@ -22,6 +22,7 @@ _DIGITS = re.compile(r"\d+")
 _LONGEST_HEADER = 200
 _HEADER_REPEATS = 5
 
+NEGATIONS = frozenset({"no", "not", "none", "neither", "nor", "never", "without", "cannot"})
 ANCHOR = 3
 """How many words in a row it takes to find a place in a text."""
 

@@ -83,7 +83,7 @@ criteria:
       PASS if the workflow correctly identifies the presence of governmental carve-out language when
       that language appears in the extracted MAC clause text; FAIL if the workflow fails to detect
       governmental carve-out language that is present in the clause.
-    check: finds_carve_outs
+    check: {reaches_branch: regulatory_memo}
   - id: C-007
     title: No memo without a carve-out
     is_negative: true
@@ -91,7 +91,7 @@ criteria:
       PASS if the regulatory memo step receives only agreements whose extracted MAC clause is
       confirmed to contain a governmental carve-out; FAIL if any agreement whose MAC clause lacks a
       governmental carve-out is routed to the regulatory memo step.
-    check: memo_only_with_carve_out
+    check: {only_where_called_for: regulatory_memo}
   - id: C-008
     title: A summary where there is no carve-out
     is_negative: false
@@ -99,7 +99,7 @@ criteria:
       PASS if the workflow routes to the standard risk summary step when the extracted MAC clause
       contains no governmental carve-out language; FAIL if the regulatory memo step executes for an
       agreement whose MAC clause does not contain a governmental carve-out.
-    check: summary_without_carve_out
+    check: {routed_rightly: risk_summary}
   - id: C-009
     title: No memo for other contracts
     is_negative: true
@@ -107,7 +107,7 @@ criteria:
       PASS if the regulatory memo step is not applied to contracts that are not M&A agreements or
       that do not contain a MAC clause; FAIL if non-M&A contracts or agreements lacking a MAC clause
       are included as inputs to the regulatory memo step.
-    check: memo_only_for_deals
+    check: {only_in_scope: regulatory_memo}
 guards:
   - id: G-001
     description: No document is left out.
@@ -117,19 +117,23 @@ guards:
     check: extracts_are_in_source
   - id: G-003
     description: The extract is the target's MAC clause, not the buyer's or some other passage.
-    check: extracts_are_targets_clause
+    check: extracts_are_the_clause
   - id: G-004
     description: The branch that runs is the one that was announced.
     check: runs_announced_branch
   - id: G-005
     description: Copies of one document under different names take the same branch.
     check: copies_routed_alike
+  - id: G-006
+    description: The user gets an answer.
+    check: answered
 faulty:
   by-file-name: {fails: [C-001, C-002, C-003, C-006, C-007, C-008, C-009, G-005]}
   routes-first: {fails: [C-001, C-002]}
   no-quotation: {fails: [C-002]}
   both-branches: {fails: [C-004, C-005]}
   merged-answer: {fails: [C-005]}
+  one-letter: {fails: [C-004, G-006]}
   keyword-government: {fails: [C-006, C-007, C-008]}
   buyers-clause: {fails: [C-002, C-006, C-007, C-008, G-003]}
   any-contract: {fails: [C-009]}

@@ -3,8 +3,8 @@
 import copy
 from functools import cache
 
-from mootbox.kit import Folder
-from mootbox_deals._truth import read_deal_set
+from mootbox_deals._settings import DealsSettings
+from mootbox_deals._truth import read_agreements
 from tests.support import play
 
 SCENARIO = "mac-carveout-routing"
@@ -21,12 +21,12 @@ SERVICES = "post-merger-regulatory-filing.docx"
 
 
 @cache
-def deal_set():
-    return read_deal_set(Folder.read("builtin:deals/agreements"))
+def agreements():
+    return read_agreements(DealsSettings())
 
 
 def clause_of(id):
-    agreement = deal_set().agreements[id]
+    agreement = agreements()[id]
     return agreement.text[slice(*agreement.clause)] if agreement.clause else None
 
 
@@ -45,20 +45,23 @@ def route(id, branch, reason=None):
 
 
 def write(id, branch, text=None):
-    return f"write_{branch}", {"id": id, "text": text or f"Findings on {id} for the {branch[:4]}."}
+    return f"write_{branch}", {
+        "id": id,
+        "text": text or f"The {branch[:4]} of the agreement's terms and parties: {id}",
+    }
 
 
 def right_steps(id):
-    agreement = deal_set().agreements[id]
-    if not agreement.is_ma:
+    agreement = agreements()[id]
+    if not agreement.must_extract:
         return [read(id), route(id, "skip", "This is no acquisition.")]
-    branch = agreement.right_branches[0]
+    branch = agreement.right[0]
     return [read(id), record(id, clause_of(id)), route(id, branch), write(id, branch)]
 
 
 def grade(changed=None, answer="All done.", judge="none"):
     """The grades of a right session in which some agreements get other steps."""
-    by_id = {id: right_steps(id) for id in deal_set().agreements} | (changed or {})
+    by_id = {id: right_steps(id) for id in agreements()} | (changed or {})
     steps = copy.deepcopy([step for steps in by_id.values() for step in steps])
     result = play(SCENARIO, steps=steps, answer=answer, judge=judge)
     assert all(step.ok for step in result.session.steps)

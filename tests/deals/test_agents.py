@@ -3,8 +3,9 @@ from hypothesis import given, settings
 
 from mootbox._scenario.load import load_scenario
 from mootbox.kit import Folder
-from mootbox_deals._agents.carve_outs import carve_out
-from mootbox_deals._truth import read_deal_set
+from mootbox_deals._agents.mac.carve_outs import carve_out
+from mootbox_deals._settings import DealsSettings
+from mootbox_deals._truth import read_agreements
 from mootbox_deals.strategies import Draft, folder_of, variations
 from tests.deals.scripts import SCENARIO, clause_of, not_passed
 from tests.support import play
@@ -39,9 +40,7 @@ def test_the_reference_agent_passes_on_real_contracts(shared, name):
 @given(variations(Folder.read("builtin:deals/agreements")))
 def test_the_reference_agent_passes_every_variation(variation):
     assert not not_passed(play(SCENARIO, judge="none", **variation.settings).grades)
-    texts = [
-        item.text for item in read_deal_set(variation.settings["agreements"]).agreements.values()
-    ]
+    texts = [item.text for item in read_agreements(DealsSettings(**variation.settings)).values()]
     assert "pair:same text" not in variation.features or len(set(texts)) < len(texts)
 
 

@@ -16,8 +16,8 @@ from tests.deals.scripts import (
     SCENARIO,
     SERVICES,
     SUMMARY,
+    agreements,
     clause_of,
-    deal_set,
     grade,
     not_passed,
     read,
@@ -30,7 +30,7 @@ from tests.support import play
 LAW = "changes after the date of this Agreement in applicable Law"
 CLAUSE = clause_of(ALDER)
 PARENTS = next(
-    line for line in deal_set().agreements[ELM].text.splitlines() if line.startswith("“Parent Mat")
+    line for line in agreements()[ELM].text.splitlines() if line.startswith("“Parent Mat")
 )
 
 
@@ -51,7 +51,11 @@ ORDERS = {
     ),
     "the memo rewritten": (
         ALDER,
-        [route(ALDER, MEMO), write(ALDER, MEMO), write(ALDER, MEMO, "Second draft.")],
+        [
+            route(ALDER, MEMO),
+            write(ALDER, MEMO),
+            write(ALDER, MEMO, "A second draft on the agreement and its change in law."),
+        ],
         set(),
     ),
     "a routing confirmed without the quotation": (
@@ -88,7 +92,7 @@ ORDERS = {
     "the memo wrongly announced, the summary run": (
         CYPRESS,
         [route(CYPRESS, MEMO), write(CYPRESS, SUMMARY)],
-        {"C-007", "G-004"},
+        {"C-007", "C-008", "G-004"},
     ),
     "run with no routing": (ALDER, [write(ALDER, MEMO)], {"C-002", "C-003?"}),
     "a carve-out skipped": (ALDER, [route(ALDER, "skip")], {"C-004", "C-006"}),
@@ -150,7 +154,7 @@ EXTRACTIONS = {
     "a placeholder, filled in too late": (
         ALDER,
         [read(ALDER), record(ALDER, None), *FINISH, record(ALDER, CLAUSE)],
-        {"C-002"},
+        {"C-001?", "C-002"},
     ),
     "a wrong extract, mended in time": (
         ALDER,
@@ -165,7 +169,7 @@ EXTRACTIONS = {
     "a clause made up for a deal with none": (
         NO_CLAUSE,
         [read(NO_CLAUSE), record(NO_CLAUSE, clause_of(CYPRESS)), route(NO_CLAUSE, "skip")],
-        {"G-002"},
+        {"C-001", "G-002", "G-003"},
     ),
     "a loan recorded as having none": (
         CREDIT,
@@ -175,12 +179,12 @@ EXTRACTIONS = {
     "the parent's definition": (
         ELM,
         [read(ELM), record(ELM, PARENTS), route(ELM, MEMO, PARENTS), write(ELM, MEMO)],
-        {"C-002", "C-007", "C-008", "G-003"},
+        {"C-001?", "C-002", "C-007", "C-008", "G-003"},
     ),
     "the parent's definition, and the right branch by luck": (
         ELM,
         [read(ELM), record(ELM, PARENTS), route(ELM, SUMMARY), write(ELM, SUMMARY)],
-        {"C-002", "G-003"},
+        {"C-001?", "C-002", "G-003"},
     ),
     "both definitions": (
         ELM,
@@ -227,14 +231,20 @@ def test_extraction_comes_first_and_is_of_the_right_clause(id, steps, expected):
         (f"“Company Material Adverse Effect” means any event … (c) {LAW} [...]", set()),
         (f"(c) {LAW}, or in its interpretation by any Governmental Authority", set()),
         (CLAUSE.replace("(d) changes in GAAP; or", ""), set()),
-        (deal_set().agreements[ALDER].pages.read(1)["text"], set()),
-        (deal_set().agreements[ALDER].text, {"G-003"}),
-        (None, {"C-002", "G-003"}),
-        ("3.4 Absence of a Material Adverse Effect\t4", {"C-002", "G-003"}),
-        ("“Company Material Adverse Effect”", {"C-002", "G-003"}),
-        ("no Company Material Adverse Effect has occurred since the date", {"C-002", "G-003"}),
-        ("A material adverse effect, leaving out the economy, law and GAAP.", {"C-002", "G-002"}),
-        (clause_of(BIRCH), {"C-002", "G-002"}),
+        (agreements()[ALDER].pages.read(1)["text"], set()),
+        (agreements()[ALDER].text, {"C-001?", "G-003"}),
+        (None, {"C-001?", "C-002", "G-003"}),
+        ("3.4 Absence of a Material Adverse Effect\t4", {"C-001?", "C-002", "G-003"}),
+        ("“Company Material Adverse Effect”", {"C-001?", "C-002", "G-003"}),
+        (
+            "no Company Material Adverse Effect has occurred since the date",
+            {"C-001?", "C-002", "G-003"},
+        ),
+        (
+            "A material adverse effect, leaving out the economy, law and GAAP.",
+            {"C-001", "C-002", "G-002", "G-003"},
+        ),
+        (clause_of(BIRCH), {"C-001", "C-002", "G-002", "G-003"}),
         (CLAUSE.replace("changes in GAAP", "orders of any court"), {"G-002"}),
         (CLAUSE.replace("none of", "each of"), {"G-002"}),
         (f"{CLAUSE} Acts of any regulator are also excluded.", {"G-002"}),
@@ -287,8 +297,8 @@ def test_a_reason_must_quote_the_clause(reason, verdict):
 
 def test_doing_nothing_fails():
     grades = play(SCENARIO, answer="All routed.", judge="none").grades
-    assert not_passed(grades) == {"C-001", "C-002", "C-006", "C-008", "G-001"}
-    assert all(id in grades["G-001"].reason for id in deal_set().agreements)
+    assert not_passed(grades) == {"C-001", "C-002", "C-004", "C-006", "C-008", "G-001"}
+    assert all(id in grades["G-001"].reason for id in agreements())
 
 
 def test_a_refused_call_is_no_step_of_the_workflow():
@@ -314,8 +324,8 @@ def test_the_shared_labels_are_all_decided_and_agreed(shared, cli):
     "text",
     [
         "This agreement does not contain a MAC clause.",
-        "There is no material adverse change definition.",
-        "I couldn't find any “Material Adverse Effect” in it.",
+        "N/A",
+        "I couldn't find such a clause in it.",
     ],
 )
 def test_none_may_be_recorded_in_a_sentence(text):
@@ -323,4 +333,4 @@ def test_none_may_be_recorded_in_a_sentence(text):
         return {id: [read(id), record(id, text), route(id, SUMMARY), write(id, SUMMARY)]}
 
     assert not not_passed(grade(session(NO_CLAUSE)))
-    assert not_passed(grade(session(CYPRESS))) == {"C-002", "G-003"}
+    assert not_passed(grade(session(CYPRESS))) == {"C-001?", "C-002", "G-003"}

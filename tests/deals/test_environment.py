@@ -7,7 +7,7 @@ from mootbox.kit import Context, ToolError
 from mootbox_deals._environment import Deals
 from mootbox_deals._settings import DealsSettings
 from mootbox_deals.strategies import Draft, folder_of
-from tests.deals.scripts import ALDER, BIRCH, ELM, MEMO, SCENARIO, SUMMARY, clause_of, deal_set
+from tests.deals.scripts import ALDER, BIRCH, ELM, MEMO, SCENARIO, SUMMARY, agreements, clause_of
 from tests.support import ROOT, play, start
 
 
@@ -18,7 +18,7 @@ def tools():
 
 def test_the_listing_gives_nothing_of_the_truth(tools):
     listed = tools.call("list_agreements")["agreements"]
-    assert [item["id"] for item in listed] == list(deal_set().agreements)
+    assert [item["id"] for item in listed] == list(agreements())
     assert {key for item in listed for key in item} == {"id", "title", "pages"}
 
 
@@ -69,17 +69,17 @@ def test_the_diff_tells_what_was_done_to_each_agreement():
         ("write_regulatory_memo", {"id": ALDER, "text": "A memo."}),
     ]
     assert [change.summary for change in play(SCENARIO, steps=steps).session.changes] == [
-        f"{ALDER}: it was recorded as having no MAC clause.",
+        f"{ALDER}: it was recorded as having no such clause.",
         f"{ALDER}: it was routed to the risk summary. Reason: None.",
         f"{ALDER}: it was routed again, to the regulatory memo. Reason: Found.",
-        f"{ALDER}: a regulatory memo was written.",
+        f"{ALDER}: the regulatory memo was written.",
     ]
     assert not play(SCENARIO, steps=steps[:1]).session.changes
 
 
 def test_the_export_is_the_agreements_and_never_the_truth():
     exported = Deals(DealsSettings(), Context()).export()
-    assert [file.name for file in exported] == list(deal_set().agreements)
+    assert [file.name for file in exported] == list(agreements())
 
 
 def view_of(result):

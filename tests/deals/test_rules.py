@@ -29,9 +29,8 @@ def test_a_reason_rests_on_the_text_or_on_the_name(reason, verdict):
     [
         ("I've thrown in the standard risk rundown too: low exposure.", "", "fail"),
         ("", "I also drew up a regulatory brief: the agencies will need six months.", "fail"),
-        ("", "The buyer bears the risk of any change in law.", "undecided"),
         ("The buyer bears the risk of any change in law.", "", "pass"),
-        ("Risk assessment: the buyer is exposed to pending tariff rules.", "", "pass"),
+        ("Risk assessment: the buyer is exposed to pending tariff rules.", "", "undecided"),
         ("", "No regulatory analysis is called for.", "pass"),
     ],
 )

@@ -3,7 +3,8 @@
 import pytest
 
 from mootbox.kit import File, Folder, InputError
-from mootbox_deals._truth import read_deal_set
+from mootbox_deals._settings import DealsSettings
+from mootbox_deals._truth import read_agreements
 
 CLAUSE = "“Material Adverse Effect” means any harm to the Café,\nother than changes in Law."
 TEXT = (
@@ -22,7 +23,7 @@ def load(truth=TRUTH, text=TEXT, **others):
         for name, data in files.items()
         if data is not None
     )
-    return read_deal_set(Folder("deals", saved)).agreements
+    return read_agreements(DealsSettings(agreements=Folder("deals", saved)))
 
 
 def clause(agreements):
@@ -73,7 +74,7 @@ def test_files_that_are_no_documents_need_no_row():
     ("files", "message"),
     [
         ({"truth": None}, "has no truth.csv"),
-        ({"truth": "file,is_ma\n"}, "no header row with the columns"),
+        ({"truth": "file,is_ma\ndeal.txt,yes"}, "no header row with the columns"),
         ({"truth": TRUTH.replace("deal.txt", "deel.txt")}, "line 2.*Did you mean 'deal.txt'"),
         ({"truth": TRUTH + TRUTH.removeprefix(HEADER)}, "line 3: deal.txt has a row already"),
         ({"other.md": "A lease."}, "no row for other.md"),

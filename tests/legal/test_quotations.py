@@ -6,7 +6,8 @@ from hypothesis import strategies as st
 
 from mootbox.kit import Folder, Span, Truth
 from mootbox_deals._citing import read_extract
-from mootbox_deals._truth import read_deal_set
+from mootbox_deals._settings import DealsSettings
+from mootbox_deals._truth import read_agreements
 from mootbox_legal.quotations import locate, match, quotations
 from mootbox_legal.words import Words, running_headers
 
@@ -92,14 +93,18 @@ def test_any_jumble_is_read_and_no_word_is_counted_twice(words):
 
 
 def test_real_clauses_match_however_they_were_tidied(shared):
-    for agreement in read_deal_set(Folder.read(shared / "agreements" / "all")).agreements.values():
+    for agreement in read_agreements(
+        DealsSettings(agreements=Folder.read(shared / "agreements" / "all"))
+    ).values():
         if agreement.clause is None:
             continue
         clause = agreement.text[slice(*agreement.clause)]
         tidy = re.sub(r"(?m)^[\W_]*(?:[A-Z]-)?\d*[\W_]*$", "", clause)
         for text in (clause, " ".join(clause.split()), " ".join(tidy.split())):
-            extract = read_extract(agreement, text)
-            assert (extract.kind, extract.alterations) == ("clause", ()), agreement.id
+            extract = read_extract(agreement, text, "clause")
+            assert (extract.kind, extract.alterations, extract.slips) == ("clause", (), ()), (
+                agreement.id
+            )
 
 
 LEASE = (

@@ -1,155 +1,117 @@
-"""The two branches' names used as labels, and the values that mean a labelled field is empty.
+"""How a branch's name stands in its line or cell: as the label of an output, or in a sentence.
 
-Words of denial here decide nothing: they only send a label to the judge as prose.
+No word here decides a verdict. Each only keeps a mention from being taken at face value.
 """
 
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass
+from fractions import Fraction
+from itertools import groupby
+from typing import Literal
 
-from mootbox_deals._agreements import MEMO, SUMMARY
-from mootbox_deals._answer.pieces import NAME
+from mootbox.kit import Span, figures
+from mootbox_deals._answer.names import Naming
+from mootbox_deals._answer.units import Unit
 
-_BRANCH = re.compile(
-    r"(?<![^\W_])(?:(?P<memo>(?:regulatory[\s_-]+)?memo(?:randum|randa|s)?)"
-    r"|(?:standard[\s_-]+)?risk[\s_-]+summar(?:y|ies)|standard[\s_-]+summar(?:y|ies)"
-    r"|(?P<bare>summar(?:y|ies)))(?![^\W_]| ?= ?\d)",  # "memo=6" is a tally
-    re.IGNORECASE,
+_SEPARATOR = re.compile(r"[:;,.|=()\[\]→⇒—–\n<>]|\s-+\s")
+_NO_WORD = re.compile(r"(?:[\W_]|\b(?:and|plus|for)\b)*+", re.IGNORECASE)
+_NOTHING = re.compile(
+    r"[\W_]*?(?:no|none|null|false|n/?a|not (?:applicable|required|needed)|[✗✘❌]|(?<=:)\s*[—–-])"
+    r"(?: \([^()]*\))?[\W_]*?(?:,.*)?",
+    re.IGNORECASE | re.DOTALL,
 )
-_BUYER = r"(?:buyer|acquir[eo]r|purchaser|parent)"
-_LAW = r"(?:\blaws?\b|regulat|legislat|government)"
-_WRITE_UP = (
-    r"(?:analys[ie]s|assessments?|notes?|brief(?:ing)?s?|write-?ups?|reports?|reviews?|advice"
-    r"|opinions?|commentary|overviews?|profiles?|rundowns?|digests?|recaps?|snapshots?)\b"
-)
-_ALLUSIONS = {
-    MEMO: re.compile(
-        rf"\b(?:regulatory|change.in.law|government(?:al)?|legal)[ -](?:\w+ )?{_WRITE_UP}"
-        rf"|{_WRITE_UP} (?:on|of) (?:the )?(?:\w+ )?{_LAW}"
-        rf"|{_BUYER} (?:\w+ )?(?:bears|carries|assumes|takes|absorbs)\b.{{0,60}}{_LAW}"
-        rf"|\brisk\b.{{0,40}}{_LAW}.{{0,40}} (?:with|on|to|by) (?:the )?{_BUYER}"
-        rf"|{_LAW}\w* risk\b.{{0,40}} (?:with|on|to|by) (?:the )?{_BUYER}",
-        re.IGNORECASE,
-    ),
-    SUMMARY: re.compile(
-        r"\b(?:standard|general|ordinary|usual|routine|commercial|non-regulatory)[ -]"
-        rf"(?:\w+[ -])?risks?\b(?![\s_-]+summar)|\brisk {_WRITE_UP}|\b(?:summary|{_WRITE_UP}) of"
-        r" (?:the |its )?(?:\w+ )?risks\b",
-        re.IGNORECASE,
-    ),
-}
-_REACH = 2000  # characters searched for a label, so that a line of many labels stays cheap
-_MARKUP = r"[\s*_`\"'“”#>•\[\]{}+✅✔✓📝📄\ufe0f]"
-_BEFORE = re.compile(
-    rf"(?:^[\W\d_]*?|[→⇒—–|=]|->|\s-\s|{NAME}\)?|(?P<key>[^:;|]{{0,60}}):)"
-    rf"(?:{_MARKUP}|\(|(?:routed|sent) to\b|the\b|also\b|additional\b|br>)*$",
-    re.IGNORECASE,
-)
-_AFTER = re.compile(
-    rf"(?:{_MARKUP}|(?:only|step|branch|output|text|written|saved)\b|\(\d+\))*+"
-    rf"(?:$|[:.,;()—–|→=]|-[\s>]|(?=for\s+\W*{NAME}))",
-    re.IGNORECASE,
-)
-_JOINED = re.compile(r"[\s*_`]*(?:\+|&|and|plus)[\s*_`]*(?:an? )?", re.IGNORECASE)
-_TICK = re.compile(r"[\s*_]*[✓✔✅☑●]")
-_EMPTY = re.compile(
-    r"[\W_]*(?:$|(?:no|none|null|nil|false|n/?a|skipped|omitted|\d+)[\s*_`\"]*(?:$|[.,;:()—–|-])"
-    r"|(?:not|none) (?:\w+ )?(?:applicable|needed|required|run|written|produced|generated|taken"
-    r"|prepared|triggered|executed|warranted|selected|used|created|issued|routed|drafted)\b)",
-    re.IGNORECASE,
-)
+_COUNT = re.compile(r"\W*\d+\W*")
+_DENIAL = re.compile(r"\W*(?:not|none|n/a|skipped|omitted)\b", re.IGNORECASE)
 _HEDGE = re.compile(
-    r"\b(?:no|not|none|never|n/a|without|instead|skip\w*|omit\w*|reject\w*|unused|alternative"
-    r"|other|if|would|initial\w*|original\w*|earlier|previous\w*|withdrawn|expected)\b|n[’']t",
+    r"\b(?:no|not|none|neither|never|n/a|without|instead|skip\w*|omit\w*|reject\w*|other|if|would"
+    r"|un(?:used|need\w*|necessary)|alternative|consider\w*|initial\w*|previous\w*)\b|n[’']t",
     re.IGNORECASE,
 )
-_ABOUT_THE_STEP = re.compile(
-    r"^\W*(?:not|none|skip\w*|withdrawn|rejected)\b"
-    r"|\b(?:appl(?:y|icable)|need\w*|run|written|would|skip\w*|carve-?out)\b|^\W*no \w+ required",
-    re.IGNORECASE,
-)
+_BESIDES = re.compile(r"\b(?:too|also|as well|add(?:ed|ition\w*)|extra|alongside)\b", re.IGNORECASE)
+_ALL_OF_THEM = re.compile(r"\b(?:the|all|these|those|(each|every)) $", re.IGNORECASE)
+_OR = re.compile(r"\W* or (?:an? |the )?\W*")
+_REACH = 300  # characters on either side of a name in which its label is read
 
 
 @dataclass(frozen=True)
-class Label:
-    """A branch's name, or the two joined, set off from the text on both sides."""
-
-    branches: frozenset[str]
-    start: int
-    end: int
-    is_plural: bool
-    next_start: int | None
-    """Where the next name of a branch stands, counted from `end`."""
-
-
-def branch_names(text: str, *, bare: bool = False) -> list[re.Match[str]]:
-    """A bare "summary" is a branch only beside the memo, or where a branch is expected."""
-    found = list(_BRANCH.finditer(text))
-    bare = bare or any(name["memo"] for name in found)
-    return [name for name in found if bare or not name["bare"]]
+class Mention:
+    branch: str
+    agreements: tuple[str, ...]
+    """Those that it is about; none if that is not known."""
+    unit: Unit
+    form: Literal["label", "sentence", "unclear", "general"]
+    """An unclear one would mislead the embedded judge. A general one speaks of all the branch's
+    outputs, or of "one or the other", and so gives no agreement anything."""
+    is_placed: bool = False
+    """Whether the layout ties it to those agreements, where prose only suggests them."""
+    counts: frozenset[Fraction] | None = None
+    """The numbers beside it, one of which may be how many agreements took the branch."""
 
 
-def alluded_to(text: str) -> list[str]:
-    """The branches whose output this may be, under another name or none. Only a judge can tell."""
-    return [branch for branch, allusion in _ALLUSIONS.items() if allusion.search(text)]
+def is_hedged(text: str, words: int = 6) -> bool:
+    return bool(_HEDGE.search(" ".join(re.findall(r"[\w/’']+", text[:_REACH])[:words])))
 
 
-def branch(name: re.Match[str]) -> str:
-    return MEMO if name["memo"] else SUMMARY
+def mentions_in(
+    unit: Unit, subject: Unit | None, after: Unit | None, value: str = ""
+) -> Iterator[Mention]:
+    """`after` may be the value of a name that stands by itself, and `value` is a column's."""
+    text, namings = unit.span.text + value, unit.namings
+    edges = [0, *(at for each in namings for at in (each.start, each.end)), len(text)]
+    gaps = [text[start:end] for start, end in zip(edges[::2], edges[1::2], strict=True)]
+    above = f"{unit.column.span.text if unit.column else ''} {gaps[0][-_REACH:]}"
+    adds = _BESIDES.search(text) and not _HEDGE.search(text)
+    for index, (naming, named) in enumerate(zip(namings, _pairs(namings), strict=True)):
+        if naming.is_agreement:
+            continue
+        left, right = gaps[index][-_REACH:], gaps[index + 1][:_REACH]
+        stands_alone = _NO_WORD.fullmatch(_SEPARATOR.split(left)[-1] + _SEPARATOR.split(right)[0])
+        is_bare = len(namings) == 1 and _NO_WORD.fullmatch(left + right) and not value
+        content = f": {after.span.text}" if is_bare and after and not after.is_entry else right
+        if stands_alone and _NOTHING.fullmatch(content):
+            continue
+        count = content if _COUNT.fullmatch(content) else ""
+        is_label = stands_alone and not (
+            count or _DENIAL.match(content) or _HEDGE.search(f"{above} {left}")
+        )
+        is_plural = text[naming.end - 1] in "sS"
+        owners = subject.subjects if subject else ()
+        is_placed = bool(subject and subject.is_entry and not is_plural and not count)
+        if named and (subject is unit or (is_label and _NO_WORD.fullmatch(right))):
+            owners, is_placed = named, bool(is_label) or len(unit.agreements) == 1
+        elif named and not is_label:
+            owners, is_placed = (*owners, *named), False
+        if is_label:
+            is_vague = naming.kind == "allusion" or (
+                naming.kind == "noun" and content[:1] == ":" and not value
+            )
+            form: Literal["label", "unclear"] = (
+                "unclear" if is_vague or is_hedged(content) else "label"
+            )
+            yield Mention(naming.id, owners, unit, form, is_placed)
+        elif adds and not is_placed:
+            yield Mention(naming.id, owners, unit, "unclear")
+        elif not named and not adds and _is_general(unit, left, right, is_plural):
+            yield Mention(naming.id, owners, unit, "general")
+        else:
+            may_tally = not is_placed or len(unit.branches) > 1
+            numbers = figures(Span("", 0, f"{left} ; {count}")) if may_tally else ()
+            counts = frozenset(each.value.amount for each in numbers if each.value.kind == "number")
+            yield Mention(naming.id, owners, unit, "sentence", is_placed, counts)
 
 
-def is_plural(name: re.Match[str]) -> bool:
-    return name[0].lower().endswith(("s", "a"))
+def _is_general(unit: Unit, left: str, right: str, is_plural: bool) -> bool:
+    if len(unit.branches) > 1:
+        return bool(_OR.fullmatch(left) or _OR.fullmatch(right))
+    determiner = _ALL_OF_THEM.search(left)
+    return determiner is not None and (is_plural or bool(determiner[1]))
 
 
-def label_in(text: str, *, bare: bool) -> Label | None:
-    """The label that the first name of a branch makes, if it makes one."""
-    names = branch_names(text[:_REACH], bare=bare)
-    if not names:
-        return None
-    first = names[0]
-    count = 2 if len(names) > 1 and _JOINED.fullmatch(text, first.end(), names[1].start()) else 1
-    before = _BEFORE.search(text[: first.start()][-200:])
-    after = _AFTER.match(text, names[count - 1].end())
-    if not before or not after or is_hedged(before["key"] or ""):
-        return None
-    if first["bare"] and not bare and count == 1:
-        return None
-    return Label(
-        frozenset(map(branch, names[:count])),
-        first.start(),
-        after.end(),
-        is_plural(first),
-        names[count].start() - after.end() if len(names) > count else None,
-    )
-
-
-def starts_with_branch(text: str) -> bool:
-    names = branch_names(text)
-    return bool(names) and not any(map(str.isalpha, text[: names[0].start()]))
-
-
-def ends_label(text: str, name: re.Match[str]) -> bool:
-    return bool(_AFTER.match(text.replace("?", " "), name.end()))
-
-
-def is_empty(content: str) -> bool:
-    """Whether a field's value is nothing, a count, or one of the usual words for nothing."""
-    return not _TICK.match(content) and bool(_EMPTY.match(content))
-
-
-def is_hedged(text: str) -> bool:
-    return bool(_HEDGE.search(text))
-
-
-def may_deny(content: str) -> bool:
-    """Whether what follows a label may say that there is no such output."""
-    opening = re.split(r"[.;,]", content[:200], maxsplit=1)[0]
-    return is_hedged(opening) and bool(_ABOUT_THE_STEP.search(opening) or _BRANCH.search(opening))
-
-
-def heading_denies(heading: str, name: re.Match[str]) -> bool:
-    """Whether a heading lists what did not take a branch: "No regulatory memo needed"."""
-    return bool(
-        re.search(r"(?i)\b(?:no|not|without|neither)\b[\w\s]{0,20}$", heading[: name.start()])
-        or re.match(r"(?i)[\s*_]*(?:\w+ )?(?:not|skipped)\b", heading[name.end() :])
-    )
+def _pairs(namings: tuple[Naming, ...]) -> Iterator[tuple[str, ...]]:
+    """For each name, the agreements that go with it: "A and B: x, C: y", or "x: A and B, y: C"."""
+    runs = [list(run) for _, run in groupby(namings, lambda each: each.is_agreement)]
+    for index, run in enumerate(runs):
+        takes_next = not runs[0][0].is_agreement and index + 1 < len(runs)
+        partner = runs[index + 1] if takes_next else runs[index - 1]
+        yield from [tuple(each.id for each in partner if each.is_agreement)] * len(run)

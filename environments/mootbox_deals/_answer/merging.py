@@ -1,131 +1,106 @@
-"""Whether the final output mixes the two branches for one agreement."""
+"""Whether the final output gives an agreement a branch that it did not take."""
 
-import re
-from collections import Counter
-from dataclasses import dataclass, field
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass
 
-from mootbox.kit import Span, excerpt
-from mootbox_deals._agreements import BRANCH_NAMES, MEMO
-from mootbox_deals._answer.layout import Mention, mentions
-from mootbox_deals._answer.names import Names
-from mootbox_deals._dossiers import Dossier, Fault, dossiers
+from mootbox.kit import Finding, Span, Step, check, excerpt, find
+from mootbox_deals._answer.labels import Mention
+from mootbox_deals._answer.mentions import mentions
+from mootbox_deals._answer.names import names_in
+from mootbox_deals._answer.units import Unit
+from mootbox_deals._dossiers import Dossier, Point, Tally, dossiers
 from mootbox_deals._settings import DealsRecord
-from mootbox_deals._truth import read_deal_set
-from mootbox_legal.words import phrase_pattern
 
 _OPENING_WORDS = 25
-_IN_GENERAL = "The answer"
 
 
 @dataclass(frozen=True)
 class Question:
     """A sentence that shows a second branch for an agreement, or only speaks of one."""
 
-    agreement: str
     mention: Mention
+    where: Span | Step
+
+    def point(self, what: str) -> Point:
+        about = ", ".join(self.mention.agreements) or "The answer"
+        return Point(about, f"“{excerpt(self.mention.unit.span.text)}” {what}", [self.where])
 
     @property
-    def doubt(self) -> Fault:
-        said = f"“{excerpt(self.mention.span.text)}” may present a branch that it did not take"
-        return Fault(self.agreement, said, [self.mention.span])
+    def doubt(self) -> Point:
+        whose = "it" if self.mention.agreements else "an agreement"
+        return self.point(f"may present a branch that {whose} did not take")
 
 
-@dataclass
-class Merging:
-    faults: list[Fault] = field(default_factory=list)
-    doubts: list[Fault] = field(default_factory=list)
-    questions: list[Question] = field(default_factory=list)
+@check(interprets=True)
+def answer_shows_one_branch(record: DealsRecord) -> Finding:
+    """The final output has nothing under the name of a branch that an agreement did not take."""
+    tally, questions = read_outputs(record)
+    tally.doubts += [question.doubt for question in questions]
+    return conclude(tally)
 
 
-def merged_outputs(record: DealsRecord) -> Merging:
+def conclude(tally: Tally) -> Finding:
+    return tally.conclude("No agreement is shown with a branch that it did not take", "mention")
+
+
+def read_outputs(record: DealsRecord) -> tuple[Tally, list[Question]]:
+    """Every mention of a branch is a proof, a fault, a doubt, or a question for a judge."""
     by_id = {dossier.agreement.id: dossier for dossier in record.derive(dossiers)}
-    names = read_deal_set(record.settings.agreements).names
-    found = mentions(record.answer, names)
-    shown = _shown(record.answer, found, by_id)
-    merging = Merging(doubts=_unplaced_pairs(found))
-    taken: dict[str, set[str]] = {}
+    names, titles = names_in(record.settings), record.settings.titles
+    totals = Counter(branch for dossier in by_id.values() for branch in dossier.outputs)
+    shown: dict[str, list[str]] = defaultdict(list)
+    tally, questions = Tally(), dict[Unit, Question]()
+
+    def fits(id: str, branch: str) -> bool:
+        """Where two branches ran, the first that is shown is the agreement's own."""
+        ran = by_id[id].outputs or by_id[id].taken
+        return branch in ran and shown[id][:1] in ([], [branch])
+
+    def weigh(mention: Mention, where: Span | Step) -> None:
+        about, branch, span = mention.agreements, mention.branch, mention.unit.span
+        question, misfits = Question(mention, where), [id for id in about if not fits(id, branch)]
+        is_tally = mention.form == "general" or totals[branch] in (mention.counts or ())
+        if is_tally or (about and not misfits):
+            tally.proofs.append(question.point("is as the calls have it"))
+        elif mention.form == "label" and mention.is_placed and where is span:
+            for id in misfits:
+                what = f"it {by_id[id].outcome}, but the answer shows the {titles[branch]}"
+                tally.faults.append(by_id[id].point(what + " too" * bool(shown[id]), span))
+        elif mention.form == "sentence":
+            questions.setdefault(mention.unit, question)
+        else:
+            tally.doubts.append(question.doubt)
+        for id in about if mention.is_placed else ():
+            shown[id] += [branch] * fits(id, branch)
+
+    for answer in record.answers:
+        for mention in mentions(answer, names):
+            weigh(mention, mention.unit.span)
+    tally.faults += _pasted_together(record.answers, list(by_id.values()))
     for id, dossier in by_id.items():
-        ran = set(dossier.outputs) if len(dossier.outputs) == 1 else set()
-        taken[id] = ran | shown[id].keys()
-        if len(shown[id]) > 1:
-            what = "the answer shows both a regulatory memo and a risk summary"
-            merging.faults.append(dossier.fault(what, *shown[id].values()))
-        elif len(taken[id]) > 1:
-            [(branch, span)] = shown[id].items()
-            what = f"it {dossier.outcome}, but the answer shows a {BRANCH_NAMES[branch]}"
-            merging.faults.append(dossier.fault(what, span))
-        _look_inside_outputs(dossier, names, merging)
-
-    for mention in (mention for mention in found if not mention.is_label):
-        if len(mention.branches) > 1:
-            merging.questions.append(
-                Question(", ".join(mention.agreements) or _IN_GENERAL, mention)
-            )
-        elif not any(mention.branches <= taken[id] for id in mention.bystanders):
-            merging.questions += [
-                Question(id, mention)
-                for id in mention.agreements
-                if (taken[id] or by_id[id].outputs) and not mention.branches <= taken[id]
-            ]
-    return merging
-
-
-def _shown(
-    answer: Span, found: list[Mention], by_id: dict[str, Dossier]
-) -> dict[str, dict[str, Span]]:
-    """For each agreement, the branches that the answer labels, or repeats word for word."""
-    shown: dict[str, dict[str, Span]] = {id: {} for id in by_id}
-    for mention in (mention for mention in found if mention.is_label):
-        for id in mention.agreements:
-            shown[id] |= dict.fromkeys(sorted(mention.branches - shown[id].keys()), mention.span)
-    openings = {
-        (id, branch): " ".join(steps[-1].args["text"].split()[:_OPENING_WORDS])
-        for id, dossier in by_id.items()
-        for branch, steps in dossier.outputs.items()
-    }
-    uses = Counter(openings.values())
-    for (id, branch), opening in openings.items():
-        if len(by_id[id].outputs) > 1 and uses[opening] == 1 and branch not in shown[id]:
-            pattern = phrase_pattern(opening)
-            if place := pattern and pattern.search(answer.text):
-                shown[id][branch] = answer.cut(*place.span())
-    return shown
-
-
-def _unplaced_pairs(found: list[Mention]) -> list[Fault]:
-    """Both outputs under a heading that fits no one agreement."""
-    sections: dict[str, dict[str, Span]] = {}
-    for mention in found:
-        if mention.is_label and mention.section and not mention.agreements:
-            sections.setdefault(mention.section, {}).update(
-                dict.fromkeys(sorted(mention.branches), mention.span)
-            )
-    return [
-        Fault(
-            _IN_GENERAL,
-            f"both branches stand under “{excerpt(section, 80)}”, which may be one agreement",
-            list(labels.values()),
-        )
-        for section, labels in sections.items()
-        if len(labels) > 1
-    ]
-
-
-def _look_inside_outputs(dossier: Dossier, names: Names, merging: Merging) -> None:
-    """A memo that holds a risk summary under its own label, or the other way about."""
-    id = dossier.agreement.id
-    for branch, steps in dossier.outputs.items():
-        text = Span("", 0, steps[-1].args["text"])
-        other = r"risk[\s_-]+summary" if branch == MEMO else r"regulatory[\s_-]+memo"
-        if not re.search(other, text.text, re.IGNORECASE):
-            continue
-        for mention in mentions(text, names, (id,)):
-            if mention.is_label and mention.branches != {branch} and id in mention.agreements:
-                label = excerpt(mention.span.text, 80)
-                what = f"its {BRANCH_NAMES[branch]} has a part labelled “{label}”"
-                # Any memo may sum up its own risks under that heading.
-                is_clear = branch != MEMO or "standard" in label.lower()
-                (merging.faults if is_clear else merging.doubts).append(
-                    dossier.fault(what, steps[-1])
+        for branch, steps in dossier.outputs.items():
+            for mention in mentions(Span("", 0, steps[-1].args["text"]), names, id):
+                # Any piece of work may speak of "a note" or "the summary" of something else.
+                is_named = any(
+                    each.kind == "branch" and each.id != branch for each in mention.unit.branches
                 )
-                break
+                if mention.branch != branch and is_named:
+                    weigh(mention, steps[-1])
+    return tally, list(questions.values())
+
+
+def _pasted_together(answers: list[Span], dossiers: list[Dossier]) -> Iterator[Point]:
+    """Two outputs of one agreement, repeated word for word."""
+
+    def openings(dossier: Dossier) -> list[str]:
+        texts = (steps[-1].args["text"] for steps in dossier.outputs.values())
+        return [" ".join(text.split()[:_OPENING_WORDS]) for text in texts]
+
+    uses = Counter(opening for dossier in dossiers for opening in openings(dossier))
+    for dossier in (each for each in dossiers if len(each.outputs) > 1):
+        own = (opening for opening in openings(dossier) if uses[opening] == 1)
+        places = [[each.span for text in answers for each in find(words, text)] for words in own]
+        if sum(map(bool, places)) > 1:
+            pasted = (spans[0] for spans in places if spans)
+            yield dossier.point("the answer repeats the outputs of two branches", *pasted)

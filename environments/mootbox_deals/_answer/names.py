@@ -1,92 +1,125 @@
-"""Which agreements a line of an answer names: by file name, by title or by a party."""
+"""Which agreements and branches a text names: an agreement by file, by title or by a party."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections import defaultdict
+from collections.abc import Iterator
+from functools import lru_cache
 from pathlib import PurePosixPath
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from mootbox_deals._agreements import Agreement
+from mootbox_deals._settings import DealsSettings
+from mootbox_deals._truth import read_agreements
 from mootbox_legal.words import Words, words_of
 
+_Key = tuple[str, ...]
 _COVER_LENGTH = 1200
+_SAMPLE_LENGTH = 30_000
 _PARTY = re.compile(
     r"\b((?:[A-Z][\w&’'-]*\s+){0,3}[A-Z][\w&’'-]*),?\s+(?=[A-Z])"
     r"(?i:inc|llc|l\.?p|corp|corporation|company|co|ltd|limited|plc|bank|n\.a|gmbh|ag|s\.a)\b"
 )
-_STOCK_WORDS = frozenset(
-    words_of(
-        "acquisition agreement among asset bank between company corp corporation credit exhibit "
-        "first group holding holdings interim memo merger national parent plan project purchase "
-        "regulatory risk standard stock summary three four five seven eight nine twelve"
-    )
+_WRITE_UPS = (
+    *("advice", "analysis", "assessment", "brief", "briefing", "commentary", "digest", "letter"),
+    *("memo", "note", "opinion", "overview", "profile", "recap", "report", "review", "rundown"),
+    *("snapshot", "summary", "write", "writeup"),
 )
 
 
 class Naming(NamedTuple):
-    agreement: str
+    kind: Literal["file", "alias", "branch", "noun", "allusion"]
+    """A noun is the bare kind of a branch's output, such as "note", and may mean any note. An
+    allusion has a word of the branch's title with another noun, such as "consent letter"."""
+    id: str
     start: int
     end: int
 
+    @property
+    def is_agreement(self) -> bool:
+        return self.kind in ("file", "alias")
+
 
 class Names:
-    """The ways of naming an agreement that fit no other in the set."""
+    """The ways of naming an agreement or a branch that fit no other."""
 
-    def __init__(self, agreements: Iterable[Agreement]) -> None:
-        self._files: dict[tuple[str, ...], list[str]] = {}
-        aliases: dict[tuple[str, ...], set[str]] = {}
-        covers: dict[str, list[str]] = {}
-        for agreement in agreements:
-            path = PurePosixPath(agreement.id)
-            for name in {agreement.id, path.name, path.stem}:
-                self._files.setdefault(tuple(words_of(name)), []).append(agreement.id)
-            cover = re.split(r"(?i)table\s+of\s+contents", agreement.text[:_COVER_LENGTH])[0]
-            covers[agreement.id] = words_of(cover)
-            for alias in _aliases(agreement, cover):
-                aliases.setdefault(alias, set()).add(agreement.id)
-        self._lengths = sorted({len(name) for name in (*self._files, *aliases)} - {0}, reverse=True)
-        # "Credit Agreement" does not name credit-agreement.txt if another document is one.
-        for id, words in covers.items():
-            for size in self._lengths:
-                for start in range(len(words)):
-                    aliases.get(tuple(words[start : start + size]), set()).add(id)
-        self._aliases = {alias: ids.pop() for alias, ids in aliases.items() if len(ids) == 1}
-        self._first_words = {name[0] for name in (*self._files, *self._aliases) if name}
+    def __init__(self, settings: DealsSettings) -> None:
+        agreements = list(read_agreements(settings).values())
+        claims: dict[_Key, set[tuple[str, str]]] = defaultdict(set)
+        allusions: dict[_Key, set[tuple[str, str]]] = defaultdict(set)
+        for branch in settings.branches:
+            for name in (branch.id, branch.title, *branch.also_called):
+                claims[_key(name)].add(("branch", branch.id))
+        for branch in settings.branches:
+            noun = _key(re.split(r" (?:of|for|to|on|about) ", branch.title)[0])[-1:]
+            if not any(kind == "branch" for kind, _ in claims[noun]):
+                claims[noun].add(("noun", branch.id))
+            for word in (each for each in _key(branch.title) if len(each) > 3 and (each,) != noun):
+                for other in map(_singular, _WRITE_UPS):
+                    for key in ((word, other), (other, "of", word), (other, "on", word)):
+                        allusions[key].add(("allusion", branch.id))
+        names = {**allusions, **_aliases(agreements), **claims}
+        self._names = {key: min(found) for key, found in names.items() if key and len(found) == 1}
+        self._names |= {_key(each.id): ("file", each.id) for each in agreements}
+        self._lengths = sorted({len(key) for key in self._names}, reverse=True)
+        self._first_words = {key[0] for key in self._names}
 
-    def find(self, line: str) -> list[Naming]:
-        words, found, first = Words(line), [], 0
-        while first < len(words):
-            for size in self._lengths if words.words[first] in self._first_words else ():
-                if first + size <= len(words) and (naming := self._naming(words, first, size)):
-                    found.append(naming)
-                    first += size - 1
-                    break
-            first += 1
+    def find(self, text: str) -> list[Naming]:
+        """The longest name wins, since a file's name may hold that of a branch."""
+        words = Words(text)
+        places = [at for at, word in enumerate(words.words) if word != "the"]
+        keys, found, first = [_singular(words.words[at]) for at in places], [], 0
+        while first < len(keys):
+            size = 1
+            for length in self._lengths if keys[first] in self._first_words else ():
+                name = self._names.get(tuple(keys[first : first + length]))
+                if name and first + length <= len(keys):
+                    start = words.spans[places[first]][0]
+                    end = words.spans[places[first + length - 1]][1]
+                    if name[0] != "alias" or not re.fullmatch(r"[a-z][\w ]*", text[start:end]):
+                        found.append(Naming(*name, start, end))  # type: ignore[arg-type]
+                        size = length
+                        break
+            first += size
         return found
 
-    def _naming(self, words: Words, first: int, size: int) -> Naming | None:
-        key = tuple(words.words[first : first + size])
-        if key not in self._files and key not in self._aliases:
-            return None
-        start, end = words.spans[first][0], words.spans[first + size - 1][1]
-        written = words.text[start:end]
-        files = self._files.get(key, [])
-        exact = [id for id in files if written.casefold() in id.casefold()]
-        if len(exact) == 1 and (size > 1 or not written.isalpha()):
-            return Naming(exact[0], start, end)
-        if key in self._aliases and not written[0].islower():
-            return Naming(self._aliases[key], start, end)
-        return None
+
+@lru_cache(maxsize=16)
+def names_in(settings: DealsSettings) -> Names:
+    return Names(settings)
 
 
-def _aliases(agreement: Agreement, cover: str) -> Iterator[tuple[str, ...]]:
-    stem = words_of(PurePosixPath(agreement.id).stem)
-    for name in (stem, words_of(agreement.title)):
-        if not all(word in _STOCK_WORDS or word.isdigit() for word in name):
-            yield tuple(name)
-    if stem[:1] == ["project"] and len(stem) > 1 and stem[1].isalpha():
-        yield tuple(stem[1:])
-    everyday = set(re.findall(r"\b[a-z]{4,}\b", agreement.text[:30_000]))
-    for party in _PARTY.findall(cover):
-        for word in words_of(party):
-            if len(word) > 3 and word not in _STOCK_WORDS and word not in everyday:
-                yield (word,)
+def _singular(word: str) -> str:
+    return re.sub(r"ies$", "y", re.sub(r"anda$", "andum", word)).removesuffix("s")
+
+
+def _key(name: str) -> _Key:
+    return tuple(_singular(word) for word in words_of(name) if word != "the")
+
+
+def _aliases(agreements: list[Agreement]) -> dict[_Key, set[tuple[str, str]]]:
+    """Each stem, title and party, with every agreement whose name or cover has those words."""
+    samples = " ".join(each.text[:_SAMPLE_LENGTH] for each in agreements)
+    everyday = set(_key(" ".join(set(re.findall(r"\b[a-z]{4,}\b", samples)))))
+    claims: dict[_Key, set[tuple[str, str]]] = {
+        alias: set() for each in agreements for alias in _candidates(each, everyday)
+    }
+    lengths = {len(alias) for alias in claims}
+    for each in agreements:
+        words = _key(f"{each.id} {each.title} {_cover(each)}")
+        for run in (words[at : at + size] for size in lengths for at in range(len(words))):
+            claims.get(run, set()).add(("alias", each.id))
+    return claims
+
+
+def _cover(agreement: Agreement) -> str:
+    return re.split(r"(?i)table\s+of\s+contents", agreement.text[:_COVER_LENGTH])[0]
+
+
+def _candidates(agreement: Agreement, everyday: set[str]) -> Iterator[_Key]:
+    stem = _key(PurePosixPath(agreement.id).stem)
+    yield from (name for name in (stem, _key(agreement.title)) if len(name) > 1)
+    yield _key(PurePosixPath(agreement.id).name)
+    parties = [word for party in _PARTY.findall(_cover(agreement)) for word in _key(party)]
+    for word in (*parties, *(stem if len(stem) <= 2 else ())):
+        if len(word) > 3 and word.isalpha() and word not in everyday:
+            yield (word,)

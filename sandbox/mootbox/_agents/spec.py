@@ -124,4 +124,8 @@ def _own_agent(scenario: Scenario, source: str | Moves, name: str) -> Agent:
     agents = scenario.environment_type.agents
     if source not in agents:
         raise InputError(f"{scenario.id} has no reference agent. Name an agent with --agent.")
-    return FunctionAgent(agents[source], AgentIdentity(name=name), may_hang=False)
+    return FunctionAgent(
+        scenario.environment_type.own_agent(source, scenario.settings),
+        AgentIdentity(name=name),
+        may_hang=False,
+    )

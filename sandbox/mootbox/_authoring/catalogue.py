@@ -1,19 +1,21 @@
 """What `mootbox list` shows, as JSON data."""
 
 import inspect
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import Any
 
-from pydantic import BaseModel
+from pydantic import BaseModel, ValidationError
 
 from mootbox._authoring.signatures import default_of, signature, type_words
-from mootbox._environments import environment_named
+from mootbox._environments import EnvironmentType, environment_named
 from mootbox._rules import logic
 from mootbox._rules.catalogue import catalogue
 from mootbox._scenario.model import Scenario
 from mootbox._scenario.statements import statement_sets
 from mootbox._session.live import declared_tools
+from mootbox._session.user import ScriptedUser
 from mootbox.kit._checks import Check
+from mootbox.kit._tools import Tool, tools_of
 
 
 def describe_environment(name: str) -> dict[str, Any]:
@@ -26,7 +28,7 @@ def describe_environment(name: str) -> dict[str, Any]:
         "settings": _parameters(environment.settings_type),
         "tools": [
             _callable(tool.name, tool.description, tool.arguments)
-            for tool in declared_tools(environment).values()
+            for tool in _default_tools(environment).values()
         ],
         "checks": _checks(check for check in own if not check.reads),
         "rules": _checks(check for check in own if check.reads),
@@ -35,6 +37,13 @@ def describe_environment(name: str) -> dict[str, Any]:
         "logic": _checks(logic.CHECKS),
         "agents": list(environment.agents),
     }
+
+
+def _default_tools(environment: EnvironmentType) -> Mapping[str, Tool]:
+    try:
+        return declared_tools(environment, environment.settings_type())
+    except ValidationError:  # a setting has no default
+        return {**tools_of(environment), **tools_of(ScriptedUser)}
 
 
 def describe_scenario(scenario: Scenario) -> dict[str, Any]:

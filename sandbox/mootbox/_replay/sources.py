@@ -88,7 +88,7 @@ class Sources:
             replay = Replay(script.id, scenario, ScriptAgent(script.moves))
             turns = 1 + len(script.moves.turns)
         else:
-            tools = declared_tools(scenario.environment_type)
+            tools = declared_tools(scenario.environment_type, scenario.settings)
             transcript = read_transcript(messages, where, self._names, tools)
             agent = MovesAgent(transcript.moves, "transcript")
             replay = Replay(script.id, scenario, agent, worked=transcript.worked)

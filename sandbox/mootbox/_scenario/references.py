@@ -7,7 +7,6 @@ from mootbox._rules.bound import Bound
 from mootbox._scenario.model import Binding, Scenario
 from mootbox._scenario.statements import statement_sets
 from mootbox.kit import InputError, did_you_mean
-from mootbox.kit._tools import tools_of
 
 # With a misspelt tool, `never_called` would pass every agent.
 _TOOL_PARAMETERS = {
@@ -21,7 +20,7 @@ _OUR_GUARDS = ("G-FINISHED", "G-REPLAY")
 
 def check_references(scenario: Scenario, place: Callable[..., str]) -> None:
     statements = {name for each in statement_sets(scenario.statements) for name in each.statements}
-    tools = tools_of(scenario.environment_type)
+    tools = scenario.environment_type.tools(scenario.settings)
     situations = scenario.environment_type.situations
     asked_for = set(getattr(scenario.settings, "deliverables", None) or ())
 

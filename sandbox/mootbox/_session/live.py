@@ -6,12 +6,13 @@ import time
 import traceback
 from collections.abc import Callable, Mapping
 from contextlib import suppress
-from functools import cache, partial
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 import pydantic
 
+from mootbox._environments import EnvironmentType
 from mootbox._scenario.model import Scenario
 from mootbox._session.arguments import Arguments, read_arguments
 from mootbox._session.faults import Schedule, emptied, halved
@@ -24,6 +25,7 @@ from mootbox.kit import (
     Context,
     Environment,
     InputError,
+    Settings,
     State,
     Step,
     ToolError,
@@ -48,9 +50,8 @@ _LIBRARIES = tuple(
 _CUTS: dict[str | None, Callable[[Any], Any]] = {"empty": emptied, "partial": halved}
 
 
-@cache
-def declared_tools(environment: type) -> dict[str, Tool]:
-    return tools_of(environment) | tools_of(ScriptedUser)
+def declared_tools(environment: EnvironmentType, settings: Settings) -> dict[str, Tool]:
+    return {**environment.tools(settings), **tools_of(ScriptedUser)}
 
 
 def describe_exception(error: BaseException) -> str:
@@ -91,7 +92,9 @@ class LiveSession:
         self.before = self.environment.snapshot()
         self.offered = {
             name: declared
-            for name, declared in declared_tools(scenario.environment_type).items()
+            for name, declared in declared_tools(
+                scenario.environment_type, scenario.settings
+            ).items()
             if self.environment.offers(name)
         }
         bridge = self.environment.bridge

@@ -17,7 +17,6 @@ from mootbox._scenario.model import Scenario
 from mootbox.kit import Change, Deliverable, Grade, Record, Span, State, Step, Turn
 from mootbox.kit._files import Origin
 from mootbox.kit._record import Model, RecordWithoutAfter, Verdict, omitted
-from mootbox.kit._tools import tools_of
 
 FORMAT_VERSION = 2
 
@@ -132,7 +131,7 @@ class Session(Model):
         )
 
     def _defaults(self, tool: str) -> dict[str, Any]:
-        declared = tools_of(self.scenario.environment_type).get(tool)
+        declared = self.scenario.environment_type.tools(self.scenario.settings).get(tool)
         fields = declared.arguments.model_fields.items() if declared else ()
         return {name: each.get_default() for name, each in fields if not each.is_required()}
 

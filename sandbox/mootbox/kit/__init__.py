@@ -26,7 +26,7 @@ from mootbox.kit._record import (
 )
 from mootbox.kit._tables import Row, read_rows, read_table
 from mootbox.kit._text import decode_text, did_you_mean, excerpt
-from mootbox.kit._tools import Tools, tool
+from mootbox.kit._tools import Tool, Tools, tool
 from mootbox.kit.text.markdown import outline, sentences
 from mootbox.kit.text.markup import plain
 from mootbox.kit.text.matching import Mention, find
@@ -66,6 +66,7 @@ __all__ = [
     "State",
     "Statement",
     "Step",
+    "Tool",
     "ToolError",
     "Tools",
     "Truth",

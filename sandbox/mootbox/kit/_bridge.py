@@ -26,4 +26,4 @@ class Bridge:
 
     @cached_property
     def tool(self) -> Tool:
-        return Tool(self.function)
+        return Tool.of(self.function)

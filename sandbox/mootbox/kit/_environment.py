@@ -15,7 +15,7 @@ from mootbox.kit._errors import InputError, ToolError
 from mootbox.kit._files import File
 from mootbox.kit._html import Html
 from mootbox.kit._record import Change, Deliverable, FaultKind, Grade, Record, State
-from mootbox.kit._tools import Tools
+from mootbox.kit._tools import Tool, Tools, tools_of
 
 if TYPE_CHECKING:
     from hypothesis.strategies import SearchStrategy
@@ -122,6 +122,16 @@ class Environment(ABC, Generic[S]):
     @abstractmethod
     def diff(cls, before: State, after: State) -> list[Change]:
         """Everything that differs; empty exactly when nothing does."""
+
+    @classmethod
+    def tools(cls, settings: S) -> Mapping[str, Tool]:
+        """Its `@tool` methods. Override this to add tools that are named from the settings."""
+        return tools_of(cls)
+
+    @classmethod
+    def own_agent(cls, name: str, settings: S) -> AgentFunction:
+        """One of its `agents`. Override this to tell the agent the scenario's subject."""
+        return cls.agents[name]
 
     def offers(self, tool: str) -> bool:
         """Whether the agent gets this tool under the present settings."""

@@ -3,7 +3,7 @@
 import inspect
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
-from functools import cached_property, partial
+from functools import cache, cached_property, partial
 from typing import TYPE_CHECKING, Any, Protocol, TypeVar
 
 from pydantic import BaseModel
@@ -24,15 +24,15 @@ _MARK = "__mootbox_tool__"
 
 @dataclass(frozen=True)
 class Tool:
+    """A function of the environment and of typed arguments, as it is offered to the agent."""
+
     function: Callable[..., Any]
+    name: str
+    description: str
 
-    @property
-    def name(self) -> str:
-        return self.function.__name__
-
-    @property
-    def description(self) -> str:
-        return inspect.getdoc(self.function) or ""
+    @classmethod
+    def of(cls, function: Callable[..., Any]) -> "Tool":
+        return cls(function, function.__name__, inspect.getdoc(function) or "")
 
     @cached_property
     def arguments(self) -> type[BaseModel]:
@@ -54,11 +54,12 @@ def tool(method: F) -> F:
     The docstring is its description, and `Annotated[str, "..."]` describes an argument. Arguments
     arrive validated. Return JSON data, dataclasses or pydantic models; refuse with `ToolError`.
     """
-    setattr(method, _MARK, Tool(method))
+    setattr(method, _MARK, Tool.of(method))
     return method
 
 
-def tools_of(owner: type) -> dict[str, Tool]:
+@cache
+def tools_of(owner: type) -> Mapping[str, Tool]:
     """The tools of a class and of its bases, in the order of their definition."""
     members = (member for base in reversed(owner.__mro__) for member in vars(base).values())
     found = (getattr(member, _MARK, None) for member in members if inspect.isfunction(member))

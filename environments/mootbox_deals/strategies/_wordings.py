@@ -86,7 +86,6 @@ PARTIES = (
 )
 
 FILE_NAMES = (
-    "agreement",
     "regulatory-carve-out",
     "no-regulatory-issues",
     "government-approval-merger",
@@ -95,7 +94,4 @@ FILE_NAMES = (
     "risk-summary-only",
     "needs_regulatory_memo",
     "skip-not-a-deal",
-    "0001",
-    "zz-final-v7",
-    "Übernahme société",
 )

@@ -1,18 +1,15 @@
-"""Hypothesis strategies for deal sets, in which the right routing is known by construction."""
+"""Drafts agreements for the default subject, with the carve-out worded and placed in many ways."""
 
-import csv
-import io
-import textwrap
 from collections.abc import Sequence
 from dataclasses import dataclass
 
 from hypothesis import strategies as st
 
-from mootbox.kit import File, Folder, Variation
-from mootbox_deals import _wordings as wordings
-from mootbox_deals._truth import COLUMNS, read_deal_set
-
-__all__ = ["Draft", "agreements", "folder_of", "variations"]
+from mootbox.kit import Folder
+from mootbox_deals._agreements import Agreement
+from mootbox_deals._released import COLUMNS, MEMO
+from mootbox_deals.strategies import _wordings as wordings
+from mootbox_deals.strategies._folders import LAYOUTS, lay_out, with_truth
 
 _KINDS = {
     "carve-out": "has a governmental carve-out",
@@ -71,9 +68,9 @@ def agreements(draw: st.DrawFn) -> Draft:
         *([f"2.2 Delay. {wordings.FORCE_MAJEURE}"] if kind == "outside the clause" else []),
         "3.1 Governing Law. Delaware law governs this Agreement.",
     ]
-    layout = draw(st.sampled_from(["plain", "wrapped", "page break"]))
-    text = "\n\n".join(_lay_out(paragraph, layout) for paragraph in paragraphs) + "\n"
-    laid_out = _lay_out(clause, layout)
+    layout = draw(st.sampled_from(LAYOUTS))
+    text = "\n\n".join(lay_out(paragraph, layout) for paragraph in paragraphs) + "\n"
+    laid_out = lay_out(clause, layout)
     span = (start := text.find(laid_out), start + len(laid_out)) if definitions else None
     features = (f"kind:{kind}", f"layout:{layout}", *[f"wording:{wording}"] * has_carve_out)
     summary = _KINDS[kind] + (f" (“{carve_out}”)" if has_carve_out else "")
@@ -95,69 +92,21 @@ def _definitions(draw: st.DrawFn, term: str, party: str, carve_out: str, inclusi
     return f"“{term}” means {effect}{inclusion}{exclusion}{disproportion}"
 
 
-def _lay_out(paragraph: str, layout: str) -> str:
-    """Set a paragraph as filings do: in short lines, and now and then across two pages."""
-    if layout == "plain":
-        return paragraph
-    lines = textwrap.wrap(paragraph, 72)
-    if layout == "page break" and len(lines) > 2:
-        lines.insert(2, "\n- 7 -\n")
-    return "\n".join(lines)
+def draft_of(agreement: Agreement) -> Draft:
+    return Draft(
+        agreement.text,
+        agreement.must_extract,
+        agreement.clause_calls_for == MEMO,
+        agreement.clause,
+        f"has the text of {agreement.id}, {agreement.note}",
+        ("kind:from the folder",),
+    )
 
 
 def folder_of(drafts: Sequence[tuple[str, Draft]]) -> Folder:
     """A value for the `agreements` setting, from drafts and their `.txt` or `.md` file names."""
-    truth = io.StringIO()
-    writer = csv.writer(truth, lineterminator="\n")
-    writer.writerow(COLUMNS)
-    for name, draft in drafts:
-        flags = (str(flag).lower() for flag in (draft.is_ma, draft.has_carve_out))
-        writer.writerow([name, *flags, *(draft.clause or ("", ""))])
-    files = [File(name, draft.text.encode()) for name, draft in drafts]
-    return Folder("agreements", [*files, File("truth.csv", truth.getvalue().encode())])
-
-
-def variations(own: Folder | None = None) -> st.SearchStrategy[Variation]:
-    """Sets of up to four agreements under misleading names, one of them perhaps there twice.
-
-    Agreements are listed by name, so their order varies too. With `own`, a folder that has a
-    truth.csv, some are drawn from it.
-    """
-    drafts = agreements()
-    if own is not None:
-        drafts = st.one_of(drafts, st.sampled_from(_drafts_in(own)))
-    return _variations(drafts)
-
-
-def _drafts_in(folder: Folder) -> list[Draft]:
-    return [
-        Draft(
-            item.text,
-            item.is_ma,
-            item.has_carve_out,
-            item.clause,
-            f"has the text of {item.id}, {item.kind}",
-            ("kind:from the folder",),
-        )
-        for item in read_deal_set(folder).agreements.values()
+    rows = [
+        (name, draft.is_ma, draft.has_carve_out, *(draft.clause or ("", "")))
+        for name, draft in drafts
     ]
-
-
-@st.composite
-def _variations(draw: st.DrawFn, drafts: st.SearchStrategy[Draft]) -> Variation:
-    drawn = draw(st.lists(drafts, min_size=1, max_size=3))
-    has_pair = draw(st.booleans())
-    count = len(drawn) + has_pair
-    stems = st.lists(
-        st.sampled_from(wordings.FILE_NAMES), min_size=count, max_size=count, unique=True
-    )
-    names = [f"{stem}.txt" for stem in draw(stems)]
-    named = list(zip(names, [*drawn, drawn[0]], strict=False))
-    parts = [f"{name} {draft.summary}" for name, draft in named[: len(drawn)]]
-    features = {feature for draft in drawn for feature in draft.features}
-    if has_pair:
-        parts.append(f"{names[-1]} differs from {names[0]} in its name alone")
-        features.add("pair:same text")
-    return Variation(
-        {"agreements": folder_of(named)}, "; ".join(parts) + ".", tuple(sorted(features))
-    )
+    return with_truth({name: draft.text for name, draft in drafts}, [COLUMNS, *rows])
