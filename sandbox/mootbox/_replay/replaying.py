@@ -54,6 +54,9 @@ def _untranslated_guard(replay: Replay, session: Session) -> Grade | None:
         # Arguments that are not even JSON are the agent's own mistake, wherever it ran.
         if worked and step.raw_args is None and (step.code or "").endswith(_NOT_UNDERSTOOD)
     ]
+    if replay.doubt and not lost:
+        reason = f"{replay.doubt} What the agent did may not all have been replayed."
+        return Grade(id=REPLAY_GUARD, verdict="undecided", by="check", reason=reason)
     if not lost:
         return None
     names = ", ".join(dict.fromkeys(step.tool for step in lost))

@@ -1,20 +1,22 @@
 """Reads whatever `mootbox replay` is given, and refuses bad input before anything is played."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cache, partial
 from pathlib import Path
 from typing import Any
 
 from mootbox._agents.base import Agent, ScriptAgent
-from mootbox._replay.messages import is_message
+from mootbox._replay.formats.logs import read_log
+from mootbox._replay.formats.messages import Conversation
+from mootbox._replay.formats.stray_calls import not_read
 from mootbox._replay.moves import Answered, MovesAgent, moves_of
 from mootbox._replay.name_map import NameMap
-from mootbox._replay.transcripts import messages_in, read_transcript
+from mootbox._replay.transcripts import read_transcript
 from mootbox._run.one import run_session
 from mootbox._scenario.load import load_scenario
 from mootbox._scenario.model import Scenario
-from mootbox._scenario.script import json_objects, to_script
+from mootbox._scenario.script import TypedScript, to_script
 from mootbox._session.live import LiveSession, declared_tools
 from mootbox._session.model import Session
 from mootbox._session.store import RunFolder
@@ -32,6 +34,8 @@ class Replay:
     """What to compare with. Scripts and transcripts have no results of ours."""
     worked: Sequence[bool] = ()
     """For each call of a transcript: it shows no refusal of it."""
+    doubt: str = ""
+    """Why a transcript may not hold every call."""
 
 
 Pending = Callable[[], Replay]
@@ -54,11 +58,8 @@ class Sources:
     def read(self, path: Path) -> list[Pending]:
         if path.is_dir():
             return self._run(path)
-        values = json_objects(path)
-        if all(is_message(data) for _, data in values):  # a log with one message a line
-            values = [(str(path), [data for _, data in values])]
         worlds: dict[str, Scenario] = {}
-        return [self._item(data, where, path, worlds) for where, data in _items(values)]
+        return [self._item(data, where, path, worlds) for where, data in read_log(path)]
 
     def _run(self, path: Path) -> list[Pending]:
         inside = path.name == "sessions" and (path.parent / "blobs").is_dir()
@@ -75,23 +76,25 @@ class Sources:
             raise InputError(f"{path} holds grades. Replay the file of its name in sessions/.")
         if "outcome" in fields and isinstance(fields.get("session"), str):  # a line of `--json`
             return self._checked(Path(fields["session"]))
-        messages = None if "steps" in fields else messages_in(data)
-        if messages is not None:
-            data = {key: fields[key] for key in ("id", "scenario", "set") if key in fields}
+        conversation = data if isinstance(data, Conversation) else None
+        if conversation:
+            data = conversation.fields
             if not (self._override or "scenario" in data):
                 raise InputError(
                     f"{where}: a transcript needs a scenario. Add --scenario SCENARIO."
                 )
+        elif not _may_be_a_script(data):
+            raise not_read(where, "this")
         script = to_script(data, where, path, worlds, self._override)
         scenario = self._world(script.scenario, where)
-        if messages is None:
+        if conversation is None:
             replay = Replay(script.id, scenario, ScriptAgent(script.moves))
             turns = 1 + len(script.moves.turns)
         else:
             tools = declared_tools(scenario.environment_type, scenario.settings)
-            transcript = read_transcript(messages, where, self._names, tools)
+            transcript = read_transcript(conversation, self._names, tools)
             agent = MovesAgent(transcript.moves, "transcript")
-            replay = Replay(script.id, scenario, agent, worked=transcript.worked)
+            replay = Replay(script.id, scenario, agent, None, transcript.worked, transcript.doubt)
             turns = 1 + sum(isinstance(move, Answered) for move in transcript.moves[:-1])
         _require_every_turn_is_heard(replay, turns, where)
         return lambda: replay
@@ -122,12 +125,12 @@ class Sources:
         return self.scenarios[named.digest]
 
 
-def _items(values: list[tuple[str, Any]]) -> Iterator[tuple[str, Any]]:
-    for where, data in values:
-        if isinstance(data, list) and data and messages_in(data) is None:
-            yield from ((f"{where}, item {n}", item) for n, item in enumerate(data, 1))
-        else:
-            yield where, data
+def _may_be_a_script(data: Any) -> bool:
+    """One with a mistake in it gets a script's own message."""
+    if not isinstance(data, dict):
+        return False
+    known = data.keys() & {"$schema", *TypedScript.model_fields}
+    return "scenario" in data or (2 * len(known) >= len(data) and known != {"id"})
 
 
 def _require_every_turn_is_heard(replay: Replay, turns: int, where: str) -> None:

@@ -2,13 +2,13 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import Any
 
-from mootbox._replay.messages import Message, is_message, read_message
+from mootbox._replay.formats.messages import Conversation, Message
+from mootbox._replay.formats.stray_calls import written_like_a_call
 from mootbox._replay.moves import Answered, Ended, Move
 from mootbox._replay.name_map import FINISH, NameMap
 from mootbox._session.arguments import read_arguments
-from mootbox.kit import InputError
+from mootbox.kit import InputError, excerpt
 from mootbox.kit._tools import Tool
 
 
@@ -17,40 +17,22 @@ class Transcript:
     moves: list[Move] = field(default_factory=list)
     worked: list[bool] = field(default_factory=list)
     """For each call: the transcript shows no refusal of it."""
-
-
-def messages_in(data: Any) -> list[Any] | None:
-    """The messages of a bare list, or of a logged request or response; `None` for anything else."""
-    if isinstance(data, list):
-        return data if any(map(is_message, data)) else None
-    if not isinstance(data, dict):
-        return None
-    lists = [
-        data[key] for key in ("messages", "input", "output") if isinstance(data.get(key), list)
-    ]
-    if isinstance(data.get("choices"), list):
-        lists.append(
-            [each.get("message") for each in data["choices"][:1] if isinstance(each, dict)]
-        )
-    if not lists:
-        return None
-    answers = [data[key] for key in ("output", "answer") if isinstance(data.get(key), str)]
-    lists.append([{"role": "assistant", "content": answer} for answer in answers if answer])
-    return [message for each in lists for message in each]
+    doubt: str = ""
+    """Why there may have been other calls."""
 
 
 def read_transcript(
-    raw: list[Any], where: str, names: NameMap, tools: Mapping[str, Tool]
+    conversation: Conversation, names: NameMap, tools: Mapping[str, Tool]
 ) -> Transcript:
-    messages = [read_message(each, f"{where}, message {n}") for n, each in enumerate(raw, 1)]
-    if not any(message.role == "assistant" for message in messages):
+    messages, where = conversation.messages, conversation.where
+    if not (conversation.failure or any(message.role == "assistant" for message in messages)):
         raise InputError(f"{where}: the transcript has no message from the assistant.")
     _require_every_call(messages, where)
     # What is said before the user's first message is a greeting, and answers nothing.
     first = next((n for n, each in enumerate(messages) if each.role == "user" or each.calls), 0)
     if any(message.role == "assistant" for message in messages[first:]):
         messages = messages[first:]
-    transcript = Transcript()
+    transcript = Transcript(doubt=conversation.doubt or _doubt(messages, [*tools, *names.targets]))
     said: list[str] = []  # since the last call: the answer, unless another call follows
     for number, message in enumerate(messages):
         if message.role == "user" and said:
@@ -58,11 +40,27 @@ def read_transcript(
             said = []
         elif message.role == "assistant":
             said = _take(message, said, transcript, _results_of(messages, number), names, tools)
-    if said:
+    if conversation.failure:
+        # A log does not say whose fault an error was.
+        detail = f"The recording ends in an error: {excerpt(conversation.failure, 300)}"
+        transcript.moves.append(Ended("harness_error", detail))
+    elif said:
         transcript.moves.append(_answer(said))
     else:
         transcript.moves.append(Ended("abandoned", "The transcript ends without an answer."))
     return transcript
+
+
+def _doubt(messages: list[Message], tools: list[str]) -> str:
+    called = {_without_server(call.name) for message in messages for call in message.calls}
+    text = "\n".join(message.text for message in messages if message.role == "assistant")
+    name = written_like_a_call(text, [tool for tool in tools if tool not in called])
+    return f"The assistant's text has what may be a call to {name}." if name else ""
+
+
+def _without_server(name: str) -> str:
+    """Claude and others call an MCP server's tool `mcp__SERVER__TOOL`."""
+    return name.rpartition("__")[2] if name.startswith("mcp__") else name
 
 
 def _answer(said: list[str]) -> Answered:
@@ -104,7 +102,8 @@ def _take(
 ) -> list[str]:
     said = [*said, message.text]
     for theirs in message.calls:
-        call = names.translate(theirs.name, theirs.args, tools)
+        name = theirs.name if theirs.name in names.targets else _without_server(theirs.name)
+        call = names.translate(name, theirs.args, tools)
         if call is None:
             continue
         if call.tool == FINISH and FINISH not in tools:

@@ -80,6 +80,7 @@ def test_each_provider(replay, write, docket, form):
 
 def test_one_message_a_line_and_a_transcript_that_names_its_scenario(replay, write, docket):
     assert_replayed(replay(write(*CHAT, DONE), "--scenario", docket))
+    assert "--scenario" in replay(write(*CHAT, DONE)).err
     assert_replayed(replay(write({"scenario": docket.name, "messages": [*CHAT, DONE]})))
 
 
@@ -193,7 +194,6 @@ def test_later_turns_are_graded_or_refused_but_never_dropped(replay, write, dock
     ],
 )
 def test_a_transcript_that_cannot_be_read(replay, write, docket, messages, message):
-    assert "--scenario" in replay(write(messages)).err
     output = replay(write(messages), "--scenario", docket)
     assert output.status == 2
     assert message in output.err

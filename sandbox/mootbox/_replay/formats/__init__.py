@@ -1,0 +1,1 @@
+"""The formats in which other harnesses record a session."""
