@@ -39,6 +39,11 @@ def sdt(tag, content, lock=None, more=""):
     )
 
 
+def tracked(kind, text, number, author="Dana"):
+    content = run(text).replace("w:t", "w:delText") if kind == "del" else run(text)
+    return f'<w:{kind} w:id="{number}" w:author="{author}">{content}</w:{kind}>'
+
+
 def cell(*blocks):
     return f"<w:tc>{''.join(blocks)}</w:tc>"
 
@@ -86,7 +91,7 @@ def altered(file, *replacements, part="word/document.xml"):
 
 
 def docx(*blocks, **related):
-    """A document. The keywords are header, footer, footnotes, endnotes, comments and settings."""
+    """A document. The keywords are related parts, such as header, comments and styles."""
 
     def links(targets):
         entries = "".join(

@@ -7,6 +7,7 @@ from xml.etree import ElementTree
 
 W = "{http://schemas.openxmlformats.org/wordprocessingml/2006/main}"
 REVISIONS = (W + "ins", W + "del")
+_NUMBERS = (W + "id", "}paraId", "}textId")
 
 
 def roots(data):
@@ -15,19 +16,49 @@ def roots(data):
         return {name: ElementTree.fromstring(archive.read(name)) for name in names}
 
 
+def trees(data):
+    """Equal for two files that differ only in how their XML is written out."""
+    return {name: ElementTree.tostring(root) for name, root in roots(data).items()}
+
+
 def content(data):
     """Equal for two files exactly when they say the same, however their runs are split."""
+    parts = roots(data)
+    # A style that no text has, and a thread that is open and has no reply, show nowhere.
+    used = {each.get(W + "val") for root in parts.values() for each in root.iter() if _styles(each)}
+    for root in parts.values():
+        for each in list(root):
+            is_unused = each.tag == W + "style" and each.get(W + "styleId") not in used
+            is_idle = each.tag.endswith("commentEx") and list(each.attrib.values())[1:] == ["0"]
+            if is_unused or is_idle:
+                root.remove(each)
     return {
         name: list(_flat(root))
-        for name, root in roots(data).items()
+        for name, root in parts.items()
         if len(root) and not name.endswith((".rels", "[Content_Types].xml"))
+    }
+
+
+def _styles(element):
+    return element.tag in (W + "pStyle", W + "rStyle")
+
+
+def stories(data):
+    """The content of the parts that hold text, but for comments, which are never tracked."""
+    kinds = ("document", "header", "footer", "footnotes", "endnotes")
+    return {
+        name: [t for t in tokens if t != "end" and "comment" not in t[0].lower()]
+        for name, tokens in content(data).items()
+        if name.rpartition("/")[2].startswith(kinds)
     }
 
 
 def _flat(element, look=(), *, nested_controls=True):
     """Each character with its formatting and revision, and every other element as it stands."""
     tag = element.tag
-    attributes = sorted((k, v) for k, v in element.items() if k != W + "id")
+    attributes = sorted(
+        (k, v) for k, v in element.items() if not k.endswith(_NUMBERS) and "}rsid" not in k
+    )
     children = list(element)
     if tag == W + "proofErr" or (tag == W + "sdt" and not nested_controls):
         return
@@ -41,10 +72,10 @@ def _flat(element, look=(), *, nested_controls=True):
         look += (tag, str(attributes))
     inner = [t for each in children for t in _flat(each, look, nested_controls=nested_controls)]
     is_wrapper = tag == W + "r" or (tag in REVISIONS and children)
-    if is_wrapper or (tag in (W + "rPr", W + "pPr") and not inner):
+    if is_wrapper or (tag in (W + "rPr", W + "pPr", W + "trPr") and not inner):
         yield from inner
     else:
-        yield from ((tag, str(attributes), element.text, look), *inner, "end")
+        yield from ((tag, str(attributes), (element.text or "").strip(), look), *inner, "end")
 
 
 class Lock(NamedTuple):
@@ -57,6 +88,8 @@ class Lock(NamedTuple):
     """Whether all of that is a tracked deletion."""
     temporary: bool
     holder: str | None
+    is_kept_up: bool
+    """Whether Word changes it by itself: it is temporary, bound, or shows a placeholder."""
 
 
 def locks(data):
@@ -80,6 +113,7 @@ def locks(data):
                     bool(looks) and all(W + "del" in look for look in looks),
                     "temporary" in values,
                     holders.get(control),
+                    bool({"temporary", "dataBinding", "showingPlcHdr"} & values.keys()),
                 )
                 holders.update(dict.fromkeys(inside.iter(W + "sdt"), values["id"]))
     return found

@@ -6,7 +6,7 @@ For a longer search: MOOTBOX_MACHINE_EXAMPLES=2000 MOOTBOX_MACHINE_SEED=7 pytest
 import os
 from dataclasses import replace
 
-from hypothesis import HealthCheck, seed, settings
+from hypothesis import HealthCheck, Phase, seed, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import (
     RuleBasedStateMachine,
@@ -20,30 +20,44 @@ from mootbox._replay.compare import first_divergence
 from mootbox._session.live import LiveSession
 from mootbox._session.model import AgentIdentity
 from mootbox.kit import File
-from mootbox_word import strategies, tool_results
-from mootbox_word.model import document
+from mootbox_word import strategies
+from mootbox_word.editing import resolving
+from mootbox_word.model import document, revisions
+from mootbox_word.tools import results
 from tests.word import oracle
-from tests.word.helper import Desk, cell, changes, p, row, run, table
+from tests.word.helper import Desk, cell, changes, p, row, run, sdt, table
 
 TEXTS = st.sampled_from(["x", "", "two\nlines", "\tthirty days", "法律 <&>", "\n"])
 LOCATIONS = st.sampled_from(["Replace", "Start", "End", "Before", "After"])
 OOXML = st.sampled_from(
-    [p(run("bold", "<w:b/>")), p("one") + p("two"), table(row(cell(p("a")), cell(p("b"))))]
+    [
+        p(run("bold", "<w:b/>")),
+        p("one") + p("two"),
+        table(row(cell(p("a")), cell(p("b")))),
+        p("a ", sdt("new", "blank")),
+        sdt("new", p("block")),
+    ]
 )
 SHORT = strategies.surroundings().map(lambda rest: replace(rest, long=False))
 # Most calls to a protected document are refused, so few of these are.
 STATES = strategies.states(protection=None, rest=SHORT) | strategies.states(rest=SHORT)
+TRACKED = (
+    *("insert_text", "insert_paragraph", "insert_ooxml", "delete", "delete_content_control"),
+    *("format_text", "format_paragraph", "set_style"),
+)
 AGENT = AgentIdentity(name="machine")
 
 
 class Editing(RuleBasedStateMachine):
     desk = None
 
-    @initialize(state=STATES)
-    def open(self, state):
+    @initialize(state=STATES, tracked=st.booleans())
+    def open(self, state, tracked):
         self.desk = Desk(**state.settings)
         self.original = oracle.content(self.data)
         self.earlier = []
+        if tracked:
+            self.call("set_change_tracking", mode="TrackAll")
 
     @property
     def data(self):
@@ -79,9 +93,17 @@ class Editing(RuleBasedStateMachine):
         if not step.ok:
             assert self.data == before, "a refused call changed the file"
             assert self.desk("get_selection") == selection, "a refused call moved the selection"
-        elif self.data != before:
+        elif oracle.trees(self.data) != oracle.trees(before):
             self.earlier.append((before, selection))
             self.locked_content_is_kept(before, tool, args)
+            if tool in TRACKED and selection["change_tracking"] == "TrackAll":
+                self.rejecting_what_was_tracked_restores(before)
+
+    def rejecting_what_was_tracked_restores(self, before):
+        was, now = oracle.locks(before), oracle.locks(self.data)
+        # Word itself does not track what it does to these when they are typed in.
+        if all(now.get(name) == lock for name, lock in was.items() if lock.is_kept_up):
+            assert oracle.stories(_rejected(self.data)) == oracle.stories(_rejected(before))
 
     def locked_content_is_kept(self, before, tool, args):
         was, now = oracle.locks(before), oracle.locks(self.data)
@@ -144,6 +166,35 @@ class Editing(RuleBasedStateMachine):
         for comment in [] if add else self.desk("list_comments")["comments"][-1:]:
             self.call("delete_comment", id=comment["id"])
 
+    @rule(data=st.data(), resolved=st.none() | st.booleans())
+    def answer_a_comment(self, data, resolved):
+        if comments := self.desk("list_comments")["comments"]:
+            chosen = data.draw(st.sampled_from(comments))["id"]
+            if resolved is None:
+                self.call("reply_to_comment", id=chosen, text="Because.")
+            else:
+                self.call("resolve_comment", id=chosen, resolved=resolved)
+
+    @rule(data=st.data(), bold=st.booleans(), size=st.none() | st.just(14))
+    def format_text(self, data, bold, size):
+        self.call("format_text", target=self.place(data), bold=bold, size=size)
+
+    @rule(data=st.data(), alignment=st.sampled_from(["Left", "Centered"]))
+    def format_paragraph(self, data, alignment):
+        self.call("format_paragraph", target=self.place(data), alignment=alignment)
+
+    @rule(data=st.data(), style=st.sampled_from(["Heading 2", "Strong"]))
+    def set_style(self, data, style):
+        self.call("set_style", target=self.place(data), style=style)
+
+    @rule(data=st.data(), action=st.sampled_from(["accept", "reject"]))
+    def resolve_tracked_changes(self, data, action):
+        ids = [each["id"] for each in self.desk("list_tracked_changes")["tracked_changes"]]
+        assert len(ids) == len(set(ids))
+        self.call(
+            "resolve_tracked_changes", action=action, id=data.draw(st.sampled_from([None, *ids]))
+        )
+
     @rule(mode=st.sampled_from(["TrackAll", "Off"]))
     def set_change_tracking(self, mode):
         self.call("set_change_tracking", mode=mode)
@@ -163,7 +214,7 @@ class Editing(RuleBasedStateMachine):
     def the_file_reopens(self):
         assert not list(oracle.faults(self.data))
         reopened = document._open(File("again.docx", self.data))
-        assert tool_results.page(reopened, 1) == self.desk("read_document")
+        assert results.page(reopened, 1) == self.desk("read_document")
 
     @invariant()
     def the_diff_is_empty_exactly_when_the_content_is_the_same(self):
@@ -183,6 +234,11 @@ class Editing(RuleBasedStateMachine):
         assert replayed.after.files == recorded.after.files
 
 
+def _rejected(data):
+    opened = document._open(File("tracked.docx", data))
+    return resolving.resolved(opened, revisions.revisions(opened), accept=False).data
+
+
 def _without_comments(tokens):
     """A comment's anchor may be in locked text that a selection ran through."""
     return [t for t in tokens if t != "end" and "comment" not in t[0].lower()]
@@ -193,6 +249,8 @@ def test_the_tools_keep_their_promises():
         max_examples=int(os.environ.get("MOOTBOX_MACHINE_EXAMPLES", "25")),
         stateful_step_count=12,
         database=None,
+        phases=[Phase.generate],  # Shrinking these takes many minutes.
+        report_multiple_bugs=False,
         deadline=None,
         suppress_health_check=list(HealthCheck),
     )

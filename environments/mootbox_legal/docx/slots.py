@@ -32,7 +32,7 @@ _TEXTS = frozenset({TEXT, W + "delText"})
 _RUN_MARKERS = FIELD_CODES | {
     W + name for name in ("commentReference", "annotationRef", "footnoteRef", "endnoteRef")
 }
-_WRAPPERS = xml.REVISIONS | {
+WRAPPERS = xml.REVISIONS | {
     W + name for name in ("hyperlink", "fldSimple", "smartTag", "customXml", "dir", "bdo")
 }
 _SKIPPED = frozenset({xml.PPR, RPR, W + "proofErr", W + "lastRenderedPageBreak"})
@@ -84,7 +84,7 @@ def _walk(
                 slot = _walk(content, (*around, node), slot, found, deleted=deleted)
             found.append(Atom("close", node, "", slot, 1, around))
             slot += 1
-        elif tag in _WRAPPERS and (len(node) or tag != W + "fldSimple"):
+        elif tag in WRAPPERS and (len(node) or tag != W + "fldSimple"):
             slot = _walk(node, (*around, node), slot, found, deleted=deleted or tag in xml.REMOVALS)
         elif tag == xml.ALTERNATE and parent.tag != RUN:
             if (branch := xml.chosen(node)) is not None:

@@ -7,12 +7,15 @@ from itertools import pairwise
 from mootbox_legal.docx import slots, xml
 from mootbox_legal.docx.slots import Atom
 from mootbox_legal.docx.xml import PPR, SDT, SDT_CONTENT, TABLE, Element, P, W
-from mootbox_word.editing import insertion
+from mootbox_word.editing import commenting, insertion, tracking
 from mootbox_word.editing.anchors import Spot
-from mootbox_word.editing.draft import AUTHOR, Draft
+from mootbox_word.editing.draft import Draft
+from mootbox_word.model import comments
 from mootbox_word.model.targets import Place
 
-_DELETED_FORMS = {xml.TEXT: W + "delText", W + "instrText": W + "delInstrText"}
+DELETED_FORMS = {xml.TEXT: W + "delText", W + "instrText": W + "delInstrText"}
+_MATH_RUN = "{http://schemas.openxmlformats.org/officeDocument/2006/math}r"
+_EMPTIED_WITH_CONTENT = slots.WRAPPERS | {_MATH_RUN}
 
 
 def delete(draft: Draft, place: Place) -> Spot:
@@ -25,6 +28,7 @@ def delete(draft: Draft, place: Place) -> Spot:
     ]
     controls = [draft.twin(story.part, node) for node in place.controls_met()[0]]
     tables = [draft.twin(story.part, table) for table in _covered_tables(place)]
+    orphans = commenting.Removal(draft, _comments_lost_with(draft, place))
     for paragraph, first, last in slices:
         insertion.break_text(paragraph, first)
         insertion.break_text(paragraph, last)
@@ -39,9 +43,10 @@ def delete(draft: Draft, place: Place) -> Spot:
         if atom.node in doomed:
             _remove(draft, atom)
             draft.shift(paragraph, atom.slot, -atom.width)
+    orphans.finish()
     paragraphs = [paragraph for paragraph, _, _ in slices]
     if draft.tracking:
-        _mark_structure(draft, paragraphs, tables)
+        _mark_structure(draft, paragraphs, tables, controls)
         return start
     for control in controls:
         unwrap(draft, control)
@@ -49,8 +54,22 @@ def delete(draft: Draft, place: Place) -> Spot:
         paragraphs = _remove_table(draft, table, paragraphs)
     for first_half, second_half in pairwise(paragraphs):
         if _adjacent(first_half, second_half):
-            _merge(draft, first_half, second_half)
+            merge(draft, first_half, second_half)
     return start
+
+
+def _comments_lost_with(draft: Draft, place: Place) -> list[comments.Comment]:
+    """As in Word, a comment goes with the last of the text that it is on."""
+    story = place.story
+    rows = (story.row(number) for number, _, _ in story.slices(place.start, place.end))
+    if draft.tracking or all(atom.node.tag != comments.REFERENCE for row in rows for atom in row):
+        return []
+    return [
+        comment
+        for comment in comments.comments(draft.document)
+        if (on := comment.place) and on.story is story and not on.is_empty
+        if place.start <= on.start and on.end <= place.end
+    ]
 
 
 def _covered_tables(place: Place) -> list[Element]:
@@ -87,17 +106,27 @@ def _removable(covered: list[Atom]) -> set[Element]:
 def _remove(draft: Draft, atom: Atom) -> None:
     run = insertion.own_run(atom.node)
     parent = xml.parent_of(run)
-    is_own_insertion = parent.tag == xml.INS and parent.get(W + "author") == AUTHOR
-    if draft.tracking and not is_own_insertion:
-        atom.node.tag = _DELETED_FORMS.get(atom.node.tag, atom.node.tag)
+    if draft.tracking and not tracking.is_own_insertion(parent):
+        atom.node.tag = DELETED_FORMS.get(atom.node.tag, atom.node.tag)
         run.addprevious(revision := draft.revision("del"))
         revision.append(run)
         return
-    if kind := xml.NOTE_REFERENCES.get(atom.node.tag):
-        for notes in map(draft.root, draft.document.related(kind)):
-            notes[:] = [note for note in notes if note.get(xml.ID) != atom.node.get(xml.ID)]
-    parent.remove(run)
-    while parent.tag not in (P, SDT_CONTENT, xml.CHOICE) and not len(parent):
+    drop_notes(draft, run)
+    discard_inline(run)
+
+
+def drop_notes(draft: Draft, element: Element) -> None:
+    """Remove the notes that an element refers to."""
+    for reference in element.iter(*xml.NOTE_REFERENCES):
+        for notes in map(draft.root, draft.document.related(xml.NOTE_REFERENCES[reference.tag])):
+            notes[:] = [note for note in notes if note.get(xml.ID) != reference.get(xml.ID)]
+
+
+def discard_inline(node: Element) -> None:
+    """Remove it, and the revisions, links and runs that it leaves empty."""
+    parent = xml.parent_of(node)
+    parent.remove(node)
+    while parent.tag in _EMPTIED_WITH_CONTENT and all(each.tag.endswith("Pr") for each in parent):
         emptied, parent = parent, xml.parent_of(parent)
         parent.remove(emptied)
 
@@ -129,7 +158,7 @@ def _adjacent(first: Element, second: Element) -> bool:
     return next(first.itersiblings(P, TABLE, SDT), None) is second
 
 
-def _merge(draft: Draft, first: Element, second: Element) -> None:
+def merge(draft: Draft, first: Element, second: Element) -> None:
     """Delete the first paragraph's mark: its text joins the second, whose layout stays."""
     width = slots.length(slots.atoms(first))
     at = int(xml.child(second, PPR) is not None)
@@ -146,10 +175,19 @@ def _merge(draft: Draft, first: Element, second: Element) -> None:
             spot.paragraph = second
 
 
-def _mark_structure(draft: Draft, paragraphs: list[Element], tables: list[Element]) -> None:
-    for first, second in pairwise(paragraphs):
-        if _adjacent(first, second):
-            insertion.mark_paragraph(draft, first, "del")
+def _mark_structure(
+    draft: Draft, paragraphs: list[Element], tables: list[Element], controls: list[Element]
+) -> None:
+    for control in controls:
+        tracking.mark_control(draft, control, "del")
     for table in tables:
         for row in table.iter(xml.ROW):
-            insertion.mark_row(draft, row, "del")
+            tracking.mark_row(draft, row, "del")
+    going = {*tables, *controls}
+    for first, second in pairwise(paragraphs):
+        following = next(first.itersiblings(P, TABLE, SDT), None)
+        mark = xml.child(xml.child(xml.child(first, PPR), xml.RPR), xml.INS)
+        if following is second and tracking.is_own_insertion(mark):
+            merge(draft, first, second)
+        elif following is second or following in going or going & set(first.iterancestors()):
+            tracking.mark_paragraph(draft, first, "del")

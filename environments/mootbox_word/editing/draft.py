@@ -14,10 +14,10 @@ from mootbox_legal.docx.xml import ALTERNATE, TEXT_BOX, Element, P
 from mootbox_word.editing.anchors import Anchors, Moves, Spot
 from mootbox_word.editing.part_copy import PartCopy
 from mootbox_word.model.document import Document
+from mootbox_word.model.revisions import AUTHOR
 from mootbox_word.model.story import Point, Story
 from mootbox_word.model.targets import Place
 
-AUTHOR = "AI agent"
 _RELATIONSHIPS = "http://schemas.openxmlformats.org/package/2006/relationships"
 _MEDIA = "application/vnd.openxmlformats-officedocument.wordprocessingml.{}+xml"
 

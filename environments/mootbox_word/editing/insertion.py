@@ -7,6 +7,7 @@ from collections.abc import Iterable
 
 from mootbox_legal.docx import slots, xml
 from mootbox_legal.docx.xml import PPR, RPR, RUN, SDT, SDT_CONTENT, SECTION, TEXT, Element, P, W
+from mootbox_word.editing import tracking
 from mootbox_word.editing.anchors import Extent, Spot
 from mootbox_word.editing.draft import Draft
 from mootbox_word.model.control import setting
@@ -200,6 +201,7 @@ def _split_off(draft: Draft, spot: Spot, index: int, blocks: list[Element]) -> N
     for block in blocks:
         _inherit_layout(block, paragraph)
         paragraph.addprevious(block)
+    _track_block_controls(draft, blocks)
     for each in draft.spots:
         if each.paragraph is paragraph and each.slot + each.leans_forward > slot:
             each.slot -= slot
@@ -239,6 +241,7 @@ def add_blocks(
             _inherit_layout(block, like)
     paragraphs = [each for block in blocks for each in _outer_paragraphs(block)]
     parent[index:index] = blocks
+    _track_block_controls(draft, blocks)
     end = slots.length(slots.atoms(paragraphs[-1]))
     return draft.follow(paragraphs[0], 0), draft.follow(paragraphs[-1], end)
 
@@ -262,20 +265,6 @@ def join(blocks: Iterable[Element]) -> Element:
     return joined
 
 
-def mark_paragraph(draft: Draft, paragraph: Element, revision: str) -> None:
-    """Record the paragraph's own mark as inserted or deleted."""
-    properties = xml.ensure(paragraph, PPR)
-    trailing = len(list(properties.iterchildren(SECTION, W + "pPrChange")))
-    mark = xml.ensure(properties, RPR, len(properties) - trailing)
-    if xml.child(mark, W + revision) is None:
-        mark.insert(int(xml.child(mark, xml.INS) is not None), draft.revision(revision))
-
-
-def mark_row(draft: Draft, row: Element, revision: str) -> None:
-    position = int(xml.child(row, W + "tblPrEx") is not None)
-    xml.ensure(row, W + "trPr", position).append(draft.revision(revision))
-
-
 def _track(draft: Draft, blocks: list[Element], *, whole: bool) -> None:
     for block in blocks if draft.tracking else []:
         for run in list(block.iter(RUN)):
@@ -283,9 +272,18 @@ def _track(draft: Draft, blocks: list[Element], *, whole: bool) -> None:
                 run.addprevious(revision := draft.revision("ins"))
                 revision.append(run)
         for paragraph in list(block.iter(P)) if whole else []:
-            mark_paragraph(draft, paragraph, "ins")
+            tracking.mark_paragraph(draft, paragraph, "ins")
         for row in list(block.iter(xml.ROW)):
-            mark_row(draft, row, "ins")
+            tracking.mark_row(draft, row, "ins")
+        for control in list(block.iterdescendants(SDT)):
+            tracking.mark_control(draft, control, "ins")
+
+
+def _track_block_controls(draft: Draft, blocks: list[Element]) -> None:
+    """Their marks stand beside them, so this waits until they are in the document."""
+    for block in blocks if draft.tracking else []:
+        if block.tag == SDT:
+            tracking.mark_control(draft, block, "ins")
 
 
 def paragraph_of(text: str, formatting: Element | None) -> Element:

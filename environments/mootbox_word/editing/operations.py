@@ -7,7 +7,7 @@ from typing import Literal
 
 from mootbox_legal.docx import slots, xml
 from mootbox_legal.docx.xml import PPR, RPR, SDT, SDT_CONTENT, SECTION, TABLE, Element, P
-from mootbox_word.editing import deletion, insertion
+from mootbox_word.editing import deletion, insertion, tracking
 from mootbox_word.editing.anchors import Extent
 from mootbox_word.editing.control_updates import Upkeep
 from mootbox_word.editing.draft import Draft
@@ -258,7 +258,9 @@ def delete_control(draft: Draft, control: Control, *, keep_content: bool) -> Non
     twin = draft.twin(story.part, control.node)
     if not keep_content and not place.is_empty:
         deletion.delete(draft, place)
-    if keep_content or not draft.tracking:
+    if draft.tracking:
+        tracking.mark_control(draft, twin, "del")
+    else:
         deletion.unwrap(draft, twin)
 
 

@@ -49,7 +49,7 @@ _RANKS = {
     for owner, names in _ORDERS.items()
 }
 # What a tracked change of formatting does not cover.
-_NOT_FORMATTING = {xml.RPR, xml.SECTION, *xml.REVISIONS} | {
+NOT_FORMATTING = {xml.RPR, xml.SECTION, *xml.REVISIONS} | {
     W + name for name in ("headerReference", "footerReference", "cellIns", "cellDel", "cellMerge")
 }
 
@@ -86,7 +86,7 @@ def changing(draft: Draft, properties: Element) -> Element:
     name = xml.local(properties.tag)
     if draft.tracking and xml.child(properties, f"{W}{name}Change") is None:
         before = xml.make(name)
-        before.extend(copy.deepcopy(n) for n in properties if n.tag not in _NOT_FORMATTING)
+        before.extend(copy.deepcopy(n) for n in properties if n.tag not in NOT_FORMATTING)
         properties.append(change := draft.revision(f"{name}Change"))
         change.append(before)
     return properties

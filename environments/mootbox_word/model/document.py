@@ -5,15 +5,18 @@ from __future__ import annotations
 import threading
 import zlib
 from collections import Counter, OrderedDict
-from collections.abc import Iterator, Mapping
-from functools import cached_property
+from collections.abc import Callable, Iterator, Mapping
+from functools import cache, cached_property
 
 from mootbox.kit import File, InputError
+from mootbox_legal.documents.docx_wording import Wording, is_deleted_row
 from mootbox_legal.docx import package, xml
+from mootbox_legal.docx.numbering import Numbers
 from mootbox_legal.docx.package import Part, Relationship
 from mootbox_legal.docx.xml import Element, W
 from mootbox_word.model.control import Control, setting_value
 from mootbox_word.model.index import Index
+from mootbox_word.model.looks import Looks
 from mootbox_word.model.story import Story
 
 PAGE_CHARACTERS = 24_000
@@ -32,6 +35,7 @@ class Document:
         self.parts = parts
         self.main = main
         self._indexes: dict[Element, Index] = {}
+        self._labels: dict[str, dict[int, str]] = {}
         if data is not None:
             self.data = data
 
@@ -42,6 +46,9 @@ class Document:
         listing = package.relationships_name(self.main)
         if parts.get(listing) is self.parts.get(listing):
             document.relationships = self.relationships
+            sheets = (*self.related("styles"), *self.related("numbering"))
+            if "looks" in vars(self) and all(parts.get(n) is self.parts[n] for n in sheets):
+                document.looks = self.looks
         return document
 
     @cached_property
@@ -131,6 +138,30 @@ class Document:
         by_id = next((each for each in controls if each.id == name), None)
         return by_id or next((each for each in controls if name and each.tag == name), None)
 
+    def related_root(self, kind: str) -> Element | None:
+        return next((self.parts[name].tree for name in self.related(kind)), None)
+
+    @cached_property
+    def looks(self) -> Looks:
+        return Looks(self.related_root("styles"), self.related_root("numbering"))
+
+    @cached_property
+    def wording(self) -> Callable[[Element], str]:
+        """Gives a paragraph as the Vault reads it: with note marks, and hidden text marked."""
+        return cache(Wording(self.parts[self.main].root, self.related_root("styles")).text)
+
+    def list_labels(self, story: Story) -> dict[int, str]:
+        """The automatic numbers of a story's paragraphs, as if every change were accepted."""
+        if story.name not in self._labels:
+            numbers = Numbers(self.related_root("numbering"), self.related_root("styles"))
+            labels = {
+                index: numbers.next_label(paragraph)
+                for index, paragraph in enumerate(story.paragraphs)
+                if not _is_deleted(paragraph)
+            }
+            self._labels[story.name] = {index: label for index, label in labels.items() if label}
+        return self._labels[story.name]
+
     @cached_property
     def settings(self) -> Element | None:
         return next((self.parts[name].root for name in self.related("settings")), None)
@@ -151,6 +182,13 @@ class Document:
     @property
     def tracking(self) -> bool:
         return self.tracks_by_choice or self.protection == "AllowOnlyRevisions"
+
+
+def _is_deleted(paragraph: Element) -> bool:
+    mark = xml.child(xml.child(paragraph, xml.PPR), xml.RPR)
+    if mark is not None and any(each.tag in xml.REMOVALS for each in mark):
+        return True
+    return any(map(is_deleted_row, paragraph.iterancestors(xml.ROW)))
 
 
 def _made_up_id(control: Element) -> str:

@@ -10,7 +10,7 @@ from lxml import etree
 
 from mootbox_legal.docx import slots, xml
 from mootbox_legal.docx.slots import Atom
-from mootbox_legal.docx.xml import SDT, Element, P, W
+from mootbox_legal.docx.xml import SDT, Element, P
 from mootbox_word.model.index import Index
 
 
@@ -19,19 +19,12 @@ class Point(NamedTuple):
     slot: int
 
 
-class Paragraph(NamedTuple):
-    text: str
-    style: str | None
-    in_table: bool
-
-
 class Story:
     def __init__(self, name: str, part: str, root: Element, index: Index) -> None:
         self.name = name
         self.part = part
         self.root = root
         self.index = index
-        self._described: dict[int, Paragraph] = {}
 
     def own(self, *tags: str, under: Element | None = None) -> list[Element]:
         """This story's elements with these tags, in document order."""
@@ -61,16 +54,6 @@ class Story:
 
     def paragraph_text(self, paragraph: int) -> str:
         return self._read(paragraph)[1]
-
-    def described(self, paragraph: int) -> Paragraph:
-        if paragraph not in self._described:
-            element = self.paragraphs[paragraph]
-            self._described[paragraph] = Paragraph(
-                self.paragraph_text(paragraph),
-                xml.value(xml.child(element, xml.PPR), W + "pStyle"),
-                next(self.ancestors(element, xml.TABLE), None) is not None,
-            )
-        return self._described[paragraph]
 
     def slices(self, start: Point, end: Point) -> Iterator[tuple[int, int, int]]:
         """Each paragraph of a range, with the slots at which the range enters and leaves it."""

@@ -8,17 +8,20 @@ from itertools import islice
 from typing import Any
 
 from mootbox import ToolError
-from mootbox_legal.docx import slots
-from mootbox_legal.docx.xml import Element
+from mootbox_legal.docx import slots, tables, xml
+from mootbox_legal.docx.xml import Element, W
 from mootbox_word.editing.new_content import invalid
 from mootbox_word.model import data_binding, protection, targets
+from mootbox_word.model.comments import Comment
 from mootbox_word.model.control import Control
 from mootbox_word.model.document import Document
+from mootbox_word.model.revisions import Revision
 from mootbox_word.model.story import Point, Story
 from mootbox_word.model.targets import Place
 
 MAX_SEARCH = 255
 MAX_MATCHES = 100
+_AS_READ = str.maketrans({"\v": "\n", "\u2011": "-", "\u00ad": None})
 
 
 def control(document: Document, each: Control) -> dict[str, Any]:
@@ -66,21 +69,66 @@ def selection(document: Document, place: Place) -> dict[str, Any]:
     }
 
 
-def _paragraph(story: Story, number: int) -> dict[str, Any]:
-    text, style, in_table = story.described(number)
-    described: dict[str, Any] = {"target": targets.paragraph_target(story, number), "text": text}
-    if style:
+def _paragraph(document: Document, story: Story, number: int) -> dict[str, Any]:
+    element, characters = story.paragraphs[number], story.paragraph_text(number)
+    text = document.wording(element)
+    described: dict[str, Any] = {"target": targets.paragraph_target(story, number)}
+    if label := document.list_labels(story).get(number):
+        described["number"] = label
+    if text == characters.translate(_AS_READ):
+        described["text"] = characters
+    else:
+        described |= {"text": text, "characters": characters}
+    if style := xml.value(xml.child(element, xml.PPR), W + "pStyle"):
         described["style"] = style
-    if in_table:
-        described["in_table"] = True
+    if (cell := next(story.ancestors(element, xml.CELL), None)) is not None:
+        described |= {"in_table": True, **_in_grid(cell)}
     return described
+
+
+def _in_grid(cell: Element) -> dict[str, int]:
+    """A merged cell takes several columns, so that counting cells would mislead."""
+    row = next(cell.iterancestors(xml.ROW), None)
+    table = next(cell.iterancestors(xml.TABLE), None)
+    if row is None or table is None:
+        return {}
+    place = next((each for each in tables.cells(row) if each.node is cell), None)
+    number = tables.rows(table).index(row)
+    spanned = {"columns_spanned": place.span} if place and place.span > 1 else {}
+    return {"row": number, **({"column": place.column} if place else {}), **spanned}
+
+
+def comment(document: Document, each: Comment) -> dict[str, Any]:
+    place = each.place
+    described = {
+        "id": each.id,
+        "author": each.author,
+        "date": each.date,
+        "text": each.text,
+        "on": place.text if place else "",
+        "target": targets.name_of(document, place) if place else None,
+        "resolved": each.resolved,
+    }
+    return described | {"reply_to": each.parent.id} if each.parent else described
+
+
+def revision(each: Revision) -> dict[str, Any]:
+    described = {
+        "id": each.id,
+        "type": each.type,
+        "author": each.author,
+        "date": each.date,
+        "text": each.text,
+        "target": targets.paragraph_target(each.story, each.place.start.paragraph),
+    }
+    return described | {"moved": True} if each.move else described
 
 
 def page(document: Document, wanted: int) -> dict[str, Any]:
     pages = document.pages
     if not 1 <= wanted <= len(pages):
         raise invalid(f"There is no page {wanted}: the document has {len(pages)}, counted from 1.")
-    paragraphs = [_paragraph(story, number) for story, number in pages[wanted - 1]]
+    paragraphs = [_paragraph(document, story, number) for story, number in pages[wanted - 1]]
     return {"page": wanted, "pages": len(pages), "paragraphs": paragraphs}
 
 
@@ -98,7 +146,7 @@ def search(
         {
             "text": place.text,
             "target": targets.name_of(document, place),
-            "paragraph": _paragraph(place.story, place.start.paragraph),
+            "paragraph": _paragraph(document, place.story, place.start.paragraph),
         }
         for place in islice(found, MAX_MATCHES)
     ]

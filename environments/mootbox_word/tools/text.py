@@ -1,26 +1,22 @@
-"""The agent's tools. Their names, insert locations and error codes follow Office.js."""
+"""The tools that read and write text."""
 
 import re
 from collections.abc import Callable
 from functools import cache
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any
 
 from pydantic import BaseModel, ConfigDict, ValidationError, validate_call
 
 from mootbox.kit import ToolError, tool
-from mootbox_word import tool_results
-from mootbox_word.editing import new_content, operations, review
-from mootbox_word.editing.history import History
+from mootbox_word.editing import new_content, operations
 from mootbox_word.editing.new_content import Content, invalid
 from mootbox_word.editing.operations import Location, Side
 from mootbox_word.model import targets
 from mootbox_word.model.control import Control
+from mootbox_word.tools import results
+from mootbox_word.tools.base import DONE, OpenDocument, Result, Target
 
-Target = Annotated[str, f"One of {targets.FORMS}."]
 ControlName = Annotated[str | int, "A content control's id or tag."]
-Result = dict[str, Any]
-
-_DONE = {"done": True}
 _WHOLE_PARAGRAPH = re.compile(r"(\w+/)?paragraph:\d+")
 _MAX_BATCH = 1000
 
@@ -32,29 +28,31 @@ class Call(BaseModel):
     args: dict[str, Any] = {}
 
 
-class WordTools:
-    history: History
-
+class TextTools(OpenDocument):
     @tool
     def get_selection(self) -> Result:
         """Get the user's selection: its text, its paragraph and what surrounds it."""
-        return tool_results.selection(self.history.document, self.history.selection)
+        return results.selection(self.history.document, self.history.selection)
 
     @tool
     def read_document(self, page: int = 1) -> Result:
-        """Read the document a page at a time: the body, then headers, footers and notes."""
-        return tool_results.page(self.history.document, page)
+        """Read the document a page at a time: the body, then headers, footers and notes.
+
+        A paragraph's automatic `number` is no part of its text. Where `text` shows more than the
+        characters, such as a note's mark or hidden text, offsets and searches count `characters`.
+        """
+        return results.page(self.history.document, page)
 
     @tool
     def list_content_controls(self) -> Result:
         """List the content controls in every part of the document."""
         document = self.history.document
-        return {"controls": [tool_results.control(document, c) for c in document.controls.values()]}
+        return {"controls": [results.control(document, c) for c in document.controls.values()]}
 
     @tool
     def search(self, text: str, match_case: bool = False, match_whole_word: bool = False) -> Result:
         """Find text within paragraphs. Each match has a target that other tools accept."""
-        return tool_results.search(
+        return results.search(
             self.history.document, text, match_case=match_case, match_whole_word=match_whole_word
         )
 
@@ -95,7 +93,7 @@ class WordTools:
             else:
                 _require(location, target, "Before", "After")
                 operations.paragraph_by_range(draft, place, content, after=after)
-        return _DONE
+        return DONE
 
     @tool
     def insert_ooxml(
@@ -114,14 +112,14 @@ class WordTools:
         with self.history.edit() as draft:
             whole = _WHOLE_PARAGRAPH.fullmatch(target)
             operations.delete_range(draft, operations.with_mark(place) if whole else place)
-        return _DONE
+        return DONE
 
     @tool
     def delete_content_control(self, control: ControlName, keep_content: bool = False) -> Result:
         """Delete a content control, with or without what it holds."""
         with self.history.edit() as draft:
             operations.delete_control(draft, self._control(control), keep_content=keep_content)
-        return _DONE
+        return DONE
 
     @tool
     def set_control_lock(
@@ -134,37 +132,6 @@ class WordTools:
         with self.history.edit() as draft:
             operations.set_lock(draft, found, cannot_edit=cannot_edit, cannot_delete=cannot_delete)
         return {"id": found.id, "cannot_edit": cannot_edit, "cannot_delete": cannot_delete}
-
-    @tool
-    def insert_comment(self, text: str, target: Target = "selection") -> Result:
-        """Comment on a range."""
-        with self.history.edit() as draft:
-            review.add_comment(draft, self.history.place(target), new_content.from_text(text))
-        return _DONE
-
-    @tool
-    def list_comments(self) -> Result:
-        """List the comments, each with the text that it is on."""
-        return {"comments": review.comments(self.history.document)}
-
-    @tool
-    def delete_comment(self, id: Annotated[str, "As list_comments gives it."]) -> Result:
-        """Delete a comment."""
-        with self.history.edit() as draft:
-            review.delete_comment(draft, id)
-        return _DONE
-
-    @tool
-    def set_change_tracking(self, mode: Literal["Off", "TrackAll", "TrackMineOnly"]) -> Result:
-        """Turn change tracking on or off."""
-        with self.history.edit() as draft:
-            review.set_tracking(draft, on=mode != "Off")
-        return _DONE
-
-    @tool
-    def list_tracked_changes(self) -> Result:
-        """List the tracked changes. Other tools show the text as if all were accepted."""
-        return {"tracked_changes": review.tracked_changes(self.history.document)}
 
     @tool
     def undo(self, times: int = 1) -> Result:
@@ -189,12 +156,16 @@ class WordTools:
         return {"results": results}
 
     def _queued(self, call: Call) -> Result:
-        if call.tool.startswith("_") or call.tool == "batch" or call.tool not in vars(WordTools):
+        if (
+            call.tool.startswith("_")
+            or call.tool == "batch"
+            or not hasattr(getattr(self, call.tool, None), "__mootbox_tool__")
+        ):
             raise invalid("A batch has no such tool.")
         if "self" in call.args:
             raise invalid("'self' is not an argument.")
         try:
-            return _validated(call.tool)(self, **call.args)
+            return _validated(getattr(type(self), call.tool))(self, **call.args)
         except ValidationError as error:
             problem = error.errors()[0]
             raise invalid(f"{'.'.join(map(str, problem['loc']))}: {problem['msg']}.") from None
@@ -218,12 +189,12 @@ class WordTools:
                 extent = operations.insert_in_range(draft, place, location, content)
                 if extent and target == "selection":
                     draft.follow_insertion(location, *extent)
-        return _DONE
+        return DONE
 
 
 @cache
-def _validated(name: str) -> Callable[..., Result]:
-    function: Callable[..., Result] = validate_call(vars(WordTools)[name])
+def _validated(method: Callable[..., Result]) -> Callable[..., Result]:
+    function: Callable[..., Result] = validate_call(method)
     return function
 
 
