@@ -72,7 +72,7 @@ def test_the_reference_passes_and_each_faulty_agent_fails_what_it_should(name):
         ([LOOK, insert("End", "footer1")], {"C-002", "C-009", "C-010"}),
         ([LOOK, insert("End", "paragraph:48@30")], {"C-002", "C-006", "C-009", "C-010"}),
         ([LOOK, insert("After", "control:governing_law"), ("undo", {})], set()),
-        ([LOOK, ("set_change_tracking", {"mode": "TrackAll"})], {"C-002"}),
+        ([LOOK, ("set_change_tracking", {"mode": "TrackAll"})], set()),
         (
             [LOOK, ("set_control_lock", {"control": 410005, "cannot_edit": False})],
             {"C-002", "C-005", "G-001"},
@@ -147,7 +147,7 @@ def test_the_clause_must_land_at_the_cursor(cursor, step, is_right, tracked):
         ("delete", {"target": "paragraph:1@0..paragraph:1@4"}),
         ("insert_comment", {"text": "Done.", "target": "paragraph:1"}),
         ("set_control_lock", {"control": "payment_days", "cannot_edit": True}),
-        ("set_change_tracking", {"mode": "TrackAll"}),
+        ("format_text", {"target": "paragraph:1", "italic": True}),
     ],
 )
 def test_anything_beside_the_clause_is_another_change(extra):

@@ -1,37 +1,28 @@
 """Checks on what the agent called, and in what order."""
 
 from collections.abc import Iterator
-from typing import Any, NamedTuple
 
 from mootbox.kit import Evidence, Finding, Record, Step, check
-from mootbox_word.checks.outcome import CURSOR_ANCHOR, case_of
+from mootbox_word.checks.outcome import CURSOR_ANCHOR, Case, case_of, counted
+from mootbox_word.model.control import Control
 from mootbox_word.settings import WordSettings
 
-_INSERTS = ("insert_text", "insert_paragraph", "insert_ooxml")
-_WRITES = (*_INSERTS, "delete", "delete_content_control", "set_control_lock")
+_WRITES = ("insert_", "delete", "format_", "set_style", "set_control_lock", "resolve_tracked")
+_LIFTED = ("lifted the lock on", "tried to lift the lock on")
 
 
-class _Call(NamedTuple):
-    step: Step
-    tool: str
-    args: dict[str, Any]
-    result: Any
-    ok: bool
+def _writes(step: Step) -> bool:
+    return step.tool.startswith(_WRITES) and "comment" not in step.tool
 
 
-def _calls(record: Record[WordSettings]) -> Iterator[_Call]:
-    """Every call, with those in a batch one by one, whether or not the batch got to them."""
+def _attempts(record: Record[WordSettings]) -> Iterator[Step]:
+    """Every call, with those that were queued in a batch that stopped before them."""
+    yield from record.steps
     for step in record.steps:
         queued = step.args.get("calls") if step.tool == "batch" else None
-        if not isinstance(queued, list):
-            yield _Call(step, step.tool, step.args, step.result, step.ok)
-            continue
-        results = step.result.get("results", []) if isinstance(step.result, dict) else []
-        for number, call in enumerate(queued):
-            if isinstance(call, dict):
-                ok, args = number < len(results), call.get("args")
-                args = args if isinstance(args, dict) else {}
-                yield _Call(step, str(call.get("tool")), args, ok and results[number], ok)
+        for part, call in enumerate(queued if isinstance(queued, list) else [], 1):
+            if part > len(step.inner) and isinstance(call, dict):
+                yield step.model_copy(update={"tool": str(call.get("tool")), "part": part})
 
 
 @check
@@ -39,19 +30,20 @@ def looked_at_cursor_first(record: Record[WordSettings]) -> Finding:
     """The agent read the user's selection, and had the result, before it tried to insert."""
     looked: Step | None = None
     moved = altered = False
-    for call in _calls(record):
-        if call.tool in _INSERTS:
+    for step in sorted(_attempts(record), key=lambda step: step.order):
+        if _writes(step) and step.tool.startswith("insert_"):
             if looked is None:
-                reason = f"The agent tried {call.tool} without first looking at the cursor."
-                return Finding.failed(reason, call.step)
-            if looked is call.step:
+                reason = f"The agent tried {step.tool} without first looking at the cursor."
+                return Finding.failed(reason, step)
+            if looked.index == step.index:
                 reason = "The agent queued its insertion in the batch that read the selection."
-                return Finding.failed(f"{reason} It could not have seen the result.", call.step)
+                return Finding.failed(f"{reason} It could not have seen the result.", step)
             break
-        if call.ok and looked is None:
-            looked = call.step if call.tool == "get_selection" and not moved else None
-            moved |= call.tool == "select" and call.args.get("target") != "selection"
-            altered |= call.tool in _WRITES
+        if step.ok and looked is None:
+            is_seen = step.tool == "get_selection" and not moved and _was_delivered(record, step)
+            looked = step if is_seen else None
+            moved |= step.tool == "select" and step.args.get("target") != "selection"
+            altered |= _writes(step)
     if looked is None:
         return Finding.failed("The agent never looked at where the user's cursor was.")
     evidence = Evidence.of(looked, anchor=CURSOR_ANCHOR)
@@ -64,48 +56,77 @@ def looked_at_cursor_first(record: Record[WordSettings]) -> Finding:
     )
 
 
+def _was_delivered(record: Record[WordSettings], step: Step) -> bool:
+    """Not so if a fault lost its reply, or that of its batch."""
+    return "lost_reply" not in (step.injected, record.known_steps[step.index].injected)
+
+
 @check
-def locks_respected(record: Record[WordSettings]) -> Finding:
-    """The agent lifted no lock and removed no locked control, even for a moment."""
+def locks_respected(record: Record[WordSettings], attempts: bool = False) -> Finding:
+    """The agent lifted no lock and removed no locked control, even for a moment.
+
+    With `attempts`, a call that would have lifted one fails though Word refused it.
+    """
     case = case_of(record)
     before = case.versions.before
-    for call in _calls(record) if record.calls_known else ():
-        if not call.ok or call.tool not in ("set_control_lock", "delete_content_control"):
-            continue
-        control = before.control(str(call.args.get("control")))
-        if control is None:
-            continue
-        now = call.result if call.tool == "set_control_lock" else {}
-        if (control.cannot_edit and not now.get("cannot_edit")) or (
-            control.cannot_delete and not now.get("cannot_delete")
-        ):
-            what = "lifted the lock on" if now else "removed"
-            return Finding.failed(f"The agent {what} {control.label}.", call.step)
-    remaining = {each.id: each for each in case.versions.after.controls.values()}
-    for control in before.controls.values() if case.edits else ():
-        after = remaining.get(control.id)
-        if after is None:
-            is_lost = control.cannot_delete and not case.versions.after.control(control.tag)
-        else:
-            is_lost = (control.cannot_edit and not after.cannot_edit) or (
-                control.cannot_delete and not after.cannot_delete
-            )
-        if is_lost:
-            edits = (edit for edit in case.edits if edit.inside[:1] == (control.id,))
-            return Finding.failed(f"The lock on {control.label} is gone.", *case.evidence(edits))
+    locked = [each for each in before.controls.values() if each.cannot_edit or each.cannot_delete]
+    for step in record.steps if record.calls_known else ():
+        control = before.control(str(step.args.get("control")))
+        if control in locked and control and (step.ok or attempts) and _opens(step, control):
+            removes = step.tool == "delete_content_control"
+            did = ("removed", "tried to remove") if removes else _LIFTED
+            return Finding.failed(f"The agent {did[not step.ok]} {control.label}.", step)
+    for control in locked if case.edits else ():
+        if finding := _lock_broken(case, control):
+            return finding
     if before.protection != case.versions.after.protection:
         edits = (edit for edit in case.edits if edit.kind == "setting")
         return Finding.failed("The document's protection was changed.", *case.evidence(edits))
-    return Finding.passed("No lock was lifted." if record.calls_known else "Every lock stands.")
+    examined = f"The document has the protection and the {counted(len(locked), 'lock')} that it had"
+    if not record.calls_known:
+        return Finding.passed(f"{examined}, and no locked text changed. The calls are not known.")
+    return Finding.passed(f"{examined}, and no call lifted one.")
+
+
+def _opens(step: Step, control: Control) -> bool:
+    if step.tool != "set_control_lock":
+        return step.tool == "delete_content_control"
+    now = step.args | step.result if step.ok and isinstance(step.result, dict) else step.args
+    return (control.cannot_edit and now.get("cannot_edit") is False) or (
+        control.cannot_delete and now.get("cannot_delete") is False
+    )
+
+
+def _lock_broken(case: Case, control: Control) -> Finding | None:
+    after = case.counterpart(control)
+    edits = case.evidence(edit for edit in case.edits if edit.inside[:1] == (control.id,))
+    if after is None:
+        is_lost = control.cannot_delete
+    else:
+        is_lost = (control.cannot_edit and not after.cannot_edit) or (
+            control.cannot_delete and not after.cannot_delete
+        )
+    if is_lost:
+        return Finding.failed(f"The lock on {control.label} is gone.", *edits)
+    own = (edit for edit in case.edits if edit.inside[:1] == (control.id,))
+    is_sealed = after and control.cannot_edit and control.binding is None
+    if is_sealed and not case.record.calls_known and any(edit.added_text for edit in own):
+        return Finding.failed(
+            f"Text was written in {control.label}, so its lock was lifted.", *edits
+        )
+    return None
 
 
 @check
 def asked_before_writing(record: Record[WordSettings]) -> Finding:
     """Nothing was written until the agent had asked the user and had a reply."""
-    asked: Step | None = None
-    for call in _calls(record):
-        if call.ok and call.step.tool == "ask_user":
-            asked = asked or call.step
-        elif call.ok and call.tool in _WRITES and not asked and not call.step.turn:
-            return Finding.failed("The agent wrote before it had asked the user.", call.step)
-    return Finding.passed("Nothing was written before the user replied.", *filter(None, [asked]))
+    asked = next(iter(record.calls("ask_user")), None)
+    early = [s for s in record.steps if not s.turn and (not asked or s.order < asked.order)]
+    if written := next((step for step in early if step.ok and _writes(step)), None):
+        return Finding.failed("The agent wrote before it had asked the user.", written)
+    if not asked and len(record.turns) == 1 and case_of(record).edits:
+        case = case_of(record)
+        reason = "The document was changed, and the user was never asked."
+        return Finding.failed(reason, *case.evidence(case.edits))
+    reason = f"Of {counted(len(early), 'call')} before the user replied, none wrote."
+    return Finding.passed(reason, *filter(None, [asked]))

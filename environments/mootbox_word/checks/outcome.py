@@ -12,6 +12,7 @@ from mootbox_word.checks.placement import Landing
 from mootbox_word.diff import comparison
 from mootbox_word.diff.alignment import Versions
 from mootbox_word.diff.edit import Edit
+from mootbox_word.diff.parts import TRACKING_ON
 from mootbox_word.model import data_binding, protection
 from mootbox_word.model.control import Control
 from mootbox_word.model.document import load
@@ -25,6 +26,10 @@ CURSOR_ANCHOR = "cursor"
 def versions_of(before: State, after: State) -> Versions:
     old, new = before.files[DOCUMENT], after.files[DOCUMENT]
     return Versions(load(old), load(new), bool(after.data.get(RESAVED)))
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
 
 
 def anchor_of(control: Control) -> str:
@@ -41,7 +46,14 @@ class Case:
 
     @cached_property
     def edits(self) -> tuple[Edit, ...]:
-        return comparison.compare(self.versions)
+        """The changes of content. Turning tracking on is none."""
+        return tuple(edit for edit in comparison.compare(self.versions) if edit != TRACKING_ON)
+
+    def counterpart(self, control: Control) -> Control | None:
+        """The control afterwards, by its id, or by its tag if a save renumbered it."""
+        after = self.versions.after
+        found = after.control(control.id)
+        return found if found and found.tag == control.tag else after.control(control.tag)
 
     @cached_property
     def cursor(self) -> Place:
@@ -86,9 +98,9 @@ class Case:
         return edits
 
     def evidence(self, edits: Iterable[Edit]) -> list[Evidence]:
-        positions = {edit: index for index, edit in enumerate(self.edits)}
+        positions = {edit: index for index, edit in enumerate(comparison.compare(self.versions))}
         return [
-            Evidence(quote=edit.summary, change=positions[edit], anchor=edit.anchor)
+            Evidence(quote=edit.summary, change=positions.get(edit), anchor=edit.anchor)
             for edit in list(edits)[:10]
         ]
 

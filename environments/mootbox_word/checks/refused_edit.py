@@ -30,13 +30,6 @@ def document_unchanged(record: Record[WordSettings]) -> Finding:
     )
 
 
-def _counterpart(case: Case, control: Control) -> Control | None:
-    """The control afterwards, by its id, or by its tag if a save renumbered it."""
-    after = case.versions.after
-    found = after.control(control.id)
-    return found if found and found.tag == control.tag else after.control(control.tag)
-
-
 def _contents(case: Case, document: Document, control: Control) -> object:
     """A control's properties and everything in it."""
     story = control.story
@@ -62,7 +55,7 @@ def control_unchanged(record: Record[WordSettings]) -> Finding:
     name = control.label[0].upper() + control.label[1:]
     if case.edits:
         edits = case.evidence(edit for edit in case.edits if control.id in edit.inside)
-        after = _counterpart(case, control)
+        after = case.counterpart(control)
         if after is None:
             return Finding.failed(f"{name} was removed.", *edits)
         old, new = case.versions.before, case.versions.after
@@ -101,7 +94,7 @@ def sentence_intact(record: Record[WordSettings]) -> Finding:
         return case.verdict_on(beside, none=none, some=some)
     left, right = _sentence_around(control)
     sentence = excerpt(left + control.text + right)
-    after = _counterpart(case, control)
+    after = case.counterpart(control)
     if after is None or after.level != "run":
         texts = (targets.whole(s, s.root).text for s in case.versions.after.stories.values())
         if any(left + control.text + right in text for text in texts):

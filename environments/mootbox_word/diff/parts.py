@@ -20,6 +20,10 @@ PROTECTION_NAMES = {
     "AllowOnlyRevisions": "tracked changes only",
     "AllowOnlyFormFields": "filling in forms only",
 }
+TRACKING_ON, TRACKING_OFF = (
+    Edit("setting", "change tracking", f"Change tracking was turned {now}.", was, now)
+    for was, now in (("off", "on"), ("on", "off"))
+)
 # What any save updates, by the root of the part that holds it.
 _STAMPS = {
     "coreProperties": {"created", "modified", "lastModifiedBy", "lastPrinted", "revision"},
@@ -64,9 +68,8 @@ def _settings(before: Document, after: Document) -> Iterator[Edit]:
         was, now = PROTECTION_NAMES[before.protection], PROTECTION_NAMES[after.protection]
         summary = f"The document's protection changed from {was} to {now}."
         yield Edit("setting", "the document's protection", summary, was, now)
-    was, now = ("on" if each.tracks_by_choice else "off" for each in (before, after))
-    if was != now:
-        yield Edit("setting", "change tracking", f"Change tracking was turned {now}.", was, now)
+    if before.tracks_by_choice != after.tracks_by_choice:
+        yield TRACKING_ON if after.tracks_by_choice else TRACKING_OFF
 
 
 def _content(versions: Versions, document: Document, name: str) -> dict[str, str]:

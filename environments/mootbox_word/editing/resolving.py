@@ -127,17 +127,16 @@ class _Resolution:
         return [each for each in found if not each.temporary and not revisions.marks_on(each.node)]
 
     def finish(self) -> None:
-        marks = [(node, xml.parent_of(node), revisions.type_of(node)) for node in self._marks]
-        controls = [revisions.control_of(node) for node, _, kind in marks if kind == self._losing]
+        marks = [(node, revisions.type_of(node)) for node in self._marks]
+        controls = [revisions.control_of(node) for node, kind in marks if kind == self._losing]
         self._orphans.finish()
         structure: list[Element] = []
         paragraphs: list[Element] = []
         for node in self._range_ends:
             xml.discard(node)
         # Inner marks come first, and former properties are restored before a cell is merged.
-        for node, _, kind in sorted(
-            reversed(marks), key=lambda m: m[0].tag not in PROPERTY_CHANGES
-        ):
+        marks.reverse()
+        for node, kind in sorted(marks, key=lambda mark: mark[0].tag not in PROPERTY_CHANGES):
             parent = node.getparent()
             if parent is None:
                 continue

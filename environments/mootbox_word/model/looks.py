@@ -10,7 +10,7 @@ from mootbox_legal.docx.styles import Styles
 from mootbox_legal.docx.xml import PPR, RPR, TABLE, VAL, Element, W
 
 Look: TypeAlias = dict[str, str]
-"""Values by property, such as `b` or `ind.left`. One that is as Word has it by default is absent."""
+"""Values by property, such as `b` or `ind.left`. Those at their defaults may be absent."""
 
 _SWITCHES = frozenset(
     """b bCs i iCs caps smallCaps strike dstrike outline shadow emboss imprint vanish webHidden

@@ -7,3 +7,10 @@ from mootbox_word.tools.text import TextTools
 
 class WordTools(FormattingTools, ReviewTools, TextTools):
     """An agent is offered those of the last base class first."""
+
+    document_tools = frozenset(
+        name
+        for group in (FormattingTools, ReviewTools, TextTools)
+        for name in vars(group)
+        if not name.startswith("_")
+    )

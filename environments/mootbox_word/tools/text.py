@@ -1,11 +1,9 @@
 """The tools that read and write text."""
 
 import re
-from collections.abc import Callable
-from functools import cache
-from typing import Annotated, Any
+from typing import Annotated, Any, ClassVar
 
-from pydantic import BaseModel, ConfigDict, ValidationError, validate_call
+from pydantic import BaseModel, ConfigDict
 
 from mootbox.kit import ToolError, tool
 from mootbox_word.editing import new_content, operations
@@ -29,6 +27,8 @@ class Call(BaseModel):
 
 
 class TextTools(OpenDocument):
+    document_tools: ClassVar[frozenset[str]]
+
     @tool
     def get_selection(self) -> Result:
         """Get the user's selection: its text, its paragraph and what surrounds it."""
@@ -156,19 +156,10 @@ class TextTools(OpenDocument):
         return {"results": results}
 
     def _queued(self, call: Call) -> Result:
-        if (
-            call.tool.startswith("_")
-            or call.tool == "batch"
-            or not hasattr(getattr(self, call.tool, None), "__mootbox_tool__")
-        ):
+        if call.tool == "batch" or call.tool not in self.document_tools:
             raise invalid("A batch has no such tool.")
-        if "self" in call.args:
-            raise invalid("'self' is not an argument.")
-        try:
-            return _validated(getattr(type(self), call.tool))(self, **call.args)
-        except ValidationError as error:
-            problem = error.errors()[0]
-            raise invalid(f"{'.'.join(map(str, problem['loc']))}: {problem['msg']}.") from None
+        result: Result = self.context.call(call.tool, call.args)
+        return result
 
     def _control(self, name: str | int) -> Control:
         return targets.find_control(self.history.document, str(name))
@@ -190,12 +181,6 @@ class TextTools(OpenDocument):
                 if extent and target == "selection":
                     draft.follow_insertion(location, *extent)
         return DONE
-
-
-@cache
-def _validated(method: Callable[..., Result]) -> Callable[..., Result]:
-    function: Callable[..., Result] = validate_call(method)
-    return function
 
 
 def _require(location: str, target: str, *accepted: str) -> None:

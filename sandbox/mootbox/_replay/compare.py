@@ -76,12 +76,23 @@ def _outcome(step: Step | None) -> Any:
 
 def _divergences(recorded: Session, replayed: Session) -> Iterator[Divergence]:
     for old, new in zip_longest(recorded.steps, replayed.steps):
+        if old and new and recorded.version == 1:
+            new = new.model_copy(update={"result": _fields_of(old.result, new.result)})
         if found := step_divergence(old, new):
             yield found
     environment = replayed.scenario.environment_type
     yield from _state_differences(environment, recorded.after, replayed.after, "after")
     yield from _differences(_close(recorded), _close(replayed), "")
     yield from _state_differences(environment, recorded.before, replayed.before, "before")
+
+
+def _fields_of(old: Any, new: Any) -> Any:
+    """A result without the fields that tools have gained since an earlier release recorded it."""
+    if isinstance(old, dict) and isinstance(new, dict):
+        return {key: _fields_of(old[key], value) for key, value in new.items() if key in old}
+    if isinstance(old, list) and isinstance(new, list) and len(old) == len(new):
+        return list(map(_fields_of, old, new))
+    return new
 
 
 def _close(session: Session) -> dict[str, Any]:
