@@ -105,6 +105,11 @@ def _messages(span: Span, facts: dict[str, Any], where: str) -> tuple[list[Any],
             reply
         )
         outputs = ["" if is_calls else str(facts["gen_ai.output"])]
+    parts = (
+        part for m in inputs + outputs if isinstance(m, dict) for part in listed(m.get("parts"))
+    )
+    if {"type": "text"} in parts:
+        raise InputError(f"{where}: the content of messages was not recorded. Turn that on.")
     return [_usual(m, "user") for m in inputs], [_usual(m, "assistant") for m in outputs]
 
 

@@ -34,7 +34,8 @@ def runs_in(values: list[Any]) -> list[_Run]:
         if isinstance(value, list):
             pending += [(each, parent) for each in value]
         elif isinstance(value, dict):
-            id_ = str(value.get("id") or value.get("run_id") or f"#{number}")
+            id_ = str(value.get("id") or value.get("run_id") or "")
+            id_ = id_ or str(value.get("dotted_order") or f"#{number}")[-36:]
             if "run_type" in value or id_ in runs:
                 given = {key: each for key, each in value.items() if each is not None}
                 runs[id_] = {"parent_run_id": parent} | runs.get(id_, {}) | given | {"id": id_}

@@ -22,6 +22,7 @@ _IN_TEXT = re.compile(
     r"(?:(?:tool|function)[_▁ -]?(?:calls?|use|response|results?|code)"
     r"|function=|invoke name|use_mcp_tool|python_tag)"
     r"|\[/?TOOL_(?:CALLS|RE\w{1,9})\]|\bto=functions\.|^```tool_(?:code|call)|^Action Input:"
+    r"|(?:ToolCall|ToolUseBlock)\(\w+="
     r"""|["'](?:name|tool|tool_name|action|function)["']: ?["'][\w.-]{1,64}["'],\s{0,40}"""
     r"""["'](?:arguments|args|input|tool_input|parameters|action_input)["']:"""
 )
