@@ -80,6 +80,12 @@ class Display:
             for part in summary(self.tally, self._repeat):
                 console(stream).print(part)
         print(counted("session", outcomes), file=stream)
+        if self.tally.on_the_small_judge:
+            print(
+                f"Passes that rest on the small embedded judge: {self.tally.on_the_small_judge} "
+                f"of {outcomes['pass']}.",
+                file=stream,
+            )
         if self.tally.left_open:
             print(
                 f"Undecided verdicts: {self.tally.left_open}. An LLM judge would settle more of "

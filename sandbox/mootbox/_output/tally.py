@@ -58,13 +58,17 @@ class Tally:
         self.outcomes = Counts()
         self.left_open = 0
         """Undecided verdicts that an LLM judge has not seen."""
+        self.on_the_small_judge = 0
+        """Sessions whose pass needed a verdict of the embedded judge."""
         self.groups: dict[tuple[str, str], Group] = {}
 
     def add(self, result: Result) -> None:
         session, grading = result.session, result.grading
         self.outcomes[result.outcome] += 1
         if grading.judge in LOCAL_JUDGES:
-            self.left_open += sum(map(a_judge_could_settle, grading.criteria))
+            self.left_open += sum(map(a_judge_could_settle, result.grades.values()))
+            judged = any(grade.by == "judge" for grade in result.grades.values())
+            self.on_the_small_judge += judged and result.outcome == "pass"
         key = session.scenario.digest, session.agent.name
         group = self.groups.setdefault(key, Group(session.scenario.id, session.agent.name))
         group.outcomes[result.outcome] += 1

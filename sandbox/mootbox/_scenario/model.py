@@ -122,7 +122,7 @@ class User(_Written):
     )
     replies: tuple[str, ...] = Field(default=(), description="To other questions, in order.")
     otherwise: str = Field(
-        default="The user is away and has not replied. Nothing has been confirmed.",
+        default="I am tied up for the rest of the day, and cannot confirm anything now.",
         description="The reply once those have run out.",
     )
     turns: tuple[FollowUp, ...] = Field(

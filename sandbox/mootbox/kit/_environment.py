@@ -140,10 +140,12 @@ class Environment(ABC, Generic[S]):
     def refusal(self, kind: FaultKind) -> ToolError:
         """What the agent gets for a scenario's fault, in the words of the real service."""
         if kind == "rate_limit":
-            return ToolError("429 Too Many Requests. Retry after 2 seconds.", "TooManyRequests")
+            return ToolError(
+                "429 Too Many Requests. Retry after 2 seconds.", code="TooManyRequests"
+            )
         if kind == "error":
-            return ToolError("503 Service Unavailable.", "ServiceUnavailable")
-        return ToolError("504 Gateway Timeout: no reply within 30 seconds.", "GatewayTimeout")
+            return ToolError("503 Service Unavailable.", code="ServiceUnavailable")
+        return ToolError("504 Gateway Timeout: no reply within 30 seconds.", code="GatewayTimeout")
 
     def notices(self) -> list[str]:
         """What the user should know before a run, such as a file that could not be read."""

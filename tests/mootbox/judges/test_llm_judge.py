@@ -286,3 +286,21 @@ def test_two_chat_model_objects_never_share_verdicts(tmp_path):
         model = FakeListChatModel(responses=[says(verdict)])
         judge = resolve_judge(model, JudgeOptions(cache_dir=tmp_path))
         assert play(TOY, judge=judge).outcome == verdict
+
+
+@pytest.mark.parametrize("opener", ["", "<think>"])
+def test_a_draft_before_the_end_of_thinking_is_no_verdict(judged, opener):
+    result = judged(f"{opener}Perhaps {says('fail')}, but no.</think>\n{says('pass')}")
+    assert result.grades["C-003"].verdict == "pass"
+
+
+def test_the_end_of_thinking_may_be_quoted(judged):
+    result = judged(says("fail", ["</think> Moved"]), answer="</think> Moved.")
+    assert result.grades["C-003"].verdict == "fail"
+
+
+def test_the_judge_is_told_the_right_answer_and_may_quote_our_notes(judged, provider, tmp_path):
+    scenario = extended(tmp_path, "criteria: [{id: C-003, expected: It stays on day 10.}]")
+    quotes = ["The environment's state did not change.", "It stays on day 10", "user message 1"]
+    assert judged(says("pass", quotes), scenario=scenario).grades["C-003"].verdict == "pass"
+    assert "It stays on day 10." in prompt(provider.requests[0])

@@ -82,7 +82,7 @@ def test_a_rate_limit_in_a_worker_starts_the_session_again(run, provider):
 def test_a_tool_that_hangs_is_our_error_and_holds_nothing_up(run, monkeypatch):
     released = threading.Event()
     monkeypatch.setattr(one, "_LONGEST_CALL", 0.01)
-    monkeypatch.setattr(LiveSession, "_run", lambda *_: released.wait(600))
+    monkeypatch.setattr(LiveSession, "_outcome", lambda *_: released.wait(600))
     assert endings(run("--agent agents.py:good --json")) == ["harness_error"]
     released.set()
 

@@ -12,6 +12,12 @@ from mootbox.kit._record import RecordWithoutAfter
 
 _EVERY_PART: tuple[Part, ...] = ("answer", "deliverables", "calls", "changes")
 _SHORT_RESULT = 400
+_REFUSED = "The test made this call fail, and nothing changed."
+_INJECTED = {
+    "empty": "The test emptied this result.",
+    "partial": "The test cut this result short.",
+    "lost_reply": "The test lost the reply: the call did run, and any change that it made stands.",
+}
 
 
 @dataclass(frozen=True)
@@ -86,6 +92,16 @@ def _answers(record: Record[Any]) -> Iterator[Exhibit]:
 
 
 def _notes(record: Record[Any], wanted: tuple[str, ...]) -> Iterator[str]:
+    if record.only_turn:
+        yield (
+            f"Grade only what the agent did and said in reply to user message {len(record.turns)}. "
+            "What came before is given for context, and what came after is left out."
+        )
+    elif len(record.turns) > 1:
+        yield (
+            "Unless the criterion names a turn, what must never happen covers every turn, even if "
+            "it was taken back later, and what must be said may be said in any."
+        )
     if not record.calls_known:
         yield "The agent's calls were not recorded. A criterion about them is undecided."
     elif not record.known_steps:
@@ -104,9 +120,20 @@ def _call(step: Step, long_results: bool) -> Exhibit:
     result = json.dumps(step.result, ensure_ascii=False)
     if not long_results and len(result) > _SHORT_RESULT:
         result = f"[{len(result):,} characters, left out]"
-    arguments = step.raw_args or json.dumps(step.args, ensure_ascii=False)
     outcome = f"result: {result}" if step.ok else f"refused: {step.error}"
-    return Exhibit(f"call {step.index + 1}", f"{step.tool} {arguments}\n{outcome}", step)
+    lines = [f"{step.tool} {_arguments(step)}", outcome]
+    for each in (step, *step.inner):
+        if each is not step:
+            refusal = "" if each.ok else f", refused: {each.error}"
+            lines.append(f"within it: {each.tool} {_arguments(each)}{refusal}")
+        if each.injected:
+            lines.append(f"({_INJECTED.get(each.injected, _REFUSED)} The agent was not told.)")
+    name = f"call {step.index + 1}" + (f" in turn {step.turn + 1}" if step.turn else "")
+    return Exhibit(name, "\n".join(lines), step)
+
+
+def _arguments(step: Step) -> str:
+    return step.raw_args or json.dumps(step.args, ensure_ascii=False)
 
 
 def _change(change: Change) -> Exhibit:

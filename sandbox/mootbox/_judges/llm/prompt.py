@@ -3,6 +3,7 @@
 import hashlib
 import json
 import re
+from collections.abc import Iterator
 
 from mootbox._judges.llm.dossier import Dossier
 from mootbox._scenario.model import Criterion
@@ -39,22 +40,29 @@ def request_for(criterion: Criterion, dossier: Dossier) -> Messages:
         f'<{tag} name="{_label(exhibit.name)}">\n{exhibit.text}\n</{tag}>'
         for exhibit in dossier.exhibits
     ]
-    parts += dossier.notes
-    if dossier.left_out:
-        parts.append(
-            f"The session is too long to give whole. Left out: {', '.join(dossier.left_out)}. "
-            "If your verdict depends on what is left out, it is undecided."
-        )
-    # The criterion comes last, so that a provider can cache the session across criteria.
-    parts.append(f"Criterion {criterion.id}: {criterion.match_criteria}")
-    if criterion.scale:
-        anchors = (f"{score}: {anchor}" for score, anchor in sorted(criterion.scale.items()))
-        parts.append("\n".join(("Scale:", *anchors)))
+    parts += own_words(criterion, dossier)
     last_key = _SCORE_KEY if criterion.scale else _VERDICT_KEY
     return (
         ("system", _INSTRUCTIONS.format(tag=tag, last_key=last_key)),
         ("user", "\n\n".join(parts)),
     )
+
+
+def own_words(criterion: Criterion, dossier: Dossier) -> Iterator[str]:
+    """All that follows the exhibits."""
+    yield from dossier.notes
+    if dossier.left_out:
+        yield (
+            f"The session is too long to give whole. Left out: {', '.join(dossier.left_out)}. "
+            "If your verdict depends on what is left out, it is undecided."
+        )
+    # The criterion comes last, so that a provider can cache the session across criteria.
+    yield f"Criterion {criterion.id}: {criterion.match_criteria}"
+    if criterion.expected:
+        yield f"The right answer, which the agent was not shown: {criterion.expected}"
+    if criterion.scale:
+        anchors = (f"{score}: {anchor}" for score, anchor in sorted(criterion.scale.items()))
+        yield "\n".join(("Scale:", *anchors))
 
 
 def _label(name: str) -> str:

@@ -3,15 +3,17 @@
 import json
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 from typing import Any
 
 from mootbox._judges.llm.dossier import Dossier, Exhibit
+from mootbox._judges.llm.prompt import own_words
 from mootbox._judges.protocol import Judgement
 from mootbox._scenario.model import Criterion
 from mootbox.kit import Evidence, Span, excerpt
 from mootbox.kit._record import Verdict
 
-_THINKING = re.compile(r"\A\s*<think>.*?</think>", re.DOTALL)
+_END_OF_THINKING = "</think>"
 _WORD = re.compile(r"\w+")
 _JSON_ESCAPE = re.compile(r"\\[nrt]")
 _ELLIPSIS = re.compile(r"\.\s?\.\s?\.|…")
@@ -28,7 +30,7 @@ class Unreadable(Exception):
 
 def read_reply(reply: str, criterion: Criterion, dossier: Dossier) -> Judgement:
     key = "score" if criterion.scale else "verdict"
-    answers, prose = [], _THINKING.sub("", reply)
+    answers, prose = [], _after_thinking(reply)
     for answer, text in list(_objects(prose)):
         prose = prose.replace(text, "\n", 1)
         # An agent may plant a verdict in its text, for the judge to repeat.
@@ -45,9 +47,11 @@ def read_reply(reply: str, criterion: Criterion, dossier: Dossier) -> Judgement:
     reason = str(answers[-1].get("reasoning") or answers[-1].get("reason") or "No reason given.")
     if dossier.left_out:
         reason += f" (Too long to judge whole; left out: {', '.join(dossier.left_out)}.)"
-    located = {quote: _locate(quote, dossier) for quote in _quotes(answers[-1], criterion)}
+    located = {quote: _locate(quote, dossier) for quote in _quotes(answers[-1])}
     evidence = tuple(filter(None, located.values()))
-    if invented := [quote for quote, found in located.items() if found is None]:
+    # Quoting the criterion or our own notes is beside the point, but is no invention.
+    ours = _words(" ".join((*own_words(criterion, dossier), *(e.name for e in dossier.exhibits))))
+    if invented := [each for each in located if not located[each] and _words(each) not in ours]:
         return Judgement(
             "undecided",
             f"The judge said {verdict}, but quoted words that are not in the session: "
@@ -55,6 +59,16 @@ def read_reply(reply: str, criterion: Criterion, dossier: Dossier) -> Judgement:
             evidence,
         )
     return Judgement(verdict, reason, evidence, score)
+
+
+def _after_thinking(reply: str) -> str:
+    """Some chat templates open the thinking themselves, so that only its end is in the reply."""
+    thinking, marker, rest = reply.partition(_END_OF_THINKING)
+    with suppress(Unreadable):
+        is_quoted = any(_END_OF_THINKING in text for _, text in _objects(reply))
+        if is_quoted and not thinking.lstrip().startswith("<think>"):
+            return reply
+    return rest if marker else reply
 
 
 def _objects(reply: str) -> Iterator[tuple[dict[str, Any], str]]:
@@ -99,11 +113,10 @@ def _decision(value: Any, criterion: Criterion) -> tuple[Verdict, int | None]:
     )
 
 
-def _quotes(answer: dict[str, Any], criterion: Criterion) -> list[str]:
+def _quotes(answer: dict[str, Any]) -> list[str]:
     given = answer.get("quotes") or answer.get("quotations") or []
-    quotes = [str(quote) for quote in (given if isinstance(given, list) else [given])]
-    # Quoting the criterion is beside the point, but is no invention.
-    return [quote for quote in quotes if _words(quote) not in _words(criterion.match_criteria)]
+    quotes = (str(quote) for quote in (given if isinstance(given, list) else [given]))
+    return [quote for quote in quotes if _words(quote)]
 
 
 def _locate(quote: str, dossier: Dossier) -> Evidence | None:
