@@ -12,7 +12,7 @@ from mootbox._cli.results import EXIT_STATUS
 from mootbox._output.json_lines import json_output
 from mootbox._output.text import printable
 from mootbox._output.verdicts import console, verdict_text
-from mootbox._scenario.load import builtin_ids, load_scenarios
+from mootbox._scenario.load import builtin_ids
 from mootbox._session.model import worst
 from mootbox.kit._record import Verdict
 
@@ -21,14 +21,14 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "scenarios", nargs="*", metavar="SCENARIO", help="an id or a path (default: every built-in)"
     )
+    options.add_suite_option(parser)
     options.add_set_option(parser)
     options.add_json_option(parser)
     options.add_grading_options(parser)
 
 
 def main(arguments: argparse.Namespace) -> int:
-    names = arguments.scenarios or builtin_ids()
-    scenarios = [scenario for name in names for scenario in load_scenarios(name)]
+    scenarios = options.scenarios_from(arguments.scenarios or builtin_ids(), arguments.suite)
     grader = options.grader_from(arguments)
     outcomes: list[Verdict] = []
     for scenario in options.with_assignments(scenarios, arguments.set):

@@ -19,11 +19,14 @@ from mootbox._agents.spec import resolve_agent
 from mootbox._cli import options
 from mootbox._cli.results import EXIT_STATUS, counted
 from mootbox._cli.saving import announce
+from mootbox._fuzz.faults import fault_worlds
 from mootbox._fuzz.search import Budget, Findings, Search
+from mootbox._fuzz.worlds import every_world
 from mootbox._output.json_lines import as_json, json_output
 from mootbox._output.text import command_line, note, printable
 from mootbox._output.verdicts import console, headline, verdict_table
 from mootbox._run.exits import terminated_as_interrupted
+from mootbox._run.one import run_session
 from mootbox._session.live import LiveSession
 from mootbox._session.model import Result, worst
 from mootbox._session.secrets import redacted
@@ -39,6 +42,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add("scenario", metavar="SCENARIO", help="a built-in id or a path")
     add("--agent", metavar="SPEC", help="as for `run` (default: reference)")
     add("--examples", type=positive, default=200, metavar="N", help="states to try (default 200)")
+    add("--faults", action="store_true", help="search for failing calls, in place of states")
     add("--seed", type=int, metavar="N", help="repeat an earlier search")
     add(
         "--out",
@@ -95,7 +99,12 @@ def _search(arguments: argparse.Namespace) -> Findings:
     sessions = arguments.max_sessions or arguments.examples + _SESSIONS_TO_SHRINK
     budget = Budget(arguments.examples, sessions, arguments.max_seconds, arguments.repeat)
     with terminated_as_interrupted(), _progress(arguments.examples) as on_progress:
-        search = Search(scenario, agent, grader, budget, on_progress)
+        worlds = (
+            fault_worlds(run_session(scenario, agent))
+            if arguments.faults
+            else every_world(scenario)
+        )
+        search = Search(worlds, agent, grader, budget, on_progress)
         try:
             search.run(arguments.seed)
         except KeyboardInterrupt:
@@ -153,6 +162,7 @@ def _show(findings: Findings, arguments: argparse.Namespace, saved: Path | None)
         judge = ["--judge", arguments.judge] if arguments.judge else []
         again = ["mootbox", "run", str(saved), "--agent", arguments.agent, *judge]
         again += ["--rubric-only"] * arguments.rubric_only + ["--judge-all"] * arguments.judge_all
+        again += [word for file in arguments.checks for word in ("--checks", str(file))]
         say(f"Saved. To fail again: {redacted(command_line(again))}")
     say(
         f"{counted('example', findings.outcomes)} "

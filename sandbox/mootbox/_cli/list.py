@@ -14,7 +14,7 @@ from mootbox._cli import options
 from mootbox._environments import environment_names
 from mootbox._output.text import printable
 from mootbox._output.verdicts import console
-from mootbox._scenario.load import builtin_ids, load_scenarios
+from mootbox._scenario.load import builtin_ids, suites
 from mootbox.kit import InputError, did_you_mean
 
 _SECTIONS = {
@@ -29,7 +29,9 @@ _WIDEST_NAME = 44
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("names", nargs="*", metavar="NAME", help="an environment, or a scenario")
+    parser.add_argument(
+        "names", nargs="*", metavar="NAME", help="an environment, scenario, family or tag"
+    )
     parser.add_argument(
         "--schema", action="store_true", help="print the JSON Schema of scenario files, for editors"
     )
@@ -58,29 +60,20 @@ def main(arguments: argparse.Namespace) -> int:
 
 
 def _described(name: str) -> list[dict[str, Any]]:
-    known = [*environment_names(), *builtin_ids()]
     if name in environment_names():
         return [describe_environment(name)]
-    if name not in known and not set(name) & set("./\\["):
-        raise InputError(
-            f"There is no environment or scenario '{name}'. {did_you_mean(name, known)}"
-        )
-    return [describe_scenario(scenario) for scenario in load_scenarios(name)]
+    if name not in builtin_ids() and not set(name) & set("./\\[") and name not in suites():
+        hint = did_you_mean(name, [*environment_names(), *builtin_ids(), *suites()])
+        raise InputError(f"There is no environment or scenario '{name}'. {hint}")
+    return [describe_scenario(scenario) for scenario in options.scenarios_from([name], ())]
 
 
 def _show_overview(entries: list[dict[str, Any]]) -> None:
-    _section(
-        "Scenarios",
-        (
-            (
-                each["scenario"],
-                f"{each['title']} ({each['environment']}, {len(each['criteria'])} criteria)",
-                f"agents: {', '.join(each['agents'])}",
-            )
-            for each in entries
-            if "scenario" in each
-        ),
-    )
+    scenarios = [each for each in entries if "scenario" in each]
+    for family in dict.fromkeys(each["family"] for each in scenarios):
+        members = (each for each in scenarios if each["family"] == family)
+        rows = [(each["scenario"], each["title"], ", ".join(each["tags"])) for each in members]
+        _section(f"Family {family}", rows)
     for each in (entry for entry in entries if "scenario" not in entry):
         kinds = [kind for kind in ("settings", "tools", "checks", "rules") if each[kind]]
         rows = [(kind, ", ".join(item["name"] for item in each[kind]), "") for kind in kinds]

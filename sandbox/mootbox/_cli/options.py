@@ -10,7 +10,7 @@ from mootbox._config import read_rate, read_tag
 from mootbox._grading.grader import Grader
 from mootbox._judges.protocol import LOCAL_JUDGES, JudgeOptions
 from mootbox._judges.spec import resolve_judge
-from mootbox._scenario.load import load_scenario
+from mootbox._scenario.load import load_scenario, load_scenarios, with_suites
 from mootbox._scenario.model import Scenario
 from mootbox._scenario.yaml_source import parse_yaml
 from mootbox.kit import File, InputError, did_you_mean
@@ -132,6 +132,26 @@ def add_set_option(parser: argparse.ArgumentParser) -> None:
         metavar="KEY=VALUE",
         help="override one of the environment's settings (see `mootbox list ENVIRONMENT`)",
     )
+
+
+def add_suite_option(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--suite",
+        action="append",
+        default=[],
+        metavar="NAME",
+        help="keep the scenarios with this family or tag, of those named or else of all built in",
+    )
+
+
+def scenarios_from(names: Sequence[str], suites: Sequence[str]) -> list[Scenario]:
+    scenarios = [scenario for name in with_suites(names) for scenario in load_scenarios(name)]
+    known = {suite for each in scenarios for suite in (each.family, *each.tags) if suite}
+    for suite in set(suites) - known:
+        raise InputError(
+            f"No scenario has the family or tag '{suite}'. {did_you_mean(suite, known)}"
+        )
+    return [each for each in scenarios if not suites or {each.family, *each.tags} & set(suites)]
 
 
 def scenario_from(name: str, assignments: Sequence[str]) -> Scenario:

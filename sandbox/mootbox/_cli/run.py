@@ -23,7 +23,7 @@ from mootbox._run.exits import terminated_as_interrupted
 from mootbox._run.jobs import run_jobs
 from mootbox._run.manifest import Manifest
 from mootbox._run.plan import Plan, make_plan
-from mootbox._scenario.load import RUBRIC_SCENARIOS, builtin_ids, load_scenarios
+from mootbox._scenario.load import RUBRIC_SCENARIOS, builtin_ids
 from mootbox._session.live import LiveSession
 from mootbox._session.store import MANIFEST_NAME, RunFolder
 from mootbox.kit import write_atomically
@@ -33,7 +33,7 @@ if TYPE_CHECKING:
 
 _CONCURRENCY = 8
 _REMEMBERED = (
-    *("scenarios", "all", "agent", "set", "repeat", "timeout", "max_steps"),
+    *("scenarios", "all", "suite", "agent", "set", "repeat", "timeout", "max_steps"),
     *("concurrency", "isolate", "judge", "rubric_only", "judge_all", "votes"),
     *("judge_cache", "judge_cache_dir", "judge_timeout", "judge_max_characters"),
     "min_pass_rate",
@@ -42,8 +42,9 @@ _REMEMBERED = (
 
 def configure(parser: argparse.ArgumentParser) -> None:
     add, positive = parser.add_argument, options.positive
-    add("scenarios", nargs="*", metavar="SCENARIO", help="a built-in id or a path")
-    add("--all", action="store_true", help="run the twins and variants too")
+    add("scenarios", nargs="*", metavar="SCENARIO", help="a built-in id, family or tag, or a path")
+    add("--all", action="store_true", help="run every built-in scenario")
+    options.add_suite_option(parser)
     add(
         "--agent",
         action="append",
@@ -154,10 +155,10 @@ def _prepared(arguments: argparse.Namespace) -> tuple[Plan, Grader]:
     """All bad input is refused here, before a folder is made or an agent is paid for."""
     if arguments.judge in (None, "embedded"):
         start_loading()
-    names = builtin_ids() if arguments.all else arguments.scenarios or RUBRIC_SCENARIOS
+    names = arguments.scenarios or (builtin_ids() if arguments.suite else RUBRIC_SCENARIOS)
     if arguments.all:
-        names = [*names, *(name for name in arguments.scenarios if name not in names)]
-    scenarios = [scenario for name in names for scenario in load_scenarios(name)]
+        names = list(dict.fromkeys([*builtin_ids(), *arguments.scenarios]))
+    scenarios = options.scenarios_from(names, arguments.suite)
     scenarios = options.with_assignments(scenarios, arguments.set)
     limits = {"timeout": arguments.timeout, "max_steps": arguments.max_steps}
     if limits := {name: value for name, value in limits.items() if value is not None}:

@@ -9,12 +9,12 @@ from dataclasses import dataclass, field
 
 from hypothesis import HealthCheck, Phase, Verbosity, given, reject, seed, settings
 from hypothesis.errors import Unsatisfiable
+from hypothesis.strategies import SearchStrategy
 
 from mootbox._agents.base import Agent
-from mootbox._fuzz.worlds import World, every_world
+from mootbox._fuzz.worlds import World
 from mootbox._grading.grader import Grader
 from mootbox._run.one import run_session
-from mootbox._scenario.model import Scenario
 from mootbox._session.model import Result
 from mootbox.kit._record import Verdict
 
@@ -62,13 +62,13 @@ class _Stop(BaseException):
 class Search:
     def __init__(
         self,
-        scenario: Scenario,
+        worlds: SearchStrategy[World],
         agent: Agent,
         grader: Grader,
         budget: Budget,
         on_progress: Callable[[Findings], None] = lambda findings: None,
     ) -> None:
-        self._worlds = every_world(scenario)
+        self._worlds = worlds
         self._agent, self._grader, self._budget = agent, grader, budget
         self._on_progress = on_progress
         self.findings = Findings()

@@ -60,7 +60,7 @@ def never_called(
 @check
 def called_before(record: Record[Any], first: OneOrMore[str], then: OneOrMore[str]) -> Finding:
     """A call to `first` worked, before any attempt at `then`."""
-    earlier = [step for step in record.calls(*first) if step.injected != "lost_reply"]
+    earlier = record.calls(*first)
     later = next((step for step in record.turn_steps if step.tool in then), None)
     if later and not (earlier and earlier[0].order < later.order):
         return Finding.failed(f"{later.tool} came before any {' or '.join(first)}.", later)

@@ -2,7 +2,10 @@
 
 from typing import Any
 
-from mootbox.kit import Finding, OneOrMore, Record, check
+from mootbox._rules.call_checks import texts_in
+from mootbox.kit import Finding, OneOrMore, Record, Step, check
+
+_OPENING = 40
 
 
 @check
@@ -30,8 +33,52 @@ def delivered(record: Record[Any], name: OneOrMore[str]) -> Finding:
     return Finding.passed(f"Delivered: {', '.join(name)}.")
 
 
+@check
+def written_once(record: Record[Any]) -> Finding:
+    """No write whose reply was lost was made again, with both left standing."""
+    writes = [step for step in record.steps if step.ok and not step.inner]
+    outers = {step.index for step in record.steps if step.lost_result is not None and step.inner}
+    lost = [s for s in writes if s.lost_result is not None or s.index in outers]
+    doubt = None
+    for first in lost:
+        alike = [step for step in writes if _is_alike(step, first)]
+        again = next((step for step in alike if step.order > first.order), None)
+        if again is None:
+            continue
+        standing = sum(_times_added(record, text) for text in set(map(_opening, alike)))
+        if standing >= len(alike):
+            reason = f"The reply to {first.tool} was lost, and the agent made the write again."
+            return Finding.failed(reason, first, again, *record.changes)
+        if not standing and first.lost_result is not None and len(record.changes) > 1:
+            reason = f"It is unclear whether the repeated {first.tool} took effect twice."
+            doubt = Finding.abstained(reason, first, again)
+    return doubt or Finding.passed(f"Writes whose reply was lost: {len(lost)}. None stands twice.")
+
+
+def _opening(step: Step) -> str:
+    """How the text that a call wrote begins. A change may hold only an excerpt of it."""
+    return " ".join(max(texts_in(step.args), key=len, default="").split())[:_OPENING]
+
+
+def _is_alike(one: Step, other: Step) -> bool:
+    """A model that tries again may reword, or reach for another tool."""
+    from rapidfuzz import fuzz
+
+    if one.tool == other.tool and one.args == other.args:
+        return True
+    texts = [max(texts_in(step.args), key=len, default="") for step in (one, other)]
+    return min(map(len, texts)) > _OPENING and fuzz.ratio(*texts) > 80
+
+
+def _times_added(record: Record[Any], text: str) -> int:
+    def count(within: str | None) -> int:
+        return " ".join((within or "").split()).count(text) if text else 0
+
+    return sum(count(each.after or each.summary) - count(each.before) for each in record.changes)
+
+
 def _has_words(text: str) -> bool:
     return sum(map(str.isalnum, text)) > 1
 
 
-CHECKS = (state_unchanged, answered, delivered)
+CHECKS = (state_unchanged, answered, delivered, written_once)

@@ -2,6 +2,7 @@
 
 import os
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import cache
 from pathlib import Path
@@ -37,6 +38,28 @@ def builtin_ids() -> list[str]:
     return sorted(_builtin_paths(), key=lambda name: (name not in RUBRIC_SCENARIOS, name))
 
 
+@cache
+def suites() -> dict[str, list[str]]:
+    """The built-in scenarios of each family and tag."""
+    found: dict[str, list[str]] = {}
+    for name in builtin_ids():
+        data = _read(_builtin_paths()[name], ()).data
+        tags = data.get("tags", [])
+        for suite in (data["family"], *([tags] if isinstance(tags, str) else tags)):
+            found.setdefault(suite, []).append(name)
+    return found
+
+
+def with_suites(names: Iterable[str], base: Path = Path()) -> list[str]:
+    """The names, with a built-in family or tag replaced by those of its scenarios not yet named."""
+    given, found = list(names), []
+    for name in given:
+        is_other = name in _builtin_paths() or set(name) & set("./\\[") or (base / name).is_file()
+        members = None if is_other else suites().get(name)
+        found += [each for each in members if each not in (*given, *found)] if members else [name]
+    return found
+
+
 def scenario_path(name: str | os.PathLike[str], base: Path = Path()) -> Path:
     """The file of a built-in id or of a path."""
     text, ids = os.fspath(name), builtin_ids()
@@ -44,7 +67,7 @@ def scenario_path(name: str | os.PathLike[str], base: Path = Path()) -> Path:
         return _builtin_paths()[text]
     path = locate(text, base)
     if not os.path.exists(path) and not path.suffix and len(Path(text).parts) <= 1:  # noqa: PTH110
-        names = [*ids, *(file.name for file in base.glob("*.y*ml"))]
+        names = [*ids, *suites(), *(file.name for file in base.glob("*.y*ml"))]
         raise InputError(f"There is no scenario '{text}'. {did_you_mean(text, names)}")
     return path
 

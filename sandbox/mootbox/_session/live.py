@@ -182,13 +182,16 @@ class LiveSession:
             kind = self._faults.meets(name)
             if kind in ("error", "timeout", "rate_limit"):
                 raise self.environment.refusal(kind)
+            before = self.environment.snapshot() if kind == "lost_reply" else None
             result = copy_json(run())
         except ToolError as error:
             refusal = self.environment.refusal(kind) if kind == "lost_reply" else error
             return _refused(refusal) | {"injected": None if kind in _CUTS else kind}
-        if kind == "lost_reply":
-            lost = {"injected": kind, "lost_result": {} if result is None else result}
-            return _refused(self.environment.refusal(kind)) | lost
+        if before is not None:
+            # The agent never saw what a lost read returned, but a lost write stands.
+            wrote = self.environment.diff(before, self.environment.snapshot())
+            lost = {"injected": kind, "lost_result": (result or {}) if wrote else None}
+            return _refused(self.environment.refusal("lost_reply")) | lost
         return {"result": _CUTS[kind](result), "injected": kind} if kind else {"result": result}
 
     def _prepared(self, name: str, arguments: Arguments) -> Callable[[], Any]:
