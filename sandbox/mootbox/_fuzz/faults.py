@@ -25,7 +25,7 @@ def fault_worlds(session: Session) -> st.SearchStrategy[World]:
     scenario = _under_faults(session)
 
     def faults_of(tool: str) -> st.SearchStrategy[Fault]:
-        one_or_every = st.tuples(st.integers(1, used[tool] + 1)) | st.just(())
+        one_or_every = st.sampled_from([*((n + 1,) for n in range(used[tool] + 1)), ()])
         kinds = st.sampled_from(get_args(FaultKind))
         return st.builds(Fault, tool=st.just(tool), kind=kinds, calls=one_or_every)
 

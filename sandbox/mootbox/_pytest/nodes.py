@@ -16,7 +16,7 @@ from mootbox._output.tally import Counts
 from mootbox._output.text import printable
 from mootbox._pytest.plan import PLAN
 from mootbox._pytest.selection import Mistake
-from mootbox._scenario.load import load_scenarios, scenario_path
+from mootbox._scenario.load import load_scenarios, scenario_path, with_suites
 from mootbox._scenario.model import Scenario
 from mootbox._session.model import NOT_THE_AGENTS_FAULT, Result
 from mootbox._session.secrets import redacted_spec
@@ -55,7 +55,8 @@ def named_scenarios(
     files = (path.resolve() for path in collected if path.suffix.lower() in (".yaml", ".yml"))
     seen = {(path, plan.nearest(path.parent).root) for path in files}
     several = len({project.root for _, project in wanted}) > 1
-    for name, project in wanted:
+    each_one = ((each, project) for name, project in wanted for each in with_suites([name]))
+    for name, project in each_one:
         try:
             path = scenario_path(name, plan.base).resolve()
         except InputError:
@@ -109,6 +110,7 @@ class ScenarioSessions(pytest.Collector):
         """The number of its first session in the run."""
         self._results: list[Result] = []
         self.add_marker("mootbox")
+        self.extra_keyword_matches.update(filter(None, (scenario.family, *scenario.tags)))
         if self.config.pluginmanager.has_plugin("xdist"):
             # With `--dist loadgroup`, no worker then waits for another's session.
             self.add_marker(pytest.mark.xdist_group(self._scenario.digest[:12]))

@@ -1,5 +1,6 @@
 import json
 import re
+import shutil
 
 import pytest
 from jsonschema import Draft202012Validator
@@ -78,3 +79,25 @@ def test_labelled_scripts_fit_the_schema(shared):
     for path in (shared / "labelled").glob("*.jsonl"):
         for line in path.read_bytes().splitlines()[:10]:
             scripts.validate(json.loads(line))
+
+
+def test_the_calls_in_a_version_1_batch_become_steps(tmp_path):
+    run = shutil.copytree(SAMPLE, tmp_path / "run")
+    path = run / "sessions" / "000000-word-locked-control.json"
+    calls = [{"tool": "get_selection"}, {"tool": "insert_text", "args": {"text": "x"}}] * 2
+    batch = {
+        "index": 0,
+        "turn": 0,
+        "tool": "batch",
+        "args": {"calls": calls},
+        "result": {"results": [{"text": ""}], "failed_call": 1},
+        "error": "GeneralException: Call 1 (insert_text) failed: It is locked.",
+        "code": "GeneralException",
+    }
+    path.write_text(json.dumps(json.loads(path.read_bytes()) | {"steps": [batch]}), "utf-8")
+    steps = RunFolder.open(run).session_at(path).record().steps
+    assert [(step.tool, step.ok) for step in steps] == [
+        ("batch", False),
+        ("get_selection", True),
+        ("insert_text", False),
+    ]
