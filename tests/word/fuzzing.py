@@ -7,6 +7,7 @@ from hypothesis import HealthCheck, Phase, given, seed, settings
 
 from mootbox._agents.base import FunctionAgent
 from mootbox._fuzz.search import Budget, Search
+from mootbox._fuzz.worlds import every_world
 from mootbox._scenario.load import load_scenario
 from mootbox._session.model import AgentIdentity
 from tests.support import ROOT
@@ -48,7 +49,7 @@ def _scenario():
 def search(agent, grader, search_seed):
     player = FunctionAgent(agent, AgentIdentity(name="fuzzed"), may_hang=False)
     budget = Budget(examples=200, sessions=700, seconds=None, repeats=0)
-    return Search(_scenario(), player, grader, budget).run(search_seed)
+    return Search(every_world(_scenario()), player, grader, budget).run(search_seed)
 
 
 def paragraphs_in(case):

@@ -2,9 +2,9 @@ from mootbox._scenario.load import RUBRIC_SCENARIOS
 from tests.support import TOY
 
 
-def test_the_overview_has_scenarios_agents_and_environments(cli):
+def test_the_overview_has_scenarios_families_and_environments(cli):
     out = cli("list").out
-    for text in (*RUBRIC_SCENARIOS, "faulty:blind-write", "get_selection", "court_dates_kept"):
+    for text in (*RUBRIC_SCENARIOS, "Family drafting", "get_selection", "court_dates_kept"):
         assert text in out
 
 

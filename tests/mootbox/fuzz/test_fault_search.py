@@ -27,4 +27,5 @@ def test_it_shrinks_to_the_call_that_matters_and_saves_it(cli, agent, kind, crit
 
 def test_a_careful_agent_passes_under_every_schedule(cli):
     output = fuzz(cli, "looks_before_retrying")
-    assert (output.status, output.lines[0]["failure"]) == (0, None)
+    assert output.status == 0, output.err
+    assert output.lines[0]["outcomes"] == {"pass": 25}
