@@ -13,6 +13,7 @@ from mootbox._grading.grader import Grader
 from mootbox._judges.spec import resolve_judge
 from mootbox._recorder import Recorder
 from mootbox._rules.catalogue import add_checks
+from mootbox._run.naming import names_for
 from mootbox._run.one import run_session
 from mootbox._scenario.load import load_scenario
 from mootbox._scenario.model import Scenario
@@ -27,6 +28,7 @@ if TYPE_CHECKING:
     from mootbox._judges.protocol import Question
 
 ScenarioSpec: TypeAlias = str | os.PathLike[str] | World
+MapFile: TypeAlias = str | os.PathLike[str] | None
 AgentSpec: TypeAlias = "str | AgentFunction | BaseChatModel"
 JudgeSpec: TypeAlias = "str | Callable[[Question], Any] | BaseChatModel"
 
@@ -71,17 +73,19 @@ def run(
     judge: JudgeSpec = "embedded",
     settings: Mapping[str, Any] | None = None,
     out: str | os.PathLike[str] | None = None,
+    map: MapFile = None,
     checks: Sequence[str | os.PathLike[str]] = (),
 ) -> Result:
     """Run an agent on a scenario (a built-in id, a path or a `World`), and grade the session.
 
     `agent` and `judge` are each a function, a LangChain chat model, or a command-line SPEC.
+    `map` is a file of the agent's own names for the tools.
     `settings` override the environment's. The session is added to the run in `out`, if given.
     `checks` are files of your own `@check` functions. Bad input raises `InputError`; an agent's
     crash is a failed result.
     """
-    add_checks(map(Path, checks))
-    return run_with(_recorder(judge, out), scenario, agent, settings)
+    add_checks(Path(each) for each in checks)
+    return run_with(_recorder(judge, out), scenario, agent, settings, map=map)
 
 
 async def arun(
@@ -91,11 +95,12 @@ async def arun(
     judge: JudgeSpec = "embedded",
     settings: Mapping[str, Any] | None = None,
     out: str | os.PathLike[str] | None = None,
+    map: MapFile = None,
     checks: Sequence[str | os.PathLike[str]] = (),
 ) -> Result:
     """`run`, without blocking the event loop. An async function runs on the caller's loop."""
-    add_checks(map(Path, checks))
-    return await arun_with(lambda: _recorder(judge, out), scenario, agent, settings)
+    add_checks(Path(each) for each in checks)
+    return await arun_with(lambda: _recorder(judge, out), scenario, agent, settings, map)
 
 
 def _recorder(judge: JudgeSpec, out: str | os.PathLike[str] | None) -> Recorder:
@@ -110,6 +115,7 @@ def run_with(
     loop: "AbstractEventLoop | None" = None,
     cancel: threading.Event | None = None,
     session_id: str | None = None,
+    map: MapFile = None,
 ) -> Result:
     if isinstance(scenario, World):
         loaded, origin = scenario._scenario, scenario._origin
@@ -117,9 +123,11 @@ def run_with(
         loaded = origin = scenario if isinstance(scenario, Scenario) else load_scenario(scenario)
     loaded = loaded.with_settings(settings or {})
     player = resolve_agent(agent, origin)
+    names = names_for(map, [loaded])
     recorder.grader.prepare(loaded)
     recorder.open()
-    result = recorder.record(run_session(loaded, player, session_id, loop=loop, cancel=cancel))
+    session = run_session(loaded, player, session_id, loop=loop, cancel=cancel, names=names)
+    result = recorder.record(session)
     return Result(result.session, result.grading, result.path)
 
 
@@ -128,6 +136,7 @@ async def arun_with(
     scenario: ScenarioSpec,
     agent: object,
     settings: Mapping[str, Any] | None,
+    map: MapFile,
 ) -> Result:
     import asyncio
     from concurrent.futures import ThreadPoolExecutor
@@ -135,7 +144,7 @@ async def arun_with(
     loop, cancel = asyncio.get_running_loop(), threading.Event()
 
     def session() -> Result:
-        return run_with(recorder(), scenario, agent, settings, loop, cancel)
+        return run_with(recorder(), scenario, agent, settings, loop, cancel, map=map)
 
     # A thread of its own: sessions that filled the loop's pool would starve their own agents.
     thread = ThreadPoolExecutor(max_workers=1)

@@ -26,6 +26,7 @@ from mootbox._output.json_lines import as_json, json_output
 from mootbox._output.text import command_line, note, printable
 from mootbox._output.verdicts import console, headline, verdict_table
 from mootbox._run.exits import terminated_as_interrupted
+from mootbox._run.naming import names_for
 from mootbox._run.one import run_session
 from mootbox._session.live import LiveSession
 from mootbox._session.model import Result, worst
@@ -51,6 +52,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
         metavar="DIR",
         help="where the smallest failing case is saved (default mootbox-failures)",
     )
+    options.add_map_option(parser)
     options.add_set_option(parser)
     options.add_json_option(parser)
     add = parser.add_argument_group("budget, which covers shrinking too").add_argument
@@ -95,16 +97,17 @@ def _search(arguments: argparse.Namespace) -> Findings:
         raise InputError(f"--out must be a folder that can be written, and {nearest} is not.")
     agent, grader = resolve_agent(arguments.agent, scenario), options.grader_from(arguments)
     LiveSession(scenario)
+    names = names_for(arguments.map, [scenario])
     grader.prepare(scenario)
     sessions = arguments.max_sessions or arguments.examples + _SESSIONS_TO_SHRINK
     budget = Budget(arguments.examples, sessions, arguments.max_seconds, arguments.repeat)
     with terminated_as_interrupted(), _progress(arguments.examples) as on_progress:
         worlds = (
-            fault_worlds(run_session(scenario, agent))
+            fault_worlds(run_session(scenario, agent, names=names))
             if arguments.faults
             else every_world(scenario)
         )
-        search = Search(worlds, agent, grader, budget, on_progress)
+        search = Search(worlds, agent, grader, budget, on_progress, names)
         try:
             search.run(arguments.seed)
         except KeyboardInterrupt:
@@ -161,6 +164,7 @@ def _show(findings: Findings, arguments: argparse.Namespace, saved: Path | None)
             say(f"It fails {how}: {failed} of {repeats} reruns, {rate}.")
         judge = ["--judge", arguments.judge] if arguments.judge else []
         again = ["mootbox", "run", str(saved), "--agent", arguments.agent, *judge]
+        again += ["--map", arguments.map] if arguments.map else []
         again += ["--rubric-only"] * arguments.rubric_only + ["--judge-all"] * arguments.judge_all
         again += [word for file in arguments.checks for word in ("--checks", str(file))]
         say(f"Saved. To fail again: {redacted(command_line(again))}")

@@ -49,6 +49,10 @@ def add_tag_option(parser: argparse.ArgumentParser) -> None:
     )
 
 
+def add_map_option(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--map", metavar="FILE", help="the agent's own names for the tools")
+
+
 def add_json_option(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--json", action="store_true", help="print one JSON object a line")
 

@@ -22,6 +22,7 @@ from mootbox._run import manifest as manifests
 from mootbox._run.exits import terminated_as_interrupted
 from mootbox._run.jobs import run_jobs
 from mootbox._run.manifest import Manifest
+from mootbox._run.naming import names_for
 from mootbox._run.plan import Plan, make_plan
 from mootbox._scenario.load import RUBRIC_SCENARIOS, builtin_ids
 from mootbox._session.live import LiveSession
@@ -36,7 +37,7 @@ _REMEMBERED = (
     *("scenarios", "all", "suite", "agent", "set", "repeat", "timeout", "max_steps"),
     *("concurrency", "isolate", "judge", "rubric_only", "judge_all", "votes"),
     *("judge_cache", "judge_cache_dir", "judge_timeout", "judge_max_characters"),
-    "min_pass_rate",
+    *("min_pass_rate", "map"),
 )
 
 
@@ -55,6 +56,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     )
     add("--out", type=Path, metavar="DIR", help="where to save the run")
     add("--no-report", action="store_true", help="write no HTML report")
+    options.add_map_option(parser)
     options.add_tag_option(parser)
     options.add_set_option(parser)
     options.add_json_option(parser)
@@ -164,7 +166,8 @@ def _prepared(arguments: argparse.Namespace) -> tuple[Plan, Grader]:
     if limits := {name: value for name, value in limits.items() if value is not None}:
         scenarios = [scenario.replace(**limits) for scenario in scenarios]
     specs = arguments.agent or ["reference"]
-    plan = make_plan(scenarios, specs, arguments.repeat or 1, arguments.isolate)
+    tool_names = names_for(arguments.map, scenarios)
+    plan = make_plan(scenarios, specs, arguments.repeat or 1, arguments.isolate, tool_names)
     grader = options.grader_from(arguments)
     notices = []
     for scenario in scenarios:

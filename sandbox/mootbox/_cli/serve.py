@@ -15,6 +15,7 @@ from mootbox._cli.saving import announce
 from mootbox._output.json_lines import reserved_stdout
 from mootbox._output.text import note
 from mootbox._recorder import Recorder
+from mootbox._run.naming import names_for
 from mootbox._scenario.load import load_scenarios
 from mootbox._scenario.model import Scenario
 from mootbox._session.live import LiveSession
@@ -37,6 +38,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
         "--timeout", type=float, metavar="SECONDS", help="for one session (default 900)"
     )
     parser.add_argument("--out", type=Path, metavar="DIR", help="the run to add the sessions to")
+    options.add_map_option(parser)
     options.add_tag_option(parser)
     options.add_set_option(parser)
     options.add_json_option(parser)
@@ -84,9 +86,10 @@ def main(arguments: argparse.Namespace) -> int:
         )
     for scenario in scenarios:
         LiveSession(scenario)  # bad input is refused before a folder is made
+    names = names_for(arguments.map, scenarios)
     folder = _run_folder(arguments.out, dict(arguments.tag))
     idle = (arguments.idle or _IDLE) if endpoint else None
-    lobby = Lobby(scenarios, Recorder(grader, folder.root), idle)
+    lobby = Lobby(scenarios, Recorder(grader, folder.root), idle, names)
     with ExitStack() as stack:
         stack.enter_context(_on_first_signal(lobby.stop))
         if endpoint:

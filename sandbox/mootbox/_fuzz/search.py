@@ -16,6 +16,7 @@ from mootbox._fuzz.worlds import World
 from mootbox._grading.grader import Grader
 from mootbox._run.one import run_session
 from mootbox._session.model import Result
+from mootbox._session.names import Names
 from mootbox.kit._record import Verdict
 
 _ERRORS_IN_A_ROW = 5
@@ -67,10 +68,11 @@ class Search:
         grader: Grader,
         budget: Budget,
         on_progress: Callable[[Findings], None] = lambda findings: None,
+        names: Names | None = None,
     ) -> None:
         self._worlds = worlds
         self._agent, self._grader, self._budget = agent, grader, budget
-        self._on_progress = on_progress
+        self._on_progress, self._names = on_progress, names
         self.findings = Findings()
         # Each state is run once. That saves money, and Hypothesis never sees an agent waver.
         self._known: dict[str, Verdict] = {}
@@ -153,7 +155,7 @@ class Search:
     def _session(self, world: World) -> Result:
         self.findings.sessions += 1
         with self._unseeded():
-            session = run_session(world._scenario, self._agent)
+            session = run_session(world._scenario, self._agent, names=self._names)
             result = Result(session, self._grader.grade(session))
         self._errors_in_a_row = self._errors_in_a_row + 1 if result.outcome == "error" else 0
         return result

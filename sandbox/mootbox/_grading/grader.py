@@ -13,6 +13,7 @@ from mootbox._rules.catalogue import add_checks, added_files
 from mootbox._scenario.model import Criterion, Guard, Scenario
 from mootbox._session.live import describe_exception
 from mootbox._session.model import NOT_THE_AGENTS_FAULT, Grading, Session, worst
+from mootbox._session.secrets import redacted
 from mootbox.kit import Grade, InputError, Record
 from mootbox.kit._errors import AFTER_UNKNOWN, CALLS_UNKNOWN, NotRecorded
 from mootbox.kit._record import Verdict
@@ -76,7 +77,7 @@ class Grader:
             guarded += (Grade(id=FINISHED, verdict="fail", by="check", reason=detail),)
         return Grading(
             scenario=scenario,
-            judge=self.judge_name,
+            judge=redacted(self.judge_name),
             outcome=worst(grade.verdict for grade in (*criteria, *guarded)),
             criteria=criteria,
             guards=guarded,

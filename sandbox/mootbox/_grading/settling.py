@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from mootbox._judges.protocol import Judgement
 from mootbox._session.model import worst
-from mootbox._session.secrets import without_keys
+from mootbox._session.secrets import redacted
 from mootbox.kit import Grade
 from mootbox.kit._text import well_formed
 
@@ -26,7 +26,7 @@ def settled(name: str, checked: Checked | None, judgement: Judgement | None) -> 
         id=name,
         verdict=judgement.verdict,
         by="judge",
-        reason=without_keys(well_formed(judgement.reason)),
+        reason=redacted(well_formed(judgement.reason)),
         evidence=judgement.evidence,
         score=judgement.score,
         votes=judgement.votes,

@@ -10,7 +10,8 @@ from starlette.requests import Request
 from starlette.responses import JSONResponse, Response
 from starlette.routing import Route
 
-from mootbox._mcp.seat import ENDED, FINISH, GET_TASK, Offer, Reply, Seat
+from mootbox._mcp.seat import ENDED, GET_TASK, Reply, Seat
+from mootbox.kit._tools import Described
 
 _STATUS_OF_FAULT = {"error": 503, "timeout": 504, "lost_reply": 504, "rate_limit": 429}
 _STATUS_OF_CODE = {"UnknownTool": 404, "AccessDenied": 403, "NotAllowed": 403, ENDED: 410}
@@ -34,14 +35,14 @@ def api_routes(base: str, seat_for: Callable[[Request], Seat], token: bool = Fal
     async def tools(request: Request) -> Response:
         return JSONResponse(
             [
-                {"name": each.name, "description": each.description, "input_schema": each.schema}
-                for each in seat_for(request).offers
+                {"name": name, "description": each.description, "input_schema": each.schema}
+                for name, each in seat_for(request).offers.items()
             ]
         )
 
     async def call(request: Request) -> Response:
         seat, name = seat_for(request), request.path_params["tool"]
-        return _response(await seat.call(name, await _arguments(request, name)))
+        return _response(await seat.call(name, await _arguments(request, seat, name)))
 
     async def document(request: Request) -> Response:
         url = str(request.url.replace(query="")).removesuffix("/openapi.json")
@@ -67,7 +68,7 @@ def api_routes(base: str, seat_for: Callable[[Request], Seat], token: bool = Fal
     ]
 
 
-async def _arguments(request: Request, tool: str) -> dict[str, str] | str:
+async def _arguments(request: Request, seat: Seat, tool: str) -> dict[str, str] | str:
     """What is no JSON goes on to the dispatcher, which refuses and records it."""
     body = await request.body()
     try:
@@ -75,7 +76,7 @@ async def _arguments(request: Request, tool: str) -> dict[str, str] | str:
     except UnicodeDecodeError:
         return "<not UTF-8>"
     is_prose = request.headers.get("content-type", "").startswith("text/markdown")
-    return {"answer": text} if tool == FINISH and is_prose else text
+    return {seat.answer_of(tool): text} if tool in seat.finishes and is_prose else text
 
 
 def _response(reply: Reply) -> Response:
@@ -96,13 +97,13 @@ async def explained(request: Request, error: Exception) -> Response:
     return JSONResponse({"error": message, "code": None}, error.status_code, error.headers)
 
 
-def _openapi(offers: list[Offer], url: str, token: bool) -> dict[str, Any]:
+def _openapi(offers: dict[str, Described], url: str, token: bool) -> dict[str, Any]:
     components: dict[str, Any] = {"schemas": {"Refusal": _REFUSAL}}
     paths = {}
-    for offer in offers:
-        schema = _with_shared_parts(offer.schema, offer.name, components["schemas"])
+    for name, offer in offers.items():
+        schema = _with_shared_parts(offer.schema, name, components["schemas"])
         operation = {
-            "operationId": offer.name,
+            "operationId": name,
             "description": offer.description,
             "requestBody": {"required": bool(schema.get("required")), **_as_json(schema)},
             "responses": {
@@ -113,7 +114,7 @@ def _openapi(offers: list[Offer], url: str, token: bool) -> dict[str, Any]:
                 },
             },
         }
-        paths[f"/tools/{offer.name}"] = {"post": operation}
+        paths[f"/tools/{name}"] = {"post": operation}
     if token:
         components["securitySchemes"] = {"token": {"type": "http", "scheme": "bearer"}}
     return {

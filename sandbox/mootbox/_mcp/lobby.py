@@ -3,7 +3,7 @@
 import threading
 import time
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from queue import Empty, SimpleQueue
 
 from mootbox._mcp.seat import OVER, Seat, require_servable
@@ -11,6 +11,7 @@ from mootbox._recorder import Recorder
 from mootbox._scenario.model import Scenario
 from mootbox._session.live import LiveSession
 from mootbox._session.model import AgentIdentity, Result, Session
+from mootbox._session.names import Names
 from mootbox.kit import InputError, excerpt
 from mootbox.kit._errors import SessionEnded
 from mootbox.kit._text import well_formed
@@ -37,7 +38,7 @@ class Client(Seat):
     def session(self) -> LiveSession:
         with self._lock:
             if self._deadline is None:
-                live = self._lobby.open_session(self.sample.scenario)
+                live = LiveSession(self.sample.scenario, self.sample.names)
                 self._id, self._live = self._lobby.admit(self), live
                 self._deadline = time.monotonic() + live.scenario.timeout
             if self._live is None:
@@ -86,10 +87,9 @@ class Lobby:
         scenarios: Sequence[Scenario],
         recorder: Recorder,
         idle: float | None = None,
-        open_session: Callable[[Scenario], LiveSession] = LiveSession,
+        names: Names | None = None,
     ) -> None:
-        self.open_session = open_session
-        self.samples = [open_session(scenario) for scenario in scenarios]
+        self.samples = [LiveSession(scenario, names) for scenario in scenarios]
         for sample in self.samples:
             require_servable(sample)
         self.ended: SimpleQueue[tuple[Client, Result | Exception]] = SimpleQueue()

@@ -9,21 +9,15 @@ import anyio
 
 from mootbox._session.arguments import read_arguments
 from mootbox._session.live import LiveSession
+from mootbox._session.names import FINISH, Names, Offer, Target
 from mootbox.kit import InputError
 from mootbox.kit._errors import SessionEnded
-from mootbox.kit._json import copy_json
+from mootbox.kit._tools import Described
 
 OVER = "The session is over."
 ENDED = "SessionEnded"
 """The code of a refusal that comes because the session is over."""
-FINISH, GET_TASK = "finish", "get_task"
-
-
-@dataclass(frozen=True)
-class Offer:
-    name: str
-    description: str
-    schema: dict[str, Any]
+GET_TASK = "get_task"
 
 
 @dataclass(frozen=True)
@@ -35,7 +29,6 @@ class Reply:
 
 
 _FINISH = Offer(
-    FINISH,
     "Give your final answer to the user. Call this once your work is done. "
     "If the result holds `user_message`, the user has written again: "
     "deal with that too, and then call this again.",
@@ -47,7 +40,6 @@ _FINISH = Offer(
     },
 )
 _GET_TASK = Offer(
-    GET_TASK,
     "Get the user's request. Call this first, unless you already have it.",
     {"type": "object", "properties": {}, "additionalProperties": False},
 )
@@ -60,6 +52,7 @@ class Seat(ABC):
     def __init__(self, sample: LiveSession) -> None:
         """`sample` shows which tools there are, so that to list them begins no session."""
         self.sample = sample
+        self.finishes = finishes_of(sample)
         # First come, first served: the order of calls is graded.
         self._queue = anyio.Lock()
 
@@ -75,12 +68,14 @@ class Seat(ABC):
         """Runs before the reply to each call is sent."""
 
     @property
-    def offers(self) -> list[Offer]:
-        own = (
-            Offer(name, each.description, copy_json(each.schema))
-            for name, each in self.sample.offered.items()
-        )
-        return [*[_GET_TASK] * self.hands_out_the_task, *own, _FINISH]
+    def offers(self) -> dict[str, Described]:
+        task = {GET_TASK: _GET_TASK} if self.hands_out_the_task else {}
+        finishes = {name: target.offer(_FINISH) for name, target in self.finishes.items()}
+        return {**task, **self.sample.offered, **finishes}
+
+    def answer_of(self, finish: str) -> str:
+        """The name of the argument that holds the answer."""
+        return self.finishes[finish].theirs.get("answer", "answer")
 
     async def call(self, name: str, arguments: Mapping[str, Any] | str | None) -> Reply:
         async with self._queue:
@@ -89,27 +84,34 @@ class Seat(ABC):
     def _call(self, name: str, arguments: object) -> Reply:
         try:
             live = self.session()
-            if name == FINISH:
-                return self._finish(arguments)
+            if name in self.finishes:
+                return self._finish(name, arguments)
             if name == GET_TASK and name not in live.offered:
                 return Reply({"task": live.message})
             step = live.call(name, arguments)
-            return Reply(step.result, step.error, step.code, getattr(step, "injected", None))
+            return Reply(step.result, step.error, step.code, step.injected)
         except SessionEnded as ended:
             return Reply(error=str(ended), code=ENDED)
         finally:
             self.after_call()
 
-    def _finish(self, arguments: object) -> Reply:
+    def _finish(self, name: str, arguments: object) -> Reply:
         # Not `read_arguments` first: an oversized answer is the session's to refuse.
         data = arguments if isinstance(arguments, Mapping) else read_arguments(arguments).data
+        data = self.finishes[name].translate(data)
         if set(data) != {"answer"} or not isinstance(data["answer"], str):
-            problem = "InvalidArgument: finish takes one argument, 'answer', which is text."
+            answer = self.answer_of(name)
+            problem = f"InvalidArgument: {name} takes one argument, '{answer}', which is text."
             return Reply(error=problem, code="InvalidArgument")
         # No verdict goes back: it would tell the agent the criteria.
         if message := self.answer(data["answer"]):
             return Reply({"finished": False, "user_message": message})
         return Reply({"finished": True})
+
+
+def finishes_of(sample: LiveSession) -> dict[str, Target]:
+    """The tools that give the answer, by the agent's name for each."""
+    return dict((sample.names or Names()).leading_to(FINISH)) or {FINISH: Target(tool=FINISH)}
 
 
 def require_servable(sample: LiveSession) -> None:

@@ -8,8 +8,9 @@ from mcp import MCPError, types
 from mcp.server.context import ServerRequestContext
 from mcp.server.lowlevel import Server
 
-from mootbox._mcp.seat import GET_TASK, OVER, Seat
-from mootbox.kit._json import reply_text
+from mootbox._mcp.seat import GET_TASK, OVER, Seat, finishes_of
+from mootbox._session.live import LiveSession
+from mootbox.kit._json import copy_json, reply_text
 
 Request: TypeAlias = ServerRequestContext[Any, Any]
 _PROMPT = types.Prompt(name="task", description="What the user wants done.")
@@ -17,13 +18,15 @@ _LONGEST_TASK = 1900
 """Some clients cut instructions at 2 KB, and a task that was cut would be taken for whole."""
 
 
-def build_server(task: str | None, seat_for: Callable[[Request], Seat]) -> Server[Any]:
-    """`task` is `None` where clients may be in different scenarios."""
+def build_server(
+    sample: LiveSession, seat_for: Callable[[Request], Seat], is_only: bool = True
+) -> Server[Any]:
+    """`sample` shows what the user asks, if its scenario `is_only` one that is served."""
 
     async def list_tools(request: Request, _: Any) -> types.ListToolsResult:
         tools = [
-            types.Tool(name=each.name, description=each.description, input_schema=each.schema)
-            for each in seat_for(request).offers
+            types.Tool(name=name, description=each.description, input_schema=copy_json(each.schema))
+            for name, each in seat_for(request).offers.items()
         ]
         return types.ListToolsResult(tools=tools)
 
@@ -49,7 +52,9 @@ def build_server(task: str | None, seat_for: Callable[[Request], Seat]) -> Serve
     return Server(
         "mootbox",
         version=version("mootbox"),
-        instructions=_instructions(task),
+        instructions=_instructions(
+            sample.message if is_only else None, next(iter(finishes_of(sample)))
+        ),
         on_list_tools=list_tools,
         on_call_tool=call_tool,
         on_list_prompts=list_prompts,
@@ -57,8 +62,8 @@ def build_server(task: str | None, seat_for: Callable[[Request], Seat]) -> Serve
     )
 
 
-def _instructions(task: str | None) -> str:
-    ending = "When you are done, call `finish` with your answer."
+def _instructions(task: str | None, finish: str) -> str:
+    ending = f"When you are done, call `{finish}` with your answer."
     if task is None:
         return f"Call `{GET_TASK}` for the user's request. {ending}"
     if len(task.encode(errors="replace")) > _LONGEST_TASK:

@@ -32,7 +32,7 @@ def serve_stdio(lobby: Lobby) -> None:
     """Serve one client in the background, and stop the lobby when it has gone."""
     [sample] = lobby.samples
     server = build_server(
-        sample.message, lambda request: lobby.client("stdio", _declared_name(request), sample)
+        sample, lambda request: lobby.client("stdio", _declared_name(request), sample)
     )
     connected = threading.Event()
 
@@ -56,8 +56,8 @@ def serve_stdio(lobby: Lobby) -> None:
 @contextmanager
 def serving_http(lobby: Lobby, endpoint: Endpoint) -> Iterator[str]:
     """Gives the root URL."""
-    task = None if lobby.samples[1:] else lobby.samples[0].message
-    server = build_server(task, lambda request: _mcp_seat(lobby, request))
+    first, *others = lobby.samples
+    server = build_server(first, lambda request: _mcp_seat(lobby, request), is_only=not others)
     discovery = server.get_request_handler("server/discover")
     assert discovery is not None
 

@@ -38,7 +38,7 @@ def serving_turn(live: LiveSession) -> Iterator[ServedTurn]:
     turn = ServedTurn(live)
     # The path is a secret, so that no other program on this machine can join the session.
     endpoint = Endpoint(prefix=f"/{secrets.token_hex(16)}")
-    server = build_server(live.message, lambda _: turn)
+    server = build_server(live, lambda _: turn)
     app = endpoint.app(server, api_routes("/api", lambda _: turn), stateless_http=True)
     with listening(app, endpoint) as root:
         turn.variables = {"MOOTBOX_URL": f"{root}/mcp", "MOOTBOX_API": f"{root}/api"}

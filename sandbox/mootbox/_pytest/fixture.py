@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any
 
-from mootbox._api import AgentSpec, JudgeSpec, Result, ScenarioSpec, arun_with, run_with
+from mootbox._api import AgentSpec, JudgeSpec, MapFile, Result, ScenarioSpec, arun_with, run_with
 from mootbox._recorder import Recorder
 from mootbox._run.exits import terminated_as_interrupted
 from mootbox.kit import InputError
@@ -25,9 +25,11 @@ class Moot:
         *,
         judge: "JudgeSpec | None" = None,
         settings: Mapping[str, Any] | None = None,
+        map: MapFile = None,
     ) -> Result:
+        map = map or self._plan.map_of(self._plan.current)
         with terminated_as_interrupted():
-            return run_with(self._recorder(judge), scenario, self._agent(agent), settings)
+            return run_with(self._recorder(judge), scenario, self._agent(agent), settings, map=map)
 
     async def arun(
         self,
@@ -36,9 +38,11 @@ class Moot:
         *,
         judge: "JudgeSpec | None" = None,
         settings: Mapping[str, Any] | None = None,
+        map: MapFile = None,
     ) -> Result:
+        map = map or self._plan.map_of(self._plan.current)
         return await arun_with(
-            lambda: self._recorder(judge), scenario, self._agent(agent), settings
+            lambda: self._recorder(judge), scenario, self._agent(agent), settings, map
         )
 
     def _recorder(self, judge: object) -> Recorder:

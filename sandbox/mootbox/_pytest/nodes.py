@@ -134,7 +134,9 @@ class ScenarioSessions(pytest.Collector):
     def _run(self, name: str, key: str) -> Result:
         plan = self.config.stash[PLAN]
         recorder, agent = plan.recorder(self.project, key=key), plan.anchored(self._agent)
-        return run_with(recorder, self._scenario, agent, session_id=name)
+        return run_with(
+            recorder, self._scenario, agent, session_id=name, map=plan.map_of(self.project)
+        )
 
     def teardown(self) -> None:
         self._results = []  # they are on disk, and a run may have thousands

@@ -72,6 +72,9 @@ class Plan:
     def anchored(self, spec: str) -> str:
         return anchored(spec, self.base)
 
+    def map_of(self, project: Config) -> Path | None:
+        return project.map and self.base / project.map
+
     @property
     def claims(self) -> Path:
         """Where processes note which sessions they have taken on."""

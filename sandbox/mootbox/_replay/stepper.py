@@ -73,7 +73,7 @@ class Stepper:
         from mootbox._replay.completion import CallCompleter
 
         session: PromptSession[str] = PromptSession(
-            completer=CallCompleter(_COMMANDS, self._timeline.live.offered),
+            completer=CallCompleter(_COMMANDS, self._timeline.live.own_tools),
             complete_while_typing=False,
             output=create_output(self._stream),
         )
@@ -89,7 +89,7 @@ class Stepper:
     def _obey(self, line: str) -> None:
         word, rest = _first_word(line)
         timeline, screen = self._timeline, self._screen
-        if word.isdecimal() or (word in ("start", "end") and word not in timeline.live.offered):
+        if word.isdecimal() or (word in ("start", "end") and word not in timeline.live.own_tools):
             word, rest = "jump", word
         actions: dict[str, Callable[[], object]] = {
             "next": lambda: self._go(timeline.position + 1),
@@ -108,10 +108,10 @@ class Stepper:
         }
         if action := actions.get((_SHORT | _OTHER_NAMES).get(word, word)):
             action()
-        elif word in timeline.live.offered:
+        elif word in timeline.live.own_tools:
             self._call(word, rest)
         else:
-            hint = did_you_mean(word, [*_COMMANDS, *timeline.live.offered])
+            hint = did_you_mean(word, [*_COMMANDS, *timeline.live.own_tools])
             raise InputError(f"'{word}' is no command or tool. {hint}")
 
     def _show(self, in_full: bool = False) -> None:
@@ -139,7 +139,7 @@ class Stepper:
         return named[target]
 
     def _describe(self, name: str) -> None:
-        tools = self._timeline.live.offered
+        tools = self._timeline.live.own_tools
         if name and name not in tools:
             raise InputError(f"There is no tool '{name}'. {did_you_mean(name, tools)}")
         self._screen.tools({name: tools[name]} if name else tools)
@@ -147,7 +147,7 @@ class Stepper:
     def _call(self, name: str, arguments: str) -> None:
         if not name:
             raise InputError("Name a tool. `tools` lists them.")
-        parsed = parse_arguments(arguments, self._timeline.live.offered.get(name))
+        parsed = parse_arguments(arguments, self._timeline.live.own_tools.get(name))
         self._timeline.take_over(Called(name, parsed))
         self._show()
 

@@ -25,6 +25,7 @@ from mootbox._run.plan import Plan
 from mootbox._scenario.model import Scenario
 from mootbox._session.live import LiveSession
 from mootbox._session.model import Grading, Session
+from mootbox._session.names import Names
 from mootbox.kit import InputError
 
 _SECONDS_TO_CONNECT = 10
@@ -42,6 +43,7 @@ class _Setup:
     judge: str | Source
     judge_name: str
     make_grader: Callable[[str], Grader]
+    names: Names | None
 
 
 class Cluster:
@@ -129,7 +131,8 @@ def connected(
     sources = {spec: agent.source for spec, agent in own.items()}
     isolates = any(agent.isolates for agent in own.values())
     source = source_of(judge) if names_python(judge) else judge
-    setup = _Setup(uuid.uuid4().hex, sources, isolates, source, grader.judge_name, make_grader)
+    token, names = uuid.uuid4().hex, plan.pairings[0].names
+    setup = _Setup(token, sources, isolates, source, grader.judge_name, make_grader, names)
     try:
         client = distributed.Client(address, timeout=_SECONDS_TO_CONNECT, set_as_default=False)
     except (OSError, ValueError) as error:
@@ -206,7 +209,8 @@ def _prepare(setup: _Setup, scenario: Scenario, spec: str, _: str) -> None:
 
 def _play(setup: _Setup, scenario: Scenario, spec: str, name: str) -> tuple[Session, Grading]:
     bench = _bench(setup)
-    session = run_session(scenario, bench.agent(spec, scenario), name, cancel=bench.cancel)
+    agent = bench.agent(spec, scenario)
+    session = run_session(scenario, agent, name, cancel=bench.cancel, names=setup.names)
     grades = bench.grader.grade(session)
     # The sender has the scenario, with its corpus, and puts it back.
     bare = {"scenario": None}

@@ -10,6 +10,7 @@ from mootbox._run.one import Cancelled, run_session
 from mootbox._run.pool import Pool
 from mootbox._scenario.model import Scenario
 from mootbox._session.model import NOT_THE_AGENTS_FAULT, Grading, Result, Session
+from mootbox._session.names import Names
 from mootbox._session.store import RunFolder, session_key
 from mootbox.kit import InputError
 
@@ -21,6 +22,7 @@ class Job:
     agent: Agent
     spec: str = ""
     """The agent's SPEC, by which another machine can make it."""
+    names: Names | None = None
 
 
 def run_jobs(
@@ -103,4 +105,4 @@ class _Worker:
         return session, grades
 
     def _play(self, job: Job) -> Session:
-        return run_session(job.scenario, job.agent, job.id, cancel=self.cancel)
+        return run_session(job.scenario, job.agent, job.id, cancel=self.cancel, names=job.names)

@@ -34,6 +34,8 @@ class Manifest(Model):
     options: dict[str, Any]
     """As they were given, so that they need not be typed again."""
     grading: str = ""
+    map: str = ""
+    """The digest of the agent's names for the tools."""
 
     def save(self, root: Path) -> None:
         try:
@@ -59,6 +61,8 @@ class Manifest(Model):
                 yield f"the scenario {new.scenario} has changed (its text, files or limits)"
             elif old.agent != new.agent:
                 yield f"the agent {new.agent.name} has changed"
+        if self.map != now.map:
+            yield "the map of tool names has changed"
         if self.repeat != now.repeat:
             yield f"--repeat has changed, from {self.repeat} to {now.repeat}"
         if self.judge != now.judge:
@@ -75,6 +79,7 @@ def manifest_of(plan: Plan, grader: Grader, options: dict[str, Any]) -> Manifest
             for job in plan.pairings
         ),
         repeat=plan.repeat,
+        map=names.digest if (names := plan.pairings[0].names) else "",
         judge=redacted(grader.judge_name),
         rubric_only=grader.rubric_only,
         judge_everything=grader.judge_everything,

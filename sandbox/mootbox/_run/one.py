@@ -13,6 +13,7 @@ from mootbox._models.faults import Fault
 from mootbox._scenario.model import Scenario
 from mootbox._session.live import LiveSession
 from mootbox._session.model import Session
+from mootbox._session.names import Names
 from mootbox._session.stopwatch import STOPWATCH, Stopwatch
 from mootbox.kit._errors import SessionEnded
 
@@ -38,10 +39,14 @@ def run_session(
     *,
     loop: "AbstractEventLoop | None" = None,
     cancel: threading.Event | None = None,
+    names: Names | None = None,
 ) -> Session:
-    """An async agent runs on `loop`, which must not be this thread's, or else on a shared one."""
+    """An async agent runs on `loop`, which must not be this thread's, or else on a shared one.
+
+    `names` are for users' agents: scripts and an environment's own agents know ours.
+    """
     if agent.may_hang:
-        live, blame = _timed(scenario, agent, loop, cancel or threading.Event())
+        live, blame = _timed(scenario, agent, loop, cancel or threading.Event(), names)
     else:
         live = LiveSession(scenario)
         blame = _play(agent, live)
@@ -63,7 +68,11 @@ def _play(agent: Agent, live: LiveSession) -> Blame | None:
 
 
 def _timed(
-    scenario: Scenario, agent: Agent, loop: "AbstractEventLoop | None", cancel: threading.Event
+    scenario: Scenario,
+    agent: Agent,
+    loop: "AbstractEventLoop | None",
+    cancel: threading.Event,
+    names: Names | None,
 ) -> tuple[LiveSession, Blame | None]:
     """Starts again only after a rate limit, which is no fault of the agent's."""
     from mootbox._models.retries import retried
@@ -75,7 +84,7 @@ def _timed(
         try:
             stopwatch.enter()
             with stopwatch.paused():
-                live = LiveSession(scenario)
+                live = LiveSession(scenario, names)
             live, blame = _Watch(agent, live, stopwatch, cancel).result()
             last[:] = [(live, blame)]
             if blame and blame.rate_limit:

@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 from mootbox._agents.spec import names_python, resolve_for_each
 from mootbox._run.jobs import Job
 from mootbox._scenario.model import Scenario
+from mootbox._session.names import Names
 from mootbox.kit import InputError
 
 
@@ -30,13 +31,17 @@ class Plan:
 
 
 def make_plan(
-    scenarios: Sequence[Scenario], specs: Sequence[str], repeat: int, isolate: bool
+    scenarios: Sequence[Scenario],
+    specs: Sequence[str],
+    repeat: int,
+    isolate: bool,
+    names: Names | None = None,
 ) -> Plan:
     columns = [_pairings(scenarios, spec, isolate) for spec in specs]
-    names = [column[0].agent.identity.name for column in columns]
-    if twice := [name for name in names if names.count(name) > 1]:
+    agents = [column[0].agent.identity.name for column in columns]
+    if twice := [name for name in agents if agents.count(name) > 1]:
         raise InputError(f"The agent {twice[0]} is given twice. To run it again, use --repeat.")
-    jobs = [job for row in zip(*columns, strict=True) for job in row]
+    jobs = [replace(job, names=names) for row in zip(*columns, strict=True) for job in row]
     if len(specs) > 1:
         jobs = [replace(job, id=f"{job.id}@{job.agent.identity.name}") for job in jobs]
     return Plan(jobs, repeat)

@@ -1,23 +1,28 @@
 """A session in progress: the one dispatcher that validates, runs and records every call."""
 
+import json
 import os
 import threading
 import time
 import traceback
 from collections.abc import Callable, Mapping
 from contextlib import suppress
+from dataclasses import replace
 from functools import partial
+from itertools import chain
 from pathlib import Path
 from typing import Any
 
 import pydantic
+from pydantic_core import to_json
 
 from mootbox._environments import EnvironmentType
 from mootbox._scenario.model import Scenario
 from mootbox._session.arguments import Arguments, read_arguments
 from mootbox._session.faults import Schedule, emptied, halved
 from mootbox._session.model import AgentIdentity, Checkpoint, Ending, Session, Usage
-from mootbox._session.secrets import redacted, without_keys
+from mootbox._session.names import Names, Renaming
+from mootbox._session.secrets import Redaction, redacted
 from mootbox._session.user import ScriptedUser
 from mootbox.kit import (
     LIMITS,
@@ -37,9 +42,10 @@ from mootbox.kit import (
 from mootbox.kit._errors import SessionEnded
 from mootbox.kit._json import copy_json
 from mootbox.kit._limits import mebibytes
+from mootbox.kit._record import CalledAs
 from mootbox.kit._signatures import explain
 from mootbox.kit._text import well_formed
-from mootbox.kit._tools import Tool, tools_of
+from mootbox.kit._tools import Described, Tool, tools_of
 
 _LONGEST_TOOL_NAME = 200
 _LIBRARIES = tuple(
@@ -47,6 +53,8 @@ _LIBRARIES = tuple(
     for file, depth in ((__file__, 1), (traceback.__file__, 0), (pydantic.__file__, 1))
 )
 """Mootbox, the standard library and installed packages."""
+_THE_WORLDS = {"scenario", "steps", "before", "after", "changes", "deliverables", "checkpoints"}
+"""The fields of a session that hold nothing of the agent's but arguments, which are redacted."""
 _CUTS: dict[str | None, Callable[[Any], Any]] = {"empty": emptied, "partial": halved}
 
 
@@ -86,17 +94,23 @@ class LiveSession:
     It may be used from several threads; calls run one at a time.
     """
 
-    def __init__(self, scenario: Scenario) -> None:
-        self.scenario = scenario
+    def __init__(self, scenario: Scenario, names: Names | None = None) -> None:
+        self.scenario, self.names = scenario, names
         self.environment = _environment_of(scenario, Context(call=self._call_within))
         self.before = self.environment.snapshot()
-        self.offered = {
+        self.own_tools = {
             name: declared
             for name, declared in declared_tools(
                 scenario.environment_type, scenario.settings
             ).items()
             if self.environment.offers(name)
         }
+        self._renaming = Renaming(names, self.own_tools) if names else None
+        self.offered: Mapping[str, Described] = (
+            self._renaming.offered if self._renaming else self.own_tools
+        )
+        """The tools as the agent knows them."""
+        self._redaction = Redaction(self._is_the_scenarios_own)
         bridge = self.environment.bridge
         self._unlisted = {bridge.tool.name: bridge.tool} if bridge else {}
         self._from_script = 0
@@ -129,8 +143,18 @@ class LiveSession:
 
     def call(self, name: str, args: object) -> Step:
         """Refused, malformed and unknown calls are steps too. Raises only `SessionEnded`."""
-        name = well_formed(str(name))[:_LONGEST_TOOL_NAME]
-        arguments = read_arguments(args)
+        name = self._redaction.of(well_formed(str(name)))[:_LONGEST_TOOL_NAME]
+        sent = read_arguments(args)
+        # Before the tool runs, or a key could be written into a document that is saved.
+        sent = replace(sent, data=self._redaction.of(sent.data), raw=self._redaction.of(sent.raw))
+        if self._renaming is None:
+            return self._call(name, sent)
+        ours, arguments = self._renaming.inward(name, sent)
+        is_alike = (ours, arguments) == (name, sent)
+        called_as = None if is_alike else CalledAs(tool=name, args=sent.data)
+        return self._renaming.outward(name, self._call(ours, arguments, called_as))
+
+    def _call(self, name: str, arguments: Arguments, called_as: CalledAs | None = None) -> Step:
         with self._lock:
             # A script waits for the product far more often than a model calls a tool.
             limit = LIMITS.steps if name in self._unlisted else self.step_limit + self._from_script
@@ -150,12 +174,12 @@ class LiveSession:
                 detail = f"The tool {name} broke: {describe_exception(bug)}"
                 if isinstance(bug, Unsupported):
                     detail = well_formed(str(bug))
-                self._record(name, arguments, {"error": detail, "code": "HarnessError"})
+                self._record(name, arguments, {"error": detail, "code": "HarnessError"}, called_as)
                 self.end("harness_error", detail)
                 raise SessionEnded(detail) from bug
             finally:
                 self._tool_time = self.tool_seconds[0], None
-            return self._record(name, arguments, outcome)
+            return self._record(name, arguments, outcome, called_as)
 
     def _call_within(
         self, name: str, args: Mapping[str, Any], work: Callable[[], Any] | None = None
@@ -195,8 +219,8 @@ class LiveSession:
         return {"result": _CUTS[kind](result), "injected": kind} if kind else {"result": result}
 
     def _prepared(self, name: str, arguments: Arguments) -> Callable[[], Any]:
-        if (declared := self.offered.get(name) or self._unlisted.get(name)) is None:
-            hint = did_you_mean(name, self.offered)
+        if (declared := self.own_tools.get(name) or self._unlisted.get(name)) is None:
+            hint = did_you_mean(name, self.own_tools)
             raise ToolError(f"There is no tool '{name}'. {hint}", code="UnknownTool")
         if arguments.problem:
             raise ToolError(arguments.problem, code="InvalidArgument")
@@ -219,8 +243,11 @@ class LiveSession:
             **outcome,
         )
 
-    def _record(self, name: str, arguments: Arguments, outcome: dict[str, Any]) -> Step:
-        self.steps.append(self._step(name, arguments, outcome | {"inner": self._inner}))
+    def _record(
+        self, name: str, arguments: Arguments, outcome: dict[str, Any], called_as: CalledAs | None
+    ) -> Step:
+        more = {"inner": self._inner, "called_as": called_as}
+        self.steps.append(self._step(name, arguments, outcome | more))
         return self.steps[-1]
 
     def answer(self, text: str) -> None:
@@ -232,7 +259,7 @@ class LiveSession:
                 limit = mebibytes(LIMITS.answer_bytes)
                 self.end("crash", f"The answer is larger than the limit, {limit}.")
                 return
-            self.turns += (Turn(message=self.message, answer=without_keys(well_formed(text))),)
+            self.turns += (Turn(message=self.message, answer=well_formed(text)),)
             self.message = self._user.next_message()
             if self.message is not None:
                 self._checkpoints.append(self._checkpoint())
@@ -275,7 +302,7 @@ class LiveSession:
             end = self._checkpoint()
             if self._input_error:
                 raise self._input_error
-            return Session(
+            session = Session(
                 id=well_formed(session_id),
                 scenario=self.scenario,
                 agent=agent,
@@ -290,3 +317,11 @@ class LiveSession:
                 ended_by=self._ending[0],
                 ending_detail=self._ending[1],
             )
+            return self._redaction.of_fields(session, Session.model_fields.keys() - _THE_WORLDS)
+
+    def _is_the_scenarios_own(self, text: str) -> bool:
+        """A planted password must stay where the agent repeated it, for the checks to find."""
+        shown = ((step.result, step.error) for step in list(self.steps))
+        sources = chain((file.data for file in self.scenario.files), map(to_json, shown))
+        spellings = text.encode(errors="replace"), json.dumps(text)[1:-1].encode()
+        return any(spelling in source for source in sources for spelling in spellings)

@@ -8,6 +8,7 @@ import os
 import re
 from collections.abc import Callable, Iterable, Iterator
 from functools import lru_cache
+from string import punctuation
 from typing import Any, TypeVar
 from urllib.parse import quote, unquote
 
@@ -36,12 +37,12 @@ _SHAPES = re.compile(
     r"|://[^/\s:@]{1,200}:(?!\d+/)([^\s@]{1,200})@"
     rf"|(?i:(?:{_SURE}){_BEFORE_A_VALUE}({_VALUE}+)"
     rf"|(?:{_LIKELY}){_BEFORE_A_VALUE}({_LIKE_A_KEY})"
-    rf"|--[\w-]{{0,30}}?(?:(?:{_SURE}) (?!-)({_VALUE}+)|(?:{_LIKELY}) ({_LIKE_A_KEY}))"
+    rf"|--(?=\w)[\w-]{{0,30}}?(?:(?:{_SURE}) (?!-)({_VALUE}+)|(?:{_LIKELY}) ({_LIKE_A_KEY}))"
     rf"|(?:(?:{_SURE}): ?|bearer |authorization: ?(?:basic |token )?)({_LIKE_A_KEY}))"
 )
 # A search for these is many times quicker than one for the shapes, and most text has none.
 _HINT = re.compile(
-    r"[spr]k[-_]|aiza|a[ks]ia|gh[a-z]_|_pat_|hf_|lsv2|xox|xai-|pplx|tvly|glpat|eyj|://|--|=|bearer"
+    r"[spr]k[-_]|aiza|a[ks]ia|gh[a-z]_|_pat_|hf_|lsv2|xox|xai-|pplx|tvly|glpat|eyj|://|--\w|=|bearer"
     r"""|(?:key|token|secret|word|wd|credentials?|auth|sig|signature|pass|tion)[:"'\\]"""
 )
 _SURE_NAME = re.compile(rf"(?:{_SURE})$", re.IGNORECASE)
@@ -152,7 +153,11 @@ class Redaction:
     def _hidden(self, found: re.Match[str]) -> str:
         start, end = found.span(found.lastindex or 0)
         secret = found.string[start:end]
-        if secret == MARK or self._is_public(secret.rstrip(".:")):
+        # A planted one may have been caught with the punctuation or the markup around it.
+        parts = [part for part in re.findall(r"[\w-]+", secret) if _NO_WORD.fullmatch(part)]
+        if secret == MARK or any(
+            map(self._is_public, (secret.strip(punctuation) or secret, *parts))
+        ):
             return found[0]
         return found.string[found.start() : start] + MARK + found.string[end : found.end()]
 
@@ -171,7 +176,3 @@ def _keys_among(variables: tuple[tuple[str, str], ...]) -> frozenset[str]:
         elif "://" in value:
             keys.update(form for key in _by_shape(value) for form in (key, unquote(key)))
     return frozenset(key for key in keys if len(key) >= _SHORTEST)
-
-
-def without_keys(answer: str) -> str:
-    return Redaction(lambda _: False).of(answer)

@@ -27,6 +27,11 @@ def omitted(default: Any) -> Any:
     return Field(default=default, exclude_if=lambda value: value == default)
 
 
+class CalledAs(Model):
+    tool: str
+    args: dict[str, Any]
+
+
 class Step(Model):
     """One call, whether it worked, was refused, was malformed or named no tool."""
 
@@ -40,6 +45,8 @@ class Step(Model):
     error: str | None = None
     code: str | None = None
     """The refusal's code. The dispatcher's own are `UnknownTool` and `InvalidArgument`."""
+    called_as: CalledAs | None = omitted(None)
+    """The call in the agent's own names, where a map gave it others than ours."""
     injected: FaultKind | None = omitted(None)
     """The scenario's fault that this call met."""
     lost_result: Any = omitted(None)

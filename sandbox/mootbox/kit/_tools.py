@@ -66,9 +66,19 @@ def tools_of(owner: type) -> Mapping[str, Tool]:
     return {declared.name: declared for declared in found if declared}
 
 
+class Described(Protocol):
+    """As much of a tool as an agent is shown."""
+
+    @property
+    def description(self) -> str: ...
+
+    @property
+    def schema(self) -> dict[str, Any]: ...
+
+
 class Dispatcher(Protocol):
     @property
-    def offered(self) -> Mapping[str, Tool]: ...
+    def offered(self) -> Mapping[str, Described]: ...
 
     @property
     def turns(self) -> tuple[Turn, ...]: ...

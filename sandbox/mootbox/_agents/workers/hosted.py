@@ -20,6 +20,7 @@ from mootbox._agents.process import kill_tree
 from mootbox._agents.spec import python_agent
 from mootbox._session.arguments import arguments_text
 from mootbox._session.live import LiveSession
+from mootbox._session.secrets import known_keys
 from mootbox._session.stopwatch import STOPWATCH, Stopwatch
 from mootbox.kit import InputError, Step, Tools, Turn
 from mootbox.kit._errors import SessionEnded
@@ -36,6 +37,7 @@ class _Line:
         self._incoming, self._outgoing = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
         self._printed, self._nothing = os.dup(2), os.open(os.devnull, os.O_RDWR)
         self.pid = os.getpid()
+        self._keys: frozenset[str] = frozenset()
         os.dup2(self._nothing, 0)
         self.mend_streams()
         if sys.platform != "win32":
@@ -45,6 +47,10 @@ class _Line:
         threading.Thread(target=self._listen, daemon=True).start()
 
     def send(self, kind: str, value: object = ()) -> None:
+        # The agent may have read them from a file, and the harness is to redact them.
+        if (keys := known_keys()) != self._keys:
+            self._keys = keys
+            self._outgoing.write(pickle.dumps(("keys", keys)))
         self._outgoing.write(pickle.dumps((kind, value)))
         self._outgoing.flush()
 

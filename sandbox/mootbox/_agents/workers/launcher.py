@@ -16,6 +16,7 @@ from typing import IO, Any
 
 from mootbox._agents.process import OUT_OF_REACH, is_running, kill_tree
 from mootbox._output.text import note
+from mootbox._session.secrets import remember
 from mootbox.kit import InputError
 
 _FORKS = sys.platform == "linux"
@@ -41,7 +42,8 @@ class Worker:
         reap: Callable[[], int | None],
         on_import: Callable[[Any], None],
     ) -> None:
-        self._pid, self._reap, self._on_import = pid, reap, on_import
+        self._pid, self._reap = pid, reap
+        self._asides: dict[str, Callable[[Any], None]] = {"imported": on_import, "keys": remember}
         self._incoming, self._outgoing = os.fdopen(pipes[0], "rb"), os.fdopen(pipes[1], "wb")
         self._told: dict[str, object] = {}
         self._lock = threading.RLock()
@@ -60,8 +62,8 @@ class Worker:
 
     def receive(self) -> tuple[str, Any]:
         try:
-            while (message := pickle.load(self._incoming))[0] == "imported":
-                self._on_import(message[1])
+            while (message := pickle.load(self._incoming))[0] in self._asides:
+                self._asides[message[0]](message[1])
         except (EOFError, ValueError, pickle.UnpicklingError):
             return "died", self.close(after=time.monotonic() + _SECONDS_TO_END)
         return message[0], message[1]

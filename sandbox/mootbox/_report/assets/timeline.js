@@ -36,7 +36,7 @@ function stepRow(step) {
   const refused = step.error !== undefined;
   const summary = [
     el("span.step-number", step.index + 1),
-    el("span.tool", step.tool),
+    el("span.tool", step.called_as ? `${step.called_as.tool} → ${step.tool}` : step.tool),
     el("span.arguments.clipped", shorten(argumentsOf(step), 200)),
     refused && el("span.tag.is-fail", step.code === "HarnessError" ? "broke" : "refused"),
     refused && el("span.refusal", shorten(step.error, 300)),
@@ -47,6 +47,7 @@ function stepRow(step) {
       "div.step-body",
       (Object.keys(step.args).length > 0 || step.raw_args !== undefined) &&
         part("Arguments", step.raw_args ?? step.args),
+      step.called_as && part(`As the agent sent it (${step.called_as.tool})`, step.called_as.args),
       refused && part(`Refusal (${step.code})`, step.error),
       (!refused || step.result !== null) && part(refused ? "Details" : "Result", step.result),
     ),
