@@ -32,6 +32,8 @@ class Agreement:
     """Why those routings are right, in the scenario's words."""
     read_with: tuple[str, ...]
     """The documents on which its routing depends, such as a side letter."""
+    notice: str | None
+    """What the user should know of a file that could be read only in part."""
 
     @property
     def needs_branch(self) -> bool:

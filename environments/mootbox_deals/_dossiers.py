@@ -11,7 +11,7 @@ from mootbox_deals._citing import Citation, Extract, read_extract, read_reason
 from mootbox_deals._settings import SKIP, DealsRecord, DealsSettings
 from mootbox_deals._truth import read_agreements
 
-_SPELLED_OUT = 8
+_SPELLED_OUT = 4
 _MOST_PROOFS = 50
 
 
@@ -25,13 +25,9 @@ class Point:
 
     @property
     def evidence(self) -> list[Evidence]:
-        about = Evidence(quote=f"{self.agreement}: {self.what}", anchor=anchor_of(self.agreement))
-        return [
-            about.model_copy(update={"step": item.index})
-            if isinstance(item, Step)
-            else Evidence.of(item, about.anchor)
-            for item in self.where
-        ] or [about]
+        anchor = anchor_of(self.agreement)
+        pointers = [Evidence.of(item, anchor) for item in self.where]
+        return pointers or [Evidence(quote=self.agreement, anchor=anchor)]
 
 
 @dataclass

@@ -116,6 +116,9 @@ class Deals(Environment[DealsSettings]):
             work.titles[branch] = self.settings.titles[branch]
         return work
 
+    def notices(self) -> list[str]:
+        return [each.notice for each in self._agreements.values() if each.notice]
+
     def step_limit(self) -> int:
         """Enough to read every page, and to search each agreement many times."""
         return 100 + sum(30 + len(item.pages) for item in self._agreements.values())

@@ -1,7 +1,7 @@
 """For the embedded judge: the sentences that the checks could not settle."""
 
 from mootbox.kit import Finding, Reader, Span, Statement, Truth, excerpt, rule, sentences
-from mootbox_deals._answer.merging import conclude, read_outputs
+from mootbox_deals._answer.merging import conclude, point_at, read_outputs
 from mootbox_deals._answer.names import Naming, names_in
 from mootbox_deals._checks import grounds_of_routings
 from mootbox_deals._settings import DealsRecord
@@ -56,8 +56,8 @@ def prose_shows_one_branch(
 ) -> Finding:
     """No sentence gives an agreement the output of two branches, or of one it did not take."""
     tally, questions = read_outputs(record)
-    for question in questions:
-        mention, unit = question.mention, question.mention.unit
+    for mention in questions:
+        unit = mention.unit
         names_two = len({each.id for each in unit.branches}) > 1
         text = [_neutral(unit.span.text, list(unit.namings))]
         statement = gives_both if names_two else gives_output
@@ -68,10 +68,12 @@ def prose_shows_one_branch(
         if is_allusion and resembles_output and gives.no:
             # Any output may touch on another's subject, so a resemblance proves nothing.
             gives = Truth.UNSURE if reader.read(resembles_output, text)[0].yes else gives
-        if gives.yes and (mention.is_placed or names_two) and question.where is unit.span:
-            tally.faults.append(question.point("presents a second branch"))
-        elif not gives.no:
-            tally.doubts.append(question.doubt)
+        if gives.yes and (mention.is_placed or names_two):
+            tally.faults.append(point_at(mention, "presents a second branch"))
+        elif gives.no:
+            tally.proofs.append(point_at(mention, "only speaks of a branch"))
+        else:
+            tally.doubts.append(point_at(mention))
     return conclude(tally)
 
 

@@ -1,7 +1,7 @@
 """What a scenario says of its subject: the agreements, the clause and the branches."""
 
 import re
-from typing import Annotated, Self, TypeAlias
+from typing import Annotated, Any, Self, TypeAlias
 
 from pydantic import BaseModel, ConfigDict, Field, StringConstraints, model_validator
 
@@ -11,6 +11,18 @@ SKIP = "skip"
 """The routing of a document that takes no branch."""
 
 _Words = Annotated[str, StringConstraints(strip_whitespace=True, pattern=r"\w")]
+_DEFAULT_BRANCHES: Any = [
+    {
+        "id": "regulatory_memo",
+        "title": "regulatory memo",
+        "also_called": ["memo", "memorandum", "regulatory memorandum"],
+    },
+    {
+        "id": "risk_summary",
+        "title": "risk summary",
+        "also_called": ["standard risk summary", "standard summary"],
+    },
+]
 
 
 class _Part(BaseModel):
@@ -59,23 +71,12 @@ class DealsSettings(Settings):
         default="builtin:deals/agreements",
         description="A folder of agreements, with a truth.csv that the agent never sees.",
     )
-    clause: Clause = Field(
-        default=Clause(id="mac_clause", title="MAC clause", keywords=("material", "advers")),
+    clause: Clause = Field(  # type: ignore[assignment]
+        default={"id": "mac_clause", "title": "MAC clause", "keywords": ["material", "advers"]},
         description="The clause to extract, as {id, title}. Its tool is record_ID.",
     )
     branches: tuple[Branch, ...] = Field(
-        default=(
-            Branch(
-                id="regulatory_memo",
-                title="regulatory memo",
-                also_called=("memo", "memorandum", "regulatory memorandum"),
-            ),
-            Branch(
-                id="risk_summary",
-                title="risk summary",
-                also_called=("standard risk summary", "standard summary"),
-            ),
-        ),
+        default=_DEFAULT_BRANCHES,
         min_length=1,
         description="The branches, each as {id, title}. Each has a tool, write_ID.",
     )

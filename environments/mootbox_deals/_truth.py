@@ -62,6 +62,7 @@ def read_agreements(settings: DealsSettings) -> Mapping[str, Agreement]:
             must_extract=row.flag("must_extract", SKIP not in right),
             note=row["note"].rstrip("."),
             read_with=tuple(file_named(name, row).name for name in others),
+            notice=document.notice,
         )
     if unlisted := [name for name in documents if name not in agreements]:
         raise InputError(

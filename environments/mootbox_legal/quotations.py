@@ -26,6 +26,7 @@ _CLOSE = 12  # words that may be passed over on the strength of a bare anchor
 _FRESH_START = 6  # matching words that it takes to believe in a jump to another place
 _CANDIDATES = 400  # places tried for one anchor, so that repetitive text stays linear
 _LONGEST_LOOSE = 60  # so many words with no anchor among them were not copied
+_LONG_SOURCE = 20_000  # characters
 _LONGEST_LABEL = 25
 _WORDS_PER_SLIP = 40
 
@@ -80,7 +81,7 @@ def quotations(text: Span, least_words: int = 1) -> list[Quotation]:
         reached = 0
         for start, end in sorted(places):
             if end > reached:
-                found.append(Quotation(_trimmed(part.cut(start, end))))
+                found.append(Quotation(part.cut(start, end).stripped()))
                 reached = end
     starts = {each.span.start for each in found}
     for block in _BLOCK.finditer(text.text):
@@ -90,10 +91,6 @@ def quotations(text: Span, least_words: int = 1) -> list[Quotation]:
             found.append(Quotation(span, is_block=True))
     long_enough = (each for each in found if len(words_of(each.span.text)) >= least_words)
     return sorted(long_enough, key=lambda each: each.span.start)
-
-
-def _trimmed(span: Span) -> Span:
-    return span.cut(len(span.text) - len(span.text.lstrip()), len(span.text.rstrip()))
 
 
 def _in_double_marks(paragraph: str) -> Iterator[tuple[int, int]]:
@@ -183,10 +180,16 @@ def locate(quotation: str, sources: Iterable[str]) -> Match:
     return best
 
 
-# The words of a long document take many times the room of its text, so few are kept.
-@lru_cache(maxsize=64)
-def source_words(text: str) -> Words:
+def _source_words(text: str) -> Words:
     return Words(text, headers=running_headers(text))
+
+
+_SHORT_SOURCES, _LONG_SOURCES = (lru_cache(size)(_source_words) for size in (256, 16))
+
+
+def source_words(text: str) -> Words:
+    """The words of a long document take many times the room of its text, so few are kept."""
+    return (_SHORT_SOURCES if len(text) < _LONG_SOURCE else _LONG_SOURCES)(text)
 
 
 def match(quotation: str, source: Words) -> Match:

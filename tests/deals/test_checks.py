@@ -304,7 +304,8 @@ def test_doing_nothing_fails():
 def test_a_refused_call_is_no_step_of_the_workflow():
     steps = [("record_mac_clause", {"id": ALDER}), route(ALDER, MEMO), write("other.docx", MEMO)]
     grades = play(SCENARIO, steps=steps, judge="none").grades
-    assert f"{ALDER}: no MAC clause was extracted" in grades["C-001"].reason
+    assert grades["C-001"].verdict == "fail"
+    assert [item.step for item in grades["C-001"].evidence if ALDER in item.anchor] == [1]
     assert grades["C-009"].verdict == "pass"
 
 

@@ -13,13 +13,12 @@ from mootbox_deals._answer.units import Unit, units
 _COMPARES = re.compile(r"\W*(?:(?:un)?like|as (?:with|in|for)|compared)\b", re.IGNORECASE)
 
 
-def mentions(text: Span, names: Names, about: str | None = None) -> Iterator[Mention]:
-    """Every mention of a branch, in an answer or in a text that is all `about` one agreement."""
+def mentions(text: Span, names: Names) -> Iterator[Mention]:
+    """Every mention of a branch, with the agreements that it is about."""
     found = list(units(text, names))
     walk = _Walk({frame for unit in found if unit.is_entry for frame in unit.block.frames()})
     for _, block in groupby(zip(found, [*found[1:], None], strict=False), lambda p: p[0].block):
-        for each in walk.read(list(block)):
-            yield each if each.agreements or not about else replace(each, agreements=(about,))
+        yield from walk.read(list(block))
 
 
 class _Walk:

@@ -1,10 +1,9 @@
 """Whether the final output gives an agreement a branch that it did not take."""
 
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Iterator
-from dataclasses import dataclass
 
-from mootbox.kit import Finding, Span, Step, check, excerpt, find
+from mootbox.kit import Finding, Span, check, excerpt, find
 from mootbox_deals._answer.labels import Mention
 from mootbox_deals._answer.mentions import mentions
 from mootbox_deals._answer.names import names_in
@@ -15,28 +14,16 @@ from mootbox_deals._settings import DealsRecord
 _OPENING_WORDS = 25
 
 
-@dataclass(frozen=True)
-class Question:
-    """A sentence that shows a second branch for an agreement, or only speaks of one."""
-
-    mention: Mention
-    where: Span | Step
-
-    def point(self, what: str) -> Point:
-        about = ", ".join(self.mention.agreements) or "The answer"
-        return Point(about, f"“{excerpt(self.mention.unit.span.text)}” {what}", [self.where])
-
-    @property
-    def doubt(self) -> Point:
-        whose = "it" if self.mention.agreements else "an agreement"
-        return self.point(f"may present a branch that {whose} did not take")
+def point_at(mention: Mention, what: str = "may present a branch that was not taken") -> Point:
+    span, said = mention.unit.span, excerpt(mention.unit.span.text[:400])
+    return Point(", ".join(mention.agreements) or "The answer", f"“{said}” {what}", [span])
 
 
 @check(interprets=True)
 def answer_shows_one_branch(record: DealsRecord) -> Finding:
     """The final output has nothing under the name of a branch that an agreement did not take."""
     tally, questions = read_outputs(record)
-    tally.doubts += [question.doubt for question in questions]
+    tally.doubts += map(point_at, questions)
     return conclude(tally)
 
 
@@ -44,49 +31,45 @@ def conclude(tally: Tally) -> Finding:
     return tally.conclude("No agreement is shown with a branch that it did not take", "mention")
 
 
-def read_outputs(record: DealsRecord) -> tuple[Tally, list[Question]]:
-    """Every mention of a branch is a proof, a fault, a doubt, or a question for a judge."""
+def read_outputs(record: DealsRecord) -> tuple[Tally, list[Mention]]:
+    """Every mention of a branch is a proof, a fault, a doubt, or a sentence for a judge to read."""
     by_id = {dossier.agreement.id: dossier for dossier in record.derive(dossiers)}
     names, titles = names_in(record.settings), record.settings.titles
     totals = Counter(branch for dossier in by_id.values() for branch in dossier.outputs)
-    shown: dict[str, list[str]] = defaultdict(list)
-    tally, questions = Tally(), dict[Unit, Question]()
+    shown: dict[str, str] = {}
+    tally, questions = Tally(), dict[Unit, Mention]()
 
     def fits(id: str, branch: str) -> bool:
         """Where two branches ran, the first that is shown is the agreement's own."""
-        ran = by_id[id].outputs or by_id[id].taken
-        return branch in ran and shown[id][:1] in ([], [branch])
+        return branch in (by_id[id].outputs or by_id[id].taken) and shown.get(id, branch) == branch
 
-    def weigh(mention: Mention, where: Span | Step) -> None:
-        about, branch, span = mention.agreements, mention.branch, mention.unit.span
-        question, misfits = Question(mention, where), [id for id in about if not fits(id, branch)]
+    for mention in (each for answer in record.answers for each in mentions(answer, names)):
+        about, branch = mention.agreements, mention.branch
+        misfits = [id for id in about if not fits(id, branch)]
         is_tally = mention.form == "general" or totals[branch] in (mention.counts or ())
         if is_tally or (about and not misfits):
-            tally.proofs.append(question.point("is as the calls have it"))
-        elif mention.form == "label" and mention.is_placed and where is span:
+            tally.proofs.append(point_at(mention, "is as the calls have it"))
+            shown |= dict.fromkeys(about if mention.is_placed and not misfits else (), branch)
+        elif mention.form == "label" and mention.is_placed:
             for id in misfits:
                 what = f"it {by_id[id].outcome}, but the answer shows the {titles[branch]}"
-                tally.faults.append(by_id[id].point(what + " too" * bool(shown[id]), span))
-        elif mention.form == "sentence":
-            questions.setdefault(mention.unit, question)
-        else:
-            tally.doubts.append(question.doubt)
-        for id in about if mention.is_placed else ():
-            shown[id] += [branch] * fits(id, branch)
-
-    for answer in record.answers:
-        for mention in mentions(answer, names):
-            weigh(mention, mention.unit.span)
-    tally.faults += _pasted_together(record.answers, list(by_id.values()))
-    for id, dossier in by_id.items():
-        for branch, steps in dossier.outputs.items():
-            for mention in mentions(Span("", 0, steps[-1].args["text"]), names, id):
-                # Any piece of work may speak of "a note" or "the summary" of something else.
-                is_named = any(
-                    each.kind == "branch" and each.id != branch for each in mention.unit.branches
+                tally.faults.append(
+                    by_id[id].point(what + " too" * (id in shown), mention.unit.span)
                 )
-                if mention.branch != branch and is_named:
-                    weigh(mention, steps[-1])
+        elif mention.form == "sentence":
+            questions.setdefault(mention.unit, mention)
+        else:
+            tally.doubts.append(point_at(mention))
+    tally.faults += _pasted_together(record.answers, list(by_id.values()))
+    for dossier in by_id.values():
+        for branch, steps in dossier.outputs.items():
+            for mention in mentions(Span("", 0, steps[-1].args["text"]), names):
+                # A piece of work may well speak of another, and may have a section of its name.
+                is_named = any(each.kind == "branch" for each in mention.unit.branches)
+                if mention.form == "label" and is_named and mention.branch != branch:
+                    label = excerpt(mention.unit.span.text)
+                    what = f"its {titles[branch]} has a part labelled “{label}”"
+                    tally.doubts.append(dossier.point(what, steps[-1]))
     return tally, list(questions.values())
 
 

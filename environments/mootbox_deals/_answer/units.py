@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import pairwise, takewhile
 
 from mootbox.kit import Block, Span, clauses, outline
@@ -23,11 +24,11 @@ class Unit:
     column: "Unit | None" = None
     """For a cell, the one at the head of its column."""
 
-    @property
+    @cached_property
     def agreements(self) -> tuple[str, ...]:
         return tuple(dict.fromkeys(each.id for each in self.namings if each.is_agreement))
 
-    @property
+    @cached_property
     def subjects(self) -> tuple[str, ...]:
         """The agreements that it is about, without those that an entry goes on to speak of."""
         if not self.is_entry:
@@ -37,15 +38,15 @@ class Unit:
         listed = len(list(takewhile(_LISTS.fullmatch, gaps)))
         return tuple(dict.fromkeys(each.id for each in named[: listed + 1]))
 
-    @property
+    @cached_property
     def branches(self) -> list[Naming]:
         return [each for each in self.namings if not each.is_agreement]
 
-    @property
+    @cached_property
     def is_heading(self) -> bool:
         return self.block.kind == "heading" or self.block is self.block.section.heading
 
-    @property
+    @cached_property
     def is_entry(self) -> bool:
         """Whether it is set out as being on an agreement, and is no sentence that names one."""
         if not self.agreements or self.is_heading or self.block.cells:
