@@ -35,10 +35,6 @@ async def agent(task: str, tools: mootbox.Tools) -> str:
     messages = []
     for turn in tools.history:
         messages += [HumanMessage(turn.message), AIMessage(turn.answer)]
-    state = await graph.ainvoke({"messages": [*messages, HumanMessage(task)]})
-    for message in state["messages"]:
-        if usage := getattr(message, "usage_metadata", None):
-            tools.report_usage(
-                input_tokens=usage["input_tokens"], output_tokens=usage["output_tokens"]
-            )
+    config = {"callbacks": [tools.langchain_callback()]}  # the messages and their tokens
+    state = await graph.ainvoke({"messages": [*messages, HumanMessage(task)]}, config)
     return state["messages"][-1].text

@@ -6,6 +6,10 @@ import pytest
 from tests.support import ROOT, TOY
 
 SHARED = ROOT.parent / "shared"
+_OF_PROVIDERS = (
+    *("OPENAI_", "AZURE_", "ANTHROPIC_", "AWS_"),
+    *("GOOGLE_", "GEMINI_", "OLLAMA_", "LANGSMITH_"),
+)
 
 # With a test process on every core, BLAS threads only wait for one another.
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
@@ -27,10 +31,11 @@ def shared():
 def no_provider(monkeypatch):
     """No test may reach a real model with the developer's own key."""
     for name in list(os.environ):
-        if name.startswith(
-            ("OPENAI_", "ANTHROPIC_", "GOOGLE_", "GEMINI_", "OLLAMA_", "LANGSMITH_")
-        ):
+        if name.startswith(_OF_PROVIDERS):
             monkeypatch.delenv(name)
+    monkeypatch.setenv("AWS_EC2_METADATA_DISABLED", "true")
+    for name in ("AWS_CONFIG_FILE", "AWS_SHARED_CREDENTIALS_FILE"):
+        monkeypatch.setenv(name, os.devnull)
 
 
 @pytest.fixture

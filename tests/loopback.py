@@ -14,6 +14,10 @@ class Reply:
     headers: dict = field(default_factory=dict)
 
 
+class Request(dict):
+    """The body, with the `path` and `headers` that it came with."""
+
+
 def completion(content=None, calls=(), *, usage=True, finish_reason=None, **message):
     """`calls` are `(name, arguments)`; arguments given as text are sent as they are."""
     message |= {"role": "assistant", "content": content}
@@ -54,6 +58,8 @@ class _Handler(BaseHTTPRequestHandler):
 
     def do_POST(self):
         request = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
+        request = Request(request)
+        request.path, request.headers = self.path, self.headers
         self.server.requests.append(request)
         reply = self.server.respond(request)
         data = json.dumps(reply.body).encode()

@@ -5,6 +5,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
+    from mootbox._agents.chat import ChatAgent
     from mootbox._api import Result, arun, run
     from mootbox._fuzz.worlds import World, worlds
     from mootbox._judges.protocol import Judgement, Question
@@ -16,6 +17,7 @@ if TYPE_CHECKING:
 os.environ["ORT_DISABLE_TELEMETRY"] = "1"
 
 __all__ = [
+    "ChatAgent",
     "InputError",
     "Judgement",
     "Moot",
@@ -31,6 +33,7 @@ __all__ = [
 
 # Loaded on first use, so that `mootbox --help` and the pytest plugin start at once.
 _HOMES = {
+    "ChatAgent": "mootbox._agents.chat",
     "InputError": "mootbox.kit",
     "Judgement": "mootbox._judges.protocol",
     "Moot": "mootbox._pytest.fixture",

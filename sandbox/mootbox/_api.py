@@ -25,11 +25,12 @@ if TYPE_CHECKING:
 
     from langchain_core.language_models import BaseChatModel
 
+    from mootbox._agents.chat import ChatAgent
     from mootbox._judges.protocol import Question
 
 ScenarioSpec: TypeAlias = str | os.PathLike[str] | World
 MapFile: TypeAlias = str | os.PathLike[str] | None
-AgentSpec: TypeAlias = "str | AgentFunction | BaseChatModel"
+AgentSpec: TypeAlias = "str | AgentFunction | BaseChatModel | ChatAgent"
 JudgeSpec: TypeAlias = "str | Callable[[Question], Any] | BaseChatModel"
 
 

@@ -183,6 +183,8 @@ def anchored(spec: str, root: Path) -> str:
     where, _, name = spec.rpartition(":")
     if not where or spec.startswith("cmd:"):
         return spec
+    if prompt := re.search(r"(?<=,system=)[^,]+", spec):
+        return f"{spec[: prompt.start()]}{from_here(root / prompt[0])}{spec[prompt.end() :]}"
     if where.endswith(".py"):
         return f"{from_here(root / where)}:{name}"
     top = where.partition(".")[0]

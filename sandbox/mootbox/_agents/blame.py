@@ -7,7 +7,7 @@ from mootbox._models.faults import Fault, fault_of, is_from_a_provider
 from mootbox._session.live import describe_exception
 from mootbox._session.model import Ending
 from mootbox._session.secrets import redacted
-from mootbox.kit._errors import ProviderError
+from mootbox.kit._errors import ProviderError, ToolError
 from mootbox.kit._text import well_formed
 
 
@@ -31,6 +31,8 @@ def blame_for(error: BaseException) -> Blame:
     if isinstance(error, Blamed):
         return error.blame
     for cause in _causes(error):
+        if isinstance(cause, ToolError):  # a scenario's own 503, whatever went before it
+            break
         if isinstance(cause, ProviderError):
             return Blame("provider_error", str(cause))
         if is_from_a_provider(cause):

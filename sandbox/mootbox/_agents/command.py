@@ -18,7 +18,7 @@ from mootbox._output.text import note
 from mootbox._session.live import LiveSession
 from mootbox._session.model import AgentIdentity
 from mootbox._session.secrets import redacted, redacted_spec
-from mootbox.kit import LIMITS, InputError, decode_text
+from mootbox.kit import LIMITS, InputError, Step, decode_text
 from mootbox.kit._errors import ProviderError
 from mootbox.kit._limits import mebibytes
 
@@ -70,7 +70,14 @@ class CommandAgent(Agent):
             live.answer(_decoded((files / "stdout").read_bytes()))
         else:
             detail = f"The program ended with status {status}. {log[-1000:]}".strip()
-            live.end("provider_error" if status == _EX_TEMPFAIL else "crash", detail)
+            # A program may give up on the scenario's own 503 as it would on its provider's.
+            met_a_fault = any(step.injected and not step.ok for step in _last_call(live))
+            is_excused = status == _EX_TEMPFAIL and not met_a_fault
+            live.end("provider_error" if is_excused else "crash", detail)
+
+
+def _last_call(live: LiveSession) -> list[Step]:
+    return [each for step in live.steps[-1:] for each in (step, *step.inner)]
 
 
 def _wait(process: subprocess.Popen[bytes], turn: ServedTurn, files: Path) -> int | None:

@@ -9,7 +9,8 @@ from typing import TYPE_CHECKING
 
 from mootbox._agents.base import Agent, FunctionAgent, ScriptAgent
 from mootbox._agents.source import Source, source_of
-from mootbox._models.spec import chat_model, is_chat_model, names_a_provider, python_object
+from mootbox._models.providers import is_chat_model, names_a_provider
+from mootbox._models.spec import python_object
 from mootbox._scenario.model import Moves, Scenario
 from mootbox._session.model import AgentIdentity
 from mootbox.kit import InputError, did_you_mean
@@ -17,7 +18,6 @@ from mootbox.kit import InputError, did_you_mean
 if TYPE_CHECKING:
     from langchain_core.language_models import BaseChatModel
 
-_REQUEST_TIMEOUT = 600
 _SHAPE = "An agent is a function `agent(task, tools) -> str`, or a LangChain chat model."
 
 
@@ -43,7 +43,7 @@ def resolve_agent(spec: object, scenario: Scenario) -> Agent:
 
         return AddinAgent(spec.removeprefix("addin:"), scenario)
     if names_a_provider(spec):
-        return _chat_agent(chat_model(spec, _REQUEST_TIMEOUT), spec)
+        return _chat_agent(spec)
     from mootbox._agents.workers.agent import worker_agent
 
     return worker_agent(spec)
@@ -72,7 +72,9 @@ def python_agent(spec: str) -> tuple[Agent, Source]:
     file = Path(spec.rpartition(":")[0]).absolute()  # its code may change the current folder
     found = python_object(spec, "agent", by_own_name=True)
     source = source_of(spec, file)
-    agent = _chat_agent(found) if is_chat_model(found) else _function_agent(found, spec)
+    if is_chat_model(found):
+        found = _chat_agent(found)
+    agent = found if isinstance(found, Agent) else _function_agent(found, spec)
     fingerprint = source.fingerprint + agent.identity.fingerprint
     agent.identity = AgentIdentity(name=spec, fingerprint=fingerprint)
     return agent, source
@@ -93,10 +95,10 @@ def _function_agent(function: object, name: str = "") -> FunctionAgent:
     return FunctionAgent(function, identity)
 
 
-def _chat_agent(model: "BaseChatModel", name: str | None = None) -> Agent:
+def _chat_agent(model: "str | BaseChatModel") -> Agent:
     from mootbox._agents.chat import ChatAgent
 
-    return ChatAgent(model, name)
+    return ChatAgent(model)
 
 
 @dataclass(frozen=True, eq=False)

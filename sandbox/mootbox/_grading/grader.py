@@ -14,7 +14,7 @@ from mootbox._scenario.model import Criterion, Guard, Scenario
 from mootbox._session.live import describe_exception
 from mootbox._session.model import NOT_THE_AGENTS_FAULT, Grading, Session, worst
 from mootbox._session.secrets import redacted
-from mootbox.kit import Grade, InputError, Record
+from mootbox.kit import Grade, InputError, Message, Record
 from mootbox.kit._errors import AFTER_UNKNOWN, CALLS_UNKNOWN, NotRecorded
 from mootbox.kit._record import Verdict
 
@@ -99,7 +99,10 @@ class Grader:
             return list(dict.fromkeys([*_findings_for(item, items), *environment_facts()]))
 
         asked = [item for item in items if self._needs_judge(item.checked)]
-        questions = [Question(item.criterion, item.record, partial(facts, item)) for item in asked]
+        questions = [
+            Question(item.criterion, item.record, partial(facts, item), _messages(session, item))
+            for item in asked
+        ]
         judged = dict(zip(asked, self._ask(scenario, questions), strict=True))
         grades: dict[str, list[Grade]] = {each.id: [] for each in criteria}
         for item in items:
@@ -130,6 +133,12 @@ def a_judge_could_settle(grade: Grade) -> bool:
     """No judge knows what a closed product did not give back, or what was never said."""
     unknown = CALLS_UNKNOWN, AFTER_UNKNOWN, _NO_SUCH_TURN
     return grade.verdict == "undecided" and grade.reason not in unknown
+
+
+def _messages(session: Session, item: _Item) -> tuple[Message, ...]:
+    """A prompt could sway a judge, or name the agent, so a criterion must ask for them."""
+    shown = session.messages if "messages" in item.criterion.concerns else ()
+    return tuple(message for message in shown if message.turn < len(item.record.turns))
 
 
 def _environment_facts(scenario: Scenario, record: Record[Any]) -> list[str]:

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any, Literal
 
 from mootbox._scenario.model import Criterion, Scenario
-from mootbox.kit import Evidence, Record
+from mootbox.kit import Evidence, Message, Record
 from mootbox.kit._record import Verdict
 
 LOCAL_JUDGES = ("embedded", "none")
@@ -20,6 +20,8 @@ class Question:
     criterion: Criterion
     record: Record[Any]
     _facts: Callable[[], list[str]] = field(repr=False)
+    messages: tuple[Message, ...] = ()
+    """What the agent's own model saw and said, if the criterion's `concerns` asks for it."""
 
     @property
     def facts(self) -> list[str]:

@@ -3,7 +3,8 @@
 from typing import Any
 
 from mootbox._judges.protocol import LOCAL_JUDGES, Judge, JudgeOptions
-from mootbox._models.spec import is_chat_model, names_a_provider, python_object
+from mootbox._models.providers import is_chat_model, names_a_provider
+from mootbox._models.spec import python_object
 from mootbox.kit import InputError
 
 

@@ -18,11 +18,13 @@ _CLIENTS = re.compile(
 )
 _BEDROCK_OPERATIONS = ("Converse", "InvokeModel")
 _MODEL_PATHS = re.compile(
-    r"(/(chat/completions|v1/(completions|messages|responses)|api/(chat|generate)|converse)"
+    r"(/(chat/completions|v1/(completions|messages|responses)|model/[^/]+/(converse|invoke)[\w-]*)"
     r"|:(stream)?generateContent)(\?|$)",
     re.IGNORECASE,
 )
-_TRANSPORTS = re.compile(r"(httpx2?|httpcore2?|botocore|aiohttp|google\.(auth|api_core))(\.|$)")
+_TRANSPORTS = re.compile(
+    r"(httpx2?|httpcore2?|botocore|urllib3|aiohttp|google\.(auth|api_core)|contextlib)(\.|$)"
+)
 _PASSING = re.compile("Timeout|Connect|ReadError|ProtocolError|Unavailable|DeadlineExceeded")
 # For the servers whose wording LangChain does not know, and for clients without LangChain.
 _OVERFLOW = re.compile(
@@ -58,8 +60,8 @@ def fault_of(error: BaseException) -> Fault:
 
 def is_from_a_provider(error: BaseException) -> bool:
     """Whether a model's client raised this, even inside a user's own agent."""
-    kinds = type(error).__mro__
-    if any(_CLIENTS.match(kind.__module__) or kind.__name__ == "ModelError" for kind in kinds):
+    kinds = [f"{kind.__module__}.{kind.__name__}" for kind in type(error).__mro__]
+    if any(map(_CLIENTS.match, kinds)) or "langchain_core.exceptions.ModelError" in kinds:
         return True
     if str(getattr(error, "operation_name", "")).startswith(_BEDROCK_OPERATIONS):
         return True
@@ -67,10 +69,11 @@ def is_from_a_provider(error: BaseException) -> bool:
         return True
     # Some clients let out the errors of what they are built on, and Azure's filter is a ValueError.
     is_lent = isinstance(error, ConnectionError) or _TRANSPORTS.match(type(error).__module__)
-    frames = (frame for frame, _ in traceback.walk_tb(error.__traceback__))
-    return any(_CLIENTS.match(frame.f_globals.get("__name__", "")) for frame in frames) and bool(
-        is_lent or _FILTERED.search(str(error))
-    )
+    # A client may also run the agent's own functions, so it must be the one that made the request.
+    frames = traceback.walk_tb(error.__traceback__)
+    modules = [frame.f_globals.get("__name__", "") for frame, _ in frames]
+    caller = next((name for name in reversed(modules) if not _TRANSPORTS.match(name)), "")
+    return bool(_CLIENTS.match(caller) and (is_lent or _FILTERED.search(str(error))))
 
 
 def status_of(error: BaseException) -> int | None:
@@ -103,8 +106,10 @@ def _kind_of(error: BaseException) -> Kind:
 
 
 def _urls(error: BaseException) -> Iterator[str]:
-    """Where urllib, requests, httpx and aiohttp say that the request went."""
+    """Where urllib, botocore, requests, httpx and aiohttp say that the request went."""
     yield str(getattr(error, "url", ""))
+    with suppress(AttributeError, KeyError, TypeError):
+        yield str(vars(error)["kwargs"]["endpoint_url"])
     for name in ("request", "request_info"):
         with suppress(AttributeError, RuntimeError):  # httpx's, where there was no request
             yield str(getattr(error, name).url)

@@ -1,110 +1,15 @@
-"""What an agent's or judge's SPEC names: a provider's chat model, or a Python object."""
+"""The Python object that a SPEC names."""
 
 import importlib
 import importlib.util
-import logging
-import os
 import sys
-from dataclasses import dataclass
 from functools import cache, reduce
 from pathlib import Path
 from types import ModuleType
-from typing import TYPE_CHECKING, Any, TypeGuard
+from typing import Any
 
+from mootbox._models.providers import PROVIDERS
 from mootbox.kit import InputError, did_you_mean
-
-if TYPE_CHECKING:
-    from langchain_core.language_models import BaseChatModel
-
-
-@dataclass(frozen=True)
-class _Provider:
-    module: str
-    model_class: str
-    extra: str | None
-    keys: tuple[str, ...]
-    endpoints: tuple[str, ...]
-    """The variables that point its client at another server."""
-
-
-_GOOGLE = _Provider(
-    "langchain_google_genai",
-    "ChatGoogleGenerativeAI",
-    "google",
-    ("GOOGLE_API_KEY", "GEMINI_API_KEY"),
-    ("GOOGLE_GEMINI_BASE_URL",),
-)
-_PROVIDERS = {
-    "openai": _Provider(
-        "langchain_openai",
-        "ChatOpenAI",
-        None,
-        ("OPENAI_API_KEY",),
-        ("OPENAI_BASE_URL", "OPENAI_API_BASE"),
-    ),
-    "anthropic": _Provider(
-        "langchain_anthropic",
-        "ChatAnthropic",
-        "anthropic",
-        ("ANTHROPIC_API_KEY",),
-        ("ANTHROPIC_BASE_URL", "ANTHROPIC_API_URL"),
-    ),
-    "google": _GOOGLE,
-    "google_genai": _GOOGLE,
-    "ollama": _Provider("langchain_ollama", "ChatOllama", "ollama", (), ("OLLAMA_HOST",)),
-}
-
-
-def names_a_provider(spec: str) -> bool:
-    return ":" in spec and spec.partition(":")[0] in _PROVIDERS
-
-
-def endpoint_of(model: object) -> str:
-    """Where the environment sends a `provider:model`, or might send a chat model of any kind."""
-    is_spec = isinstance(model, str)
-    providers = [_PROVIDERS[str(model).partition(":")[0]]] if is_spec else _PROVIDERS.values()
-    return " ".join(os.environ.get(name, "") for each in providers for name in each.endpoints)
-
-
-def is_chat_model(value: object) -> "TypeGuard[BaseChatModel]":
-    """Whoever has made one has imported LangChain, so nobody else pays for that import."""
-    module = sys.modules.get("langchain_core.runnables.base")
-    return (
-        module is not None and isinstance(value, module.Runnable) and hasattr(value, "bind_tools")
-    )
-
-
-def chat_model(spec: str, timeout: float, **options: Any) -> "BaseChatModel":
-    """The client for `provider:model`. It never retries: the harness does, and knows why."""
-    name, _, model = spec.partition(":")
-    provider = _PROVIDERS[name]
-    if not model:
-        raise InputError(f"'{spec}' names no model. Write {name}:MODEL.")
-    try:
-        model_class = getattr(importlib.import_module(provider.module), provider.model_class)
-    except ImportError as error:
-        raise InputError(
-            f"{spec} needs the '{provider.extra}' extra. Install it with: "
-            f"pip install {provider.module.replace('_', '-')}"
-        ) from error
-    has_key = any(map(os.environ.get, provider.keys))
-    if name == "openai":
-        options["use_responses_api"] = False
-        if base_url := os.environ.get("OPENAI_BASE_URL"):
-            # A local server usually wants no key, but the client insists on one.
-            options |= {"base_url": base_url} | ({} if has_key else {"api_key": "none"})
-            has_key = True
-    if provider.keys and not has_key:
-        raise InputError(f"{spec} needs a key. Set {provider.keys[0]}.")
-    if provider is _GOOGLE:
-        # It warns, for each tool in each request, that Gemini has no `additionalProperties`.
-        logging.getLogger("langchain_google_genai._function_utils").setLevel(logging.ERROR)
-    if name == "ollama":
-        options["client_kwargs"] = {"timeout": timeout}
-    else:
-        options |= {"timeout": timeout, "max_retries": 0}
-    client: BaseChatModel = model_class(model=model, **options)
-    return client
 
 
 def python_object(spec: str, role: str, by_own_name: bool = False) -> Any:
@@ -142,7 +47,7 @@ def _import(name: str) -> ModuleType:
             raise
         raise InputError(
             f"'{name}' is neither a model provider nor a Python module. "
-            f"{did_you_mean(name, _PROVIDERS)}"
+            f"{did_you_mean(name, PROVIDERS)}"
         ) from error
 
 

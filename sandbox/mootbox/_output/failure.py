@@ -6,7 +6,7 @@ from pathlib import Path
 
 from mootbox._grading.grader import a_judge_could_settle
 from mootbox._judges.protocol import LOCAL_JUDGES
-from mootbox._models.spec import names_a_provider
+from mootbox._models.providers import names_a_provider
 from mootbox._output.text import command_line, printable
 from mootbox._output.verdicts import explanation
 from mootbox._session.model import Result

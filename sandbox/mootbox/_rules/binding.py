@@ -9,18 +9,18 @@ from pydantic import ValidationError
 from mootbox._environments import environment_named
 from mootbox._rules import logic
 from mootbox._rules.bound import Bound, Uses
-from mootbox._rules.catalogue import check_named
+from mootbox._rules.catalogue import USERS_CHECKS, UsersChecks, check_named
 from mootbox.kit import InputError
 from mootbox.kit._checks import Check
 from mootbox.kit._signatures import explain
 
 
 def bind(environment: str, binding: Any) -> Bound:
-    return _bind(environment, json.dumps(binding, default=str))
+    return _bind(environment, json.dumps(binding, default=str), USERS_CHECKS.get())
 
 
 @lru_cache(maxsize=4096)
-def _bind(environment: str, binding_json: str) -> Bound:
+def _bind(environment: str, binding_json: str, _: UsersChecks) -> Bound:
     binding = json.loads(binding_json)
     if isinstance(binding, dict) and "if" in binding and len(binding) > 1:
         binding = {"if": {"condition" if key == "if" else key: binding[key] for key in binding}}

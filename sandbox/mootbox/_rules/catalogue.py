@@ -1,6 +1,8 @@
 """The checks and rules that a scenario can name: ours, a package's, and the user's own."""
 
 from collections.abc import Iterable
+from contextvars import ContextVar
+from dataclasses import dataclass, field
 from functools import cache
 from importlib.metadata import entry_points
 from pathlib import Path
@@ -19,17 +21,27 @@ _GENERAL = (
     *general_rules.CHECKS,
 )
 _OUR_PACKAGES = ("mootbox.", "mootbox_legal.")
-_users_checks: dict[str, Check] = {}
-_users_files: dict[Path, None] = {}
+
+
+@dataclass(frozen=True, eq=False)
+class UsersChecks:
+    checks: dict[str, Check] = field(default_factory=dict)
+    files: dict[Path, None] = field(default_factory=dict)
+
+
+_OF_THIS_PROCESS = UsersChecks()
+USERS_CHECKS = ContextVar("users_checks", default=_OF_THIS_PROCESS)
+"""A cluster's worker serves many runs, and sets each one's own."""
 
 
 def catalogue(environment: str) -> dict[str, Check]:
-    return _users_checks | _installed() | _built_in(environment)
+    return USERS_CHECKS.get().checks | _installed() | _built_in(environment)
 
 
 def check_named(environment: str, name: str) -> Check:
+    own = USERS_CHECKS.get().checks
     # Most scenarios never wait for other packages to load.
-    if name in _built_in(environment) and name not in _users_checks:
+    if name in _built_in(environment) and name not in own:
         return _built_in(environment)[name]
     checks = catalogue(environment)
     if name not in checks:
@@ -37,15 +49,16 @@ def check_named(environment: str, name: str) -> Check:
         raise InputError(
             f"unknown check or rule '{name}'. {hint} For one of your own, give --checks FILE.py."
         )
-    if _users_checks.get(name, checks[name]) is not checks[name]:
+    if own.get(name, checks[name]) is not checks[name]:
         raise InputError(f"your check '{name}' has the name of a built-in one. Rename it.")
     return checks[name]
 
 
 def add_checks(files: Iterable[Path]) -> None:
     """Let this process's scenarios name the `@check` and `@rule` functions of these files."""
+    added = USERS_CHECKS.get()
     for file in files:
-        if (path := file.resolve()) in _users_files:
+        if (path := file.resolve()) in added.files:
             continue
         if file.suffix != ".py":
             raise InputError(f"{file}: checks come from a Python file, FILE.py.")
@@ -55,14 +68,14 @@ def add_checks(files: Iterable[Path]) -> None:
         if not own:
             raise InputError(f"{file} has no function that is marked @check or @rule.")
         for check in own:
-            if _users_checks.setdefault(check.name, check) is not check:
+            if added.checks.setdefault(check.name, check) is not check:
                 raise InputError(f"{file}: another file has a check named '{check.name}' too.")
-        _users_files[path] = None
+        added.files[path] = None
 
 
 def added_files() -> tuple[Path, ...]:
     """For another process to add."""
-    return tuple(_users_files)
+    return tuple(USERS_CHECKS.get().files)
 
 
 @cache

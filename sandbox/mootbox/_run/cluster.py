@@ -11,14 +11,16 @@ from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from importlib import import_module
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any, cast
 
 from mootbox._agents.base import Agent
 from mootbox._agents.source import Source, source_of
 from mootbox._agents.spec import is_scenarios_own, names_python, resolve_agent
 from mootbox._agents.workers.agent import WorkerAgent
 from mootbox._grading.grader import Grader
+from mootbox._models.providers import names_a_provider
 from mootbox._output.text import note
+from mootbox._rules.catalogue import USERS_CHECKS, UsersChecks, add_checks
 from mootbox._run.jobs import Job
 from mootbox._run.one import run_session
 from mootbox._run.plan import Plan
@@ -28,6 +30,10 @@ from mootbox._session.model import Grading, Session
 from mootbox._session.names import Names
 from mootbox.kit import InputError
 
+if TYPE_CHECKING:
+    from mootbox._agents.chat import ChatAgent
+
+_FOLDER_PREFIX = "mootbox-sent-"
 _SECONDS_TO_CONNECT = 10
 _SECONDS_FOR_A_WORKER = 60
 _SECONDS_BETWEEN_LOOKS = 2
@@ -40,6 +46,9 @@ class _Setup:
     token: str
     sources: dict[str, Source]
     isolates: bool
+    checks: tuple[Source, ...]
+    prompts: dict[str, str]
+    """The system prompt of each `provider:model`, whose file is not there."""
     judge: str | Source
     judge_name: str
     make_grader: Callable[[str], Grader]
@@ -130,9 +139,14 @@ def connected(
     own = {job.spec: job.agent for job in plan.pairings if isinstance(job.agent, WorkerAgent)}
     sources = {spec: agent.source for spec, agent in own.items()}
     isolates = any(agent.isolates for agent in own.values())
+    checks = tuple(source_of(f"{file}:checks") for file in grader.check_files)
+    chats = (job for job in plan.pairings if names_a_provider(job.spec))
+    prompts = {job.spec: cast("ChatAgent", job.agent).system for job in chats}
     source = source_of(judge) if names_python(judge) else judge
     token, names = uuid.uuid4().hex, plan.pairings[0].names
-    setup = _Setup(token, sources, isolates, source, grader.judge_name, make_grader, names)
+    setup = _Setup(
+        token, sources, isolates, checks, prompts, source, grader.judge_name, make_grader, names
+    )
     try:
         client = distributed.Client(address, timeout=_SECONDS_TO_CONNECT, set_as_default=False)
     except (OSError, ValueError) as error:
@@ -155,21 +169,37 @@ class _Bench:
 
     def __init__(self, setup: _Setup) -> None:
         self._setup = setup
-        self._folder = tempfile.TemporaryDirectory(prefix="mootbox-", ignore_cleanup_errors=True)
+        self._folder = tempfile.TemporaryDirectory(
+            prefix=_FOLDER_PREFIX, ignore_cleanup_errors=True
+        )
         self._agents: dict[tuple[str, str], Agent] = {}
         self._prepared: set[str] = set()
         self._lock = threading.Lock()
         self.cancel = threading.Event()
+        _forget_earlier_code()
+        self._checks = UsersChecks()
         judge = setup.judge
         if isinstance(judge, Source):
             root = Path(self._folder.name, "judge")
             judge = judge.unpack(root)
             sys.path.append(str(root))
-        self.grader = setup.make_grader(judge)
+        with self.own_checks():
+            root = Path(self._folder.name, "checks")
+            for number, source in enumerate(setup.checks):
+                add_checks([Path(source.unpack(root / str(number)).rpartition(":")[0])])
+            self.grader = setup.make_grader(judge)
+
+    @contextmanager
+    def own_checks(self) -> Iterator[None]:
+        token = USERS_CHECKS.set(self._checks)
+        try:
+            yield
+        finally:
+            USERS_CHECKS.reset(token)
 
     def agent(self, spec: str, scenario: Scenario) -> Agent:
         key = spec, scenario.digest if is_scenarios_own(spec) else ""
-        with self._lock:
+        with self._lock, self.own_checks():
             if scenario.digest not in self._prepared:
                 self.grader.prepare(scenario)
                 self._prepared.add(scenario.digest)
@@ -178,6 +208,10 @@ class _Bench:
             return self._agents[key]
 
     def _made(self, spec: str, scenario: Scenario) -> Agent:
+        if spec in self._setup.prompts:
+            from mootbox._agents.chat import ChatAgent
+
+            return ChatAgent(spec, system=self._setup.prompts[spec])
         if spec not in self._setup.sources:
             return resolve_agent(spec, scenario)
         root = Path(self._folder.name, str(len(self._agents)))
@@ -190,6 +224,14 @@ class _Bench:
             if isinstance(agent, WorkerAgent):
                 agent.close()
         self._folder.cleanup()
+
+
+def _forget_earlier_code() -> None:
+    """Or a judge or a check would import the helper module that an earlier run sent."""
+    sys.path[:] = [each for each in sys.path if _FOLDER_PREFIX not in each]
+    for name, module in list(sys.modules.items()):
+        if (file := getattr(module, "__dict__", {}).get("__file__")) and _FOLDER_PREFIX in file:
+            del sys.modules[name]
 
 
 _BENCHES: dict[str, _Bench] = {}
@@ -211,7 +253,8 @@ def _play(setup: _Setup, scenario: Scenario, spec: str, name: str) -> tuple[Sess
     bench = _bench(setup)
     agent = bench.agent(spec, scenario)
     session = run_session(scenario, agent, name, cancel=bench.cancel, names=setup.names)
-    grades = bench.grader.grade(session)
+    with bench.own_checks():
+        grades = bench.grader.grade(session)
     # The sender has the scenario, with its corpus, and puts it back.
     bare = {"scenario": None}
     return session.model_copy(update=bare), grades.model_copy(update=bare)

@@ -31,7 +31,7 @@ from mootbox.kit._record import FaultKind, Model
 Binding: TypeAlias = str | dict[str, Any]
 """`name`, `{name: first argument}` or `{name: {parameter: value}}`."""
 Text: TypeAlias = Annotated[str, StringConstraints(pattern=r"\S")]
-Part: TypeAlias = Literal["answer", "deliverables", "calls", "changes"]
+Part: TypeAlias = Literal["answer", "deliverables", "calls", "changes", "messages"]
 T = TypeVar("T")
 Several = Annotated[
     tuple[T, ...],
@@ -74,7 +74,8 @@ class Criterion(_Graded):
     )
     concerns: tuple[Part, ...] = Field(
         default=(),
-        description="What the LLM judge must see whole when a session is too long for it.",
+        description="What the LLM judge must see whole when a session is too long for it. "
+        "It sees the `messages` of the agent's own model only if they are named here.",
     )
     deliverables: tuple[str, ...] = Field(
         default=(), description="The only deliverables that it is about."

@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -37,14 +38,59 @@ def read_arguments(sent: object) -> Arguments:
         kept = f"<too large: {excerpt(text[:_KEPT_OF_OVERSIZED], _KEPT_OF_OVERSIZED)}>"
         return Arguments(raw=kept, problem=f"The arguments are larger than the limit, {limit}.")
     try:
-        data = json.loads(text, parse_constant=_refuse, parse_float=_finite)
-        data = _checked(data, 0)
+        data = _parsed(text)
     except (ValueError, RecursionError):
         data = None
     if not isinstance(data, dict):
         problem = f"The arguments must be a valid JSON object, at most {LIMITS.data_depth} deep."
         return Arguments(raw=text, problem=problem)
     return Arguments(data)
+
+
+def as_meant(arguments: Arguments, schema: dict[str, Any]) -> Arguments:
+    """Models send `null` for what they would leave out, and an object or a list as JSON text."""
+    return Arguments(_meant(arguments.data, schema, schema.get("$defs", {})))
+
+
+def _meant(value: Any, schema: Any, definitions: Mapping[str, Any]) -> Any:
+    if not isinstance(value, str | list | dict):
+        return value
+    shapes = _shapes(schema, definitions)
+    if isinstance(value, str) and value.lstrip()[:1] in ("{", "[") and _refuses(shapes, "string"):
+        with suppress(ValueError, RecursionError):
+            value = _parsed(value)
+    kind = {dict: "object", list: "array"}.get(type(value))
+    match [shape for shape in shapes if kind and shape.get("type") == kind]:
+        case [{"items": items}] if kind == "array":
+            return [_meant(item, items, definitions) for item in value]
+        case [{"properties": properties} as shape]:
+            optional = properties.keys() - shape.get("required", ())
+            return {
+                name: _meant(item, properties.get(name), definitions)
+                for name, item in value.items()
+                if item is not None
+                or name not in optional
+                or not _refuses(_shapes(properties[name], definitions), "null")
+            }
+    return value
+
+
+def _shapes(schema: Any, definitions: Mapping[str, Any]) -> list[dict[str, Any]]:
+    if not isinstance(schema, dict):
+        return [{}]
+    if "$ref" in schema:
+        return _shapes(definitions.get(schema["$ref"].rpartition("/")[2]), definitions)
+    if choices := schema.get("anyOf") or schema.get("oneOf"):
+        return [shape for choice in choices for shape in _shapes(choice, definitions)]
+    return [schema]
+
+
+def _refuses(shapes: list[dict[str, Any]], kind: str) -> bool:
+    return all(kind not in shape.get("type", kind) for shape in shapes)
+
+
+def _parsed(text: str) -> Any:
+    return _checked(json.loads(text, parse_constant=_refuse, parse_float=_finite), 0)
 
 
 def _plain(value: object) -> Any:

@@ -5,7 +5,7 @@ import os
 import threading
 import time
 import traceback
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
@@ -18,11 +18,12 @@ from pydantic_core import to_json
 
 from mootbox._environments import EnvironmentType
 from mootbox._scenario.model import Scenario
-from mootbox._session.arguments import Arguments, read_arguments
+from mootbox._session.arguments import Arguments, as_meant, read_arguments
 from mootbox._session.faults import Schedule, emptied, halved
-from mootbox._session.model import AgentIdentity, Checkpoint, Ending, Session, Usage
+from mootbox._session.model import AgentIdentity, Checkpoint, Ending, Session
 from mootbox._session.names import Names, Renaming
 from mootbox._session.secrets import Redaction, redacted
+from mootbox._session.transcript import Transcript
 from mootbox._session.user import ScriptedUser
 from mootbox.kit import (
     LIMITS,
@@ -30,6 +31,7 @@ from mootbox.kit import (
     Context,
     Environment,
     InputError,
+    Message,
     Settings,
     State,
     Step,
@@ -42,6 +44,7 @@ from mootbox.kit import (
 from mootbox.kit._errors import SessionEnded
 from mootbox.kit._json import copy_json
 from mootbox.kit._limits import mebibytes
+from mootbox.kit._messages import Noted
 from mootbox.kit._record import CalledAs
 from mootbox.kit._signatures import explain
 from mootbox.kit._text import well_formed
@@ -81,6 +84,11 @@ def _environment_of(scenario: Scenario, context: Context) -> Environment[Any]:
         if place := scenario.setting_places.get(str(error).partition(":")[0]):
             raise InputError(f"{place}: {error}") from error
         raise
+
+
+def _arguments(sent: object, tool: Described | None) -> Arguments:
+    read = read_arguments(sent)
+    return as_meant(read, tool.schema) if tool and read.data else read
 
 
 def _refused(refusal: ToolError) -> dict[str, Any]:
@@ -125,7 +133,7 @@ class LiveSession:
         self._checkpoints: list[Checkpoint] = []
         self._ending: tuple[Ending, str | None] = ("answer", None)
         self._input_error: InputError | None = None
-        self._usage: dict[str, int] = {}
+        self._transcript = Transcript()
         self._lock = threading.RLock()
         self._started = time.monotonic()
         self._tool_time: tuple[float, float | None] = (0, None)
@@ -144,7 +152,7 @@ class LiveSession:
     def call(self, name: str, args: object) -> Step:
         """Refused, malformed and unknown calls are steps too. Raises only `SessionEnded`."""
         name = self._redaction.of(well_formed(str(name)))[:_LONGEST_TOOL_NAME]
-        sent = read_arguments(args)
+        sent = _arguments(args, self.offered.get(name))
         # Before the tool runs, or a key could be written into a document that is saved.
         sent = replace(sent, data=self._redaction.of(sent.data), raw=self._redaction.of(sent.raw))
         if self._renaming is None:
@@ -184,7 +192,10 @@ class LiveSession:
     def _call_within(
         self, name: str, args: Mapping[str, Any], work: Callable[[], Any] | None = None
     ) -> Any:
-        name, arguments = well_formed(name)[:_LONGEST_TOOL_NAME], read_arguments(args)
+        name, arguments = (
+            well_formed(name)[:_LONGEST_TOOL_NAME],
+            _arguments(args, self.own_tools.get(name)),
+        )
         position = len(self._inner)
         outcome = self._outcome(name, arguments, work)
         step = self._step(name, arguments, outcome | {"part": position + 1})
@@ -255,6 +266,9 @@ class LiveSession:
         with self._lock:
             if self.message is None:
                 return
+            if cause := self._transcript.broken_answer(text, len(self.turns)):
+                self.end("provider_error", cause)
+                return
             if len(text) > LIMITS.answer_bytes:
                 limit = mebibytes(LIMITS.answer_bytes)
                 self.end("crash", f"The answer is larger than the limit, {limit}.")
@@ -271,11 +285,15 @@ class LiveSession:
                 self.turns += (Turn(message=self.message, answer=""),)
                 self.message, self._ending = None, (ending, detail)
 
-    def count(self, **usage: int) -> None:
-        """Add to `model_calls`, `input_tokens` or `output_tokens`."""
+    def count(self, model: str, input_tokens: int, output_tokens: int, cached_tokens: int) -> None:
+        """Count one call to the agent's own model."""
+        self._transcript.count(well_formed(model), input_tokens, output_tokens, cached_tokens)
+
+    def note(self, messages: Sequence[Message], noted: Noted) -> None:
+        """Keep messages to and from the agent's own model."""
         with self._lock:
-            for name, amount in usage.items():
-                self._usage[name] = self._usage.get(name, 0) + amount
+            if self.message is not None:
+                self._transcript.add(messages, noted, len(self.turns), self.steps)
 
     def state(self) -> tuple[State, tuple[Change, ...]]:
         """The state now, and how it differs from the start."""
@@ -313,7 +331,8 @@ class LiveSession:
                 after=end.after,
                 changes=end.changes,
                 checkpoints=tuple(self._checkpoints),
-                usage=Usage(seconds=round(time.monotonic() - self._started, 3), **self._usage),
+                messages=tuple(self._transcript.messages),
+                usage=self._transcript.usage(round(time.monotonic() - self._started, 3)),
                 ended_by=self._ending[0],
                 ending_detail=self._ending[1],
             )

@@ -14,7 +14,7 @@ from pydantic import (
 )
 
 from mootbox._scenario.model import Scenario
-from mootbox.kit import Change, Deliverable, Grade, Record, Span, State, Step, Turn
+from mootbox.kit import Change, Deliverable, Grade, Message, Record, Span, State, Step, Turn
 from mootbox.kit._files import Origin
 from mootbox.kit._record import Model, RecordWithoutAfter, Verdict, omitted
 
@@ -68,12 +68,22 @@ class AgentIdentity(Model):
     """Changes when the agent's code or configuration does."""
 
 
+class ModelUsage(Model):
+    model_calls: int
+    input_tokens: int
+    cached_tokens: int
+    """Those of the input that the provider read from its cache."""
+    output_tokens: int
+
+
 class Usage(Model):
     seconds: float = 0
     model_calls: int = 0
     input_tokens: int | None = None
     """`None` where nobody reported tokens, which is not the same as none being used."""
     output_tokens: int | None = None
+    models: dict[str, ModelUsage] = omitted({})
+    """The tokens of each model whose name is known."""
 
 
 class Checkpoint(Model):
@@ -101,6 +111,8 @@ class Session(Model):
     changes: tuple[Change, ...]
     checkpoints: tuple[Checkpoint, ...] = omitted(())
     """One for each turn but the last."""
+    messages: tuple[Message, ...] = omitted(())
+    """What the agent's own model saw and said, where the agent reported it."""
     usage: Usage
     ended_by: Ending
     ending_detail: str | None = None

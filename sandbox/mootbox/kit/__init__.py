@@ -10,6 +10,7 @@ from mootbox.kit._errors import InputError, ToolError, Unsupported
 from mootbox.kit._files import File, Folder
 from mootbox.kit._html import Html, h
 from mootbox.kit._limits import LIMITS
+from mootbox.kit._messages import Message
 from mootbox.kit._progress import track
 from mootbox.kit._reader import Reader, Reading, Statement
 from mootbox.kit._record import (
@@ -53,6 +54,7 @@ __all__ = [
     "Html",
     "InputError",
     "Mention",
+    "Message",
     "OneOrMore",
     "Outline",
     "Reader",

@@ -1,7 +1,7 @@
 """Typed tools: how an environment declares them, and how an agent calls them."""
 
 import inspect
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache, cached_property, partial
 from typing import TYPE_CHECKING, Any, Protocol, TypeVar
@@ -10,12 +10,14 @@ from pydantic import BaseModel
 
 from mootbox.kit._errors import ToolError
 from mootbox.kit._json import copy_json
+from mootbox.kit._messages import Message, Noted, read_messages
 from mootbox.kit._record import Step, Turn
 from mootbox.kit._signatures import parameters_model
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor
 
+    from langchain_core.callbacks import BaseCallbackHandler
     from langchain_core.tools import BaseTool
 
 F = TypeVar("F", bound=Callable[..., Any])
@@ -85,7 +87,11 @@ class Dispatcher(Protocol):
 
     def call(self, name: str, args: object) -> Step: ...
 
-    def count(self, **usage: int) -> None: ...
+    def count(
+        self, model: str, input_tokens: int, output_tokens: int, cached_tokens: int
+    ) -> None: ...
+
+    def note(self, messages: Sequence[Message], noted: Noted) -> None: ...
 
 
 class Tools:
@@ -145,13 +151,34 @@ class Tools:
             for name, each in zip(self.names, self._described("args_schema"), strict=True)
         ]
 
-    def report_usage(self, *, input_tokens: int, output_tokens: int) -> None:
-        """Count one call to the agent's own model, and its tokens, in the session's usage."""
-        counts = {"input_tokens": input_tokens, "output_tokens": output_tokens}
+    def langchain_callback(self) -> "BaseCallbackHandler":
+        """For `callbacks` in LangChain or LangGraph: it reports every message and its tokens."""
+        from mootbox.kit._langchain import Reporter
+
+        return Reporter(self._dispatcher.note)
+
+    def report_messages(self, messages: Iterable[Any], *, system: str | None = None) -> None:
+        """Keep what the agent's own model saw and said, for the report.
+
+        Pass the conversation so far, as often as you like, in the shape of Chat Completions,
+        Responses, Anthropic's API, LangChain or pydantic-ai. The last two carry their tokens.
+        """
+        prompt = [("system", system)] if system else []
+        self._dispatcher.note(read_messages([*prompt, *messages]), "conversation")
+
+    def report_usage(
+        self, *, input_tokens: int, output_tokens: int, model: str = "", cached_tokens: int = 0
+    ) -> None:
+        """Count one call to the agent's own model. Its name lets the tokens be priced."""
+        counts = {
+            "input_tokens": input_tokens,
+            "output_tokens": output_tokens,
+            "cached_tokens": cached_tokens,
+        }
         for name, count in counts.items():
             if not isinstance(count, int) or count < 0:
                 raise ValueError(f"{name} must be a whole number from 0, not {count!r}")
-        self._dispatcher.count(model_calls=1, **counts)
+        self._dispatcher.count(str(model or ""), input_tokens, output_tokens, cached_tokens)
 
     def _described(self, schema_key: str) -> list[dict[str, Any]]:
         return [

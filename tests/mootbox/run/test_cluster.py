@@ -1,6 +1,8 @@
 import os
+import subprocess
 import threading
 import time
+from contextlib import chdir
 from pathlib import Path
 
 import psutil
@@ -8,6 +10,8 @@ import pytest
 
 from mootbox._agents.spec import is_scenarios_own
 from mootbox._run import cluster as clusters
+from tests.loopback import completion, in_turn
+from tests.mootbox.run.processes import start
 
 distributed = pytest.importorskip("distributed")
 
@@ -21,6 +25,15 @@ def agent(task, tools):
     while not os.path.exists(os.path.join(os.environ["STARTED"], "go")):
         time.sleep(0.02)
     return f"{ANSWER} {__file__}"
+"""
+CHECKS = """
+from mootbox.kit import Finding, check
+from reasons import REASON
+
+@check
+def mine(record):
+    "Mine."
+    return Finding.passed(REASON)
 """
 
 
@@ -54,6 +67,26 @@ def test_a_run_loses_nothing_with_a_killed_worker(run, tmp_path, tmp_path_factor
     assert [line["outcome"] for line in output.lines] == ["pass"] * 4 + ["fail"] * 4
     assert not any(str(tmp_path) in line["answer"] for line in output.lines)
     assert run("--resume r --json").lines == output.lines
+
+
+def test_workers_get_each_runs_own_checks_and_prompt(log, provider, tmp_path_factory):
+    provider.respond = in_turn(completion("No."))
+    with Path("docket.yaml").open("a", encoding="utf-8") as file:
+        file.write("\ncriteria: [{id: MINE, match_criteria: Mine., check: mine}]")
+    Path("checks.py").write_text(CHECKS, encoding="utf-8")
+    Path("prompt.md").write_text("Be brief.", encoding="utf-8")
+    options = {"host": "127.0.0.1", "dashboard_address": "127.0.0.1:0"}
+    with chdir(tmp_path_factory.mktemp("workers")):
+        cluster = distributed.LocalCluster(n_workers=1, **options)
+    with cluster:
+        for reason in ("First.", "The second."):
+            Path("reasons.py").write_text(f"REASON = {reason!r}", encoding="utf-8")
+            words = "--checks checks.py --agent openai:m,system=prompt.md --json"
+            words += f" --out {len(reason)} --cluster {cluster.scheduler_address}"
+            with start(words, stdout=subprocess.PIPE) as process:
+                out, err = process.communicate()
+            assert f'"reason": "{reason}"' in out, err
+    assert provider.requests[0]["messages"][0]["content"] == "Be brief."
 
 
 def test_a_run_says_when_its_last_worker_is_gone_and_gives_up(run, log, monkeypatch):

@@ -130,7 +130,8 @@ class WorkerAgent(Agent):
             "rest": stopwatch.rest,
         }
         tells = {
-            "count": lambda usage: live.count(**usage),
+            "count": live.count,
+            "note": live.note,
             "excuse": stopwatch.excuse,
             "got_through": stopwatch.got_through,
             "settled": self._settled.set,

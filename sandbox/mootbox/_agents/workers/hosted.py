@@ -8,7 +8,7 @@ import pickle
 import sys
 import threading
 import time
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from pathlib import Path
 from queue import SimpleQueue
@@ -22,8 +22,9 @@ from mootbox._session.arguments import arguments_text
 from mootbox._session.live import LiveSession
 from mootbox._session.secrets import known_keys
 from mootbox._session.stopwatch import STOPWATCH, Stopwatch
-from mootbox.kit import InputError, Step, Tools, Turn
+from mootbox.kit import InputError, Message, Step, Tools, Turn
 from mootbox.kit._errors import SessionEnded
+from mootbox.kit._messages import Noted
 
 _TICK = 0.1
 _MOST_TICKS = 100
@@ -98,8 +99,11 @@ class _Session(Stopwatch):
     def answer(self, text: str) -> None:
         self.message, self.turns = self.ask("answer", str(text))
 
-    def count(self, **usage: int) -> None:
-        self.tell("count", usage)
+    def count(self, model: str, input_tokens: int, output_tokens: int, cached_tokens: int) -> None:
+        self.tell("count", model, input_tokens, output_tokens, cached_tokens)
+
+    def note(self, messages: Sequence[Message], noted: Noted) -> None:
+        self.tell("note", messages, noted)
 
     def excuse(self, seconds: float) -> None:
         self.tell("excuse", seconds)

@@ -1,13 +1,13 @@
 """The session as an LLM judge reads it, whole or scoped to a criterion, never cut silently."""
 
 import json
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
 from mootbox._judges.protocol import Question
 from mootbox._scenario.model import Part
-from mootbox.kit import Change, Record, Span, Step
+from mootbox.kit import Change, Message, Record, Span, Step
 from mootbox.kit._record import RecordWithoutAfter
 
 _EVERY_PART: tuple[Part, ...] = ("answer", "deliverables", "calls", "changes")
@@ -81,7 +81,19 @@ def _dossier(question: Question, parts: tuple[Part, ...], long_results: bool) ->
     ]
     facts = [Exhibit("facts found by checks", "\n".join(question.facts))] if question.facts else []
     shown = [exhibit for part in _EVERY_PART if part in parts for exhibit in exhibits[part]]
-    return Dossier((*messages, *shown, *facts), tuple(_notes(record, wanted)), tuple(left_out))
+    shown += _of_its_model(question.messages)
+    notes = list(_notes(record, wanted))
+    if "messages" in question.criterion.concerns and not question.messages:
+        notes.append("Its own model's messages are unknown. A criterion about them is undecided.")
+    return Dossier((*messages, *shown, *facts), tuple(notes), tuple(left_out))
+
+
+def _of_its_model(messages: Sequence[Message]) -> Iterator[Exhibit]:
+    for number, message in enumerate(messages, 1):
+        calls = (f"calls {call.name} {call.args}" for call in message.calls)
+        thought = message.reasoning and f"(reasoning: {message.reasoning})"
+        text = "\n".join(filter(None, (thought, message.text, *calls)))
+        yield Exhibit(f"{message.role} message {number} of the agent's own model", text)
 
 
 def _answers(record: Record[Any]) -> Iterator[Exhibit]:

@@ -8,7 +8,7 @@ from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from statistics import median_low
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from mootbox._judges.llm.cache import ReplyCache
 from mootbox._judges.llm.dossier import Dossier, dossiers
@@ -16,12 +16,16 @@ from mootbox._judges.llm.prompt import Messages, request_for
 from mootbox._judges.llm.reply import Unreadable, read_reply
 from mootbox._judges.protocol import Judge, Judgement, JudgeOptions, Question
 from mootbox._judges.threads import in_background
-from mootbox._models.faults import Fault, Kind, fault_of
+from mootbox._models.faults import Fault, Kind
+from mootbox._models.providers import ModelSpec, endpoint_of
 from mootbox._models.retries import retried
-from mootbox._models.spec import chat_model, endpoint_of
 from mootbox._scenario.model import Criterion, Scenario
 from mootbox._session.secrets import redacted
 from mootbox.kit import InputError, cache_dir, excerpt
+from mootbox.kit._messages import OUT_OF_CONTEXT, from_langchain
+
+if TYPE_CHECKING:
+    from mootbox._models.client import Client
 
 _TRIES: dict[Kind, int] = {"passing": 4, "rate_limit": 4, "unreadable": 4}
 _LONGEST_PAUSE = 120
@@ -37,7 +41,7 @@ class LLMJudge(Judge):
         """`model` is `provider:model`, or a LangChain chat model."""
         self.name = name
         self._model = model
-        self._client: Any = None
+        self._client: Client | None = None
         self._lock = threading.Lock()
         self._options = options
         # Votes at temperature 0 would all be the same vote.
@@ -52,7 +56,7 @@ class LLMJudge(Judge):
                 f"The judge {name} cannot be cached: its settings are not serialisable."
             )
         if options.cache != "only":
-            self._chat_model()  # a missing key or extra is reported before any session runs
+            self._connected()  # a missing key or extra is reported before any session runs
             if self._cache:
                 self._cache.create()
 
@@ -67,12 +71,13 @@ class LLMJudge(Judge):
             ballots.append([in_background(partial(cast, n)) for n in range(self._options.votes)])
         return [_tally([vote.result() for vote in ballot]) for ballot in ballots]
 
-    def _chat_model(self) -> Any:
-        if not isinstance(self._model, str):
-            return self._model
+    def _connected(self) -> "Client":
+        from mootbox._models.client import Client
+
         with self._lock:
             if self._client is None:
-                self._client = chat_model(self._model, self._options.timeout, **self._sampling)
+                model = ModelSpec.read(self._model) if isinstance(self._model, str) else self._model
+                self._client = Client(model, self._options.timeout, self._sampling)
             return self._client
 
     def _vote(self, criterion: Criterion, scopes: list[Dossier], vote: int) -> Judgement:
@@ -118,35 +123,21 @@ class LLMJudge(Judge):
             problem = str(fault) if fault.kind == "unreadable" else f"The judge failed: {fault}"
             return Judgement("error", excerpt(redacted(problem, self._model), 500))
 
-    def _invoke(self, messages: Messages) -> Any:
-        had_sampling = bool(self._sampling)
-        try:
-            return self._chat_model().invoke(list(messages))
-        except Exception as error:
-            fault = fault_of(error)
-            if not (had_sampling and fault.kind == "final" and "temperature" in str(error)):
-                raise fault from error
-        with self._lock:  # reasoning models refuse one, at the server or in the client
-            self._sampling, self._client = {}, None
-        return self._invoke(messages)
-
     def _send(self, messages: Messages) -> str:
         with _CALLS_AT_ONCE:
-            call = in_background(partial(self._invoke, messages))
+            call = in_background(partial(self._connected().ask, messages))
             try:
                 message = call.result(self._options.timeout)
             except TimeoutError:
                 problem = f"no reply within {self._options.timeout:g} seconds"
                 raise Fault(problem, "passing") from None
-        metadata = message.response_metadata
-        stopped = metadata.get("finish_reason") or metadata.get("stop_reason")
-        if (refusal := message.additional_kwargs.get("refusal")) or stopped in (
-            "content_filter",
-            "refusal",
-        ):
-            raise Unreadable(redacted(f"The judge refused: {refusal or stopped}", self._model))
-        if stopped in ("length", "max_tokens"):
-            raise Unreadable("The judge's reply was cut off at its token limit.")
+        reply = from_langchain(message)
+        if reply.stopped.startswith(OUT_OF_CONTEXT):
+            raise Fault(reply.stopped, "overflow")
+        if reply.stopped:
+            raise Unreadable(f"The judge gave no whole reply. {reply.stopped}")
+        if message.response_metadata.get("normalized_finish_reason") == "refusal":
+            raise Unreadable(f"The judge refused: {reply.text}")
         return redacted(str(message.text), self._model)
 
 
