@@ -211,4 +211,6 @@ def _value(element: Element) -> str:
 
 
 def _text_of(spans: list[Span]) -> str:
-    return markup.tidy("\n".join(map(markup.one_line, markup.marked(spans).splitlines())))
+    text = markup.tidy("\n".join(map(markup.one_line, markup.marked(spans).splitlines())))
+    # An empty cell keeps its spaces, as in the other formats.
+    return re.sub(r"(?m)(?:^|(?<=\| ))(?=\| )", " ", text)

@@ -85,6 +85,10 @@ def _with_mark(mark: str, words: str, before: str, after: str) -> str:
         return f"[{mark}: {words}]"
     if words.lower() in _READS_THE_SAME_LEVEL and (before.isdigit() or not words.isalpha()):
         return words
+    if words.isdecimal() and mark == RAISED and re.match(r"[/⁄]\d", after):  # a fraction
+        return " " * before.isdigit() + words
+    if words.isdecimal() and mark == LOWERED and before in ("/", "⁄"):
+        return words
     if mark == LOWERED and words.isdecimal() and before.isalpha():
         return words.translate(_SUBSCRIPTS)
     stands_alone = " " not in words and not re.match(r"\w|[.,]\d", after)
@@ -101,7 +105,8 @@ def has_words(text: str) -> bool:
 
 
 def comment(text: str, author: str = "", about: str = "") -> str:
-    by, on = author and f" by {one_line(author)}", about and f" on “{one_line(about)}”"
+    author, about = one_line(author), one_line(about)
+    by, on = author and f" by {author}", about and f" on “{about}”"
     return f"[comment{by}{on}: {one_line(text)}]" if text.strip() else ""
 
 
@@ -151,7 +156,8 @@ def _row(row: Sequence[Cell], places: dict[int, int]) -> str:
         for column in range(cell.column, cell.column + cell.span):
             if column in places:
                 texts[places[column]] = text if column == cell.column else text and "[merged left]"
-    return _BAR.join(texts.get(at, "") for at in range(max(texts) + 1))
+    last = max((at for at, text in texts.items() if text), default=0)
+    return _BAR.join(texts.get(at, "") for at in range(last + 1))
 
 
 def _in_a_cell(text: str) -> str:

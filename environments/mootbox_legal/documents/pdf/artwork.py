@@ -32,6 +32,8 @@ class Artwork:
     across: list[Box] = field(default_factory=list)
     down: list[Box] = field(default_factory=list)
     fills: list[Fill] = field(default_factory=list)
+    squares: list[Box] = field(default_factory=list)
+    """Outlines that have the size of a check box."""
     pictures: list[Box] = field(default_factory=list)
     layers: dict[int, Layer] = field(default_factory=dict)
     """For each text object, by its address."""
@@ -73,6 +75,10 @@ class Artwork:
             elif fill and lightness < 0.98:
                 self._add_rule(box)
             if is_stroked:
+                corners = {(round(x), round(y)) for x, y in points}
+                is_upright = len(corners) == 4 and len({x for x, _ in corners}) == 2
+                if is_upright and 6 < box.width < 20 and abs(box.width - box.height) < 1.5:
+                    self.squares.append(box)
                 for start, end in itertools.pairwise(points):
                     self._add_rule(Matrix().box(*start, *end))
 

@@ -12,14 +12,18 @@ import pypdfium2.raw as pdfium
 
 from mootbox_legal.documents.markup import HIDDEN
 from mootbox_legal.documents.pdf.artwork import Artwork, Layer, paleness
-from mootbox_legal.documents.pdf.shapes import Glyph, Matrix
+from mootbox_legal.documents.pdf.shapes import Box, Glyph, Matrix
 from mootbox_legal.symbol_fonts import UNKNOWN, as_drawn
 
 _TURNS = {0: Matrix(), 90: Matrix(0, -1, 1, 0), 180: Matrix(-1, 0, 0, -1), 270: Matrix(0, 1, -1, 0)}
 _HYPHENS = (0x2, 0xAD, 0xFFFE)
+_WINGDINGS_BY_PLACE = {0x84: "■", 0x86: "☐"}
+"""With no map, PDFium gives a sign's place in the font. Bankruptcy forms use these two."""
 _TOO_SMALL_TO_READ = 2
 _MOST_PIXELS = 2_000
 _LEAST_CONTRAST = 12
+_MOST_CHECK_BOXES = 300
+_TICKS = frozenset("xX×✓✔✕✖✗✘")
 
 
 class _Look(NamedTuple):
@@ -81,6 +85,22 @@ class Characters:
                 starts_word = False
                 yield glyph
 
+    def check_boxes(self, others: list[Glyph]) -> Iterator[Glyph]:
+        """Those that are drawn beside text, as Word's are. A field may stand on one instead."""
+        squares = {tuple(map(round, box)): box for box in self.art.squares[:_MOST_CHECK_BOXES]}
+        for box in squares.values():
+            level = [each for each in others if box.bottom <= each.centre[1] <= box.top]
+            inside = [each for each in level if box.left - 2 < each.centre[0] < box.right + 2]
+            is_labelled = any(abs(each.left - box.right) < 3 * box.width for each in level)
+            if is_labelled and all(each.text in _TICKS for each in inside):
+                inset = box.width / 4
+                middle = Box(
+                    box.left + inset, box.bottom + inset, box.right - inset, box.top - inset
+                )
+                sign = "☒" if inside or self._has_ink(middle) else "☐"
+                baseline = box.bottom + box.height / 5
+                yield Glyph(sign, box.left, box.right, baseline, box.height, is_filled_in=True)
+
     def _characters(self) -> Iterator[tuple[int, str, _Look | None]]:
         """White space that PDFium supplies has no look."""
         text = self._text.raw
@@ -113,13 +133,15 @@ class Characters:
         return may_be and self._is_blank(glyph)
 
     def _is_blank(self, glyph: Glyph) -> bool:
-        pixels, to_pixels = self._painted
         inset = (glyph.right - glyph.left) * 0.2
         low, high = (glyph.baseline + glyph.size * share for share in (0.1, 0.45))
-        box = to_pixels.box(glyph.left + inset, low, glyph.right - inset, high)
-        left, top, right, bottom = (max(0, round(side)) for side in box)
+        return not self._has_ink(Box(glyph.left + inset, low, glyph.right - inset, high))
+
+    def _has_ink(self, area: Box) -> bool:
+        pixels, to_pixels = self._painted
+        left, top, right, bottom = (max(0, round(side)) for side in to_pixels.box(*area))
         patch = pixels[top : bottom + 1, left : right + 1]
-        return not patch.size or int(patch.max()) - int(patch.min()) < _LEAST_CONTRAST
+        return bool(patch.size) and int(patch.max()) - int(patch.min()) >= _LEAST_CONTRAST
 
     @cached_property
     def _painted(self) -> tuple[Any, Matrix]:
@@ -159,6 +181,8 @@ def _character(text: Any, at: int, code: int, font: str) -> str:
     if code in _HYPHENS:
         return "-"
     character = chr(min(code, 0x10FFFF))
+    if "wingdings" in font.lower() and 0x80 <= code < 0x9F:
+        return _WINGDINGS_BY_PLACE.get(code, UNKNOWN)
     # PDFium knows the Symbol font's own codes, but not the private ones that Word gives it.
     if 0xF000 <= code <= 0xF0FF or "dings" in font.lower():
         character = as_drawn(character, font)

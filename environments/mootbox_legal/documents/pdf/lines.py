@@ -12,7 +12,7 @@ Line: TypeAlias = list[Glyph]
 
 # Distances are shares of the type's size.
 _SAME_LINE = 0.62
-_WORD_GAP = 0.2
+_WORD_GAP = 0.4
 _COLUMN_GAP = 1.3
 _BLANKS = frozenset("_…")
 _ASKS_FOR_A_VALUE = _BLANKS | frozenset(":$€£")
@@ -41,10 +41,10 @@ def _runs(glyphs: Iterable[Glyph]) -> Iterator[Line]:
 
 def _follows(glyph: Glyph, last: Glyph) -> bool:
     is_backwards = glyph.right < last.left - max(glyph.size, last.size) and not _is_rtl(glyph)
-    return _is_level(glyph, last) and not is_backwards and glyph.is_filled_in == last.is_filled_in
+    return is_level(glyph, last) and not is_backwards and glyph.is_filled_in == last.is_filled_in
 
 
-def _is_level(one: Glyph, other: Glyph) -> bool:
+def is_level(one: Glyph, other: Glyph) -> bool:
     return abs(one.baseline - other.baseline) < _SAME_LINE * max(one.size, other.size)
 
 
@@ -57,7 +57,7 @@ def _add(run: Line, lines: list[Line]) -> None:
     is_late = bool(lines) and first.baseline > lines[-1][-1].baseline - first.size / 2
     if first.is_filled_in or is_late:
         # The look-back is bounded, as a drawing can have tens of thousands of labels.
-        level = [line for line in lines[-400:] if _is_level(first, line[-1])]
+        level = [line for line in lines[-400:] if is_level(first, line[-1])]
         for line in sorted(level, key=lambda line: _distance(run, line)):
             at = next((n for n, each in enumerate(line) if each.centre[0] > first.left), len(line))
             if _belongs(run, line, at):
@@ -145,8 +145,12 @@ def _spans(piece: Line) -> Iterator[Span]:
 
 def _is_apart(glyph: Glyph, last: Glyph) -> bool:
     is_a_value = last.is_filled_in and (len(last.text) > 1 or not glyph.is_filled_in)
+    # A step back is another text, which overlaps this one.
+    is_back = glyph.right < last.left and not _is_rtl(glyph)
     gap = glyph.left - last.right
-    return glyph.starts_word or is_a_value or gap > _WORD_GAP * max(last.size, glyph.size) * 2
+    return (
+        glyph.starts_word or is_a_value or is_back or gap > _WORD_GAP * max(last.size, glyph.size)
+    )
 
 
 def _rise(run: Line, neighbours: Sequence[Line]) -> frozenset[str]:
@@ -154,7 +158,7 @@ def _rise(run: Line, neighbours: Sequence[Line]) -> frozenset[str]:
     if glyph.is_recognised or glyph.is_filled_in or len(run) > 12:
         return frozenset()
     for other in (each[0] for each in neighbours if each is not run):
-        if other.is_filled_in or other.text in _BLANKS:
+        if other.is_filled_in or other.text in _BLANKS or not is_level(glyph, other):
             continue
         lift = (glyph.baseline - other.baseline) / (other.size or 1)
         is_smaller = glyph.size < other.size * 0.9

@@ -1,7 +1,11 @@
 """What stands on a page, in points, with y upwards and the main text running to the right."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import NamedTuple
+
+SLACK = 3
+"""How far apart edges may be that are meant to meet."""
 
 
 class Box(NamedTuple):
@@ -70,3 +74,12 @@ class Glyph:
     @property
     def centre(self) -> tuple[float, float]:
         return (self.left + self.right) / 2, self.baseline + self.size * 0.3
+
+
+def distinct(values: Iterable[float]) -> list[float]:
+    """In order, and without those that only differ by the slack."""
+    found: list[float] = []
+    for value in sorted(values):
+        if not found or value > found[-1] + SLACK:
+            found.append(value)
+    return found

@@ -1,25 +1,20 @@
-"""Tables, so that a figure stays in its column when the cell before it is empty."""
+"""Tables with rules, so that a figure stays in its column when the cell before it is empty."""
 
 import re
 from bisect import bisect_left
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
-from itertools import accumulate, groupby, pairwise
+from collections.abc import Iterator, Sequence
+from itertools import groupby
 from typing import NamedTuple
 
 from mootbox_legal.documents import markup
 from mootbox_legal.documents.markup import Cell
+from mootbox_legal.documents.pdf import columns
 from mootbox_legal.documents.pdf.lines import Line, pieces, text_of
-from mootbox_legal.documents.pdf.shapes import Box
+from mootbox_legal.documents.pdf.shapes import SLACK, Box, distinct
 
-_SLACK = 3
-"""How far apart, in points, rules may be that are meant to meet."""
 _NARROWEST_TABLE = 60
 _FIGURE = re.compile(r"[\W\d]+")
-_CAPTION_BARS = frozenset(")§:*")
-"""A column of these divides the caption of a pleading."""
-_WIDEST_CELL = 0.55
-"""Of the page, in a table without rules."""
 
 
 class _Rule(NamedTuple):
@@ -40,22 +35,22 @@ def page_text(lines: Sequence[Line], across: list[Box], down: list[Box], width: 
                 loose.append(list(group))
             elif table not in written:
                 written.add(table)
-                parts += [*_without_rules(loose, width), f"\n{table.text()}\n"]
+                parts += [*columns.texts_of(loose, width), f"\n{table.text()}\n"]
                 loose = []
-    return markup.tidy("\n".join([*parts, *_without_rules(loose, width)]))
+    return markup.tidy("\n".join([*parts, *columns.texts_of(loose, width)]))
 
 
 class _Table:
     def __init__(self, cells: dict[Box, list[Line]]) -> None:
         self.cells = cells
-        self.columns = _distinct(x for box in cells for x in (box.left, box.right))
-        self.rows = _distinct(-box.top for box in cells)
+        self.columns = distinct(x for box in cells for x in (box.left, box.right))
+        self.rows = distinct(-box.top for box in cells)
 
     def text(self) -> str:
         bands: list[list[tuple[Cell, list[Line]]]] = [[] for _ in self.rows]
         for box, lines in sorted(self.cells.items()):
-            first, last = (bisect_left(self.columns, x - _SLACK) for x in (box.left, box.right))
-            top, bottom = (bisect_left(self.rows, -y - _SLACK) for y in (box.top, box.bottom))
+            first, last = (bisect_left(self.columns, x - SLACK) for x in (box.left, box.right))
+            top, bottom = (bisect_left(self.rows, -y - SLACK) for y in (box.top, box.bottom))
             cell = Cell("", first, max(1, last - first))
             bands[top].append((cell, lines))
             for band in bands[top + 1 : bottom]:
@@ -70,11 +65,11 @@ def _rows_in(band: list[tuple[Cell, list[Line]]]) -> Iterator[list[Cell]]:
     if len(tall) < 2 or not any(all(map(_FIGURE.fullmatch, each)) for each in tall):
         yield [cell._replace(text="\n".join(map(text_of, lines))) for cell, lines in band]
         return
-    levels = _distinct(-line[0].baseline for _, lines in band for line in lines)
+    levels = distinct(-line[0].baseline for _, lines in band for line in lines)
     for level in levels:
         yield [
             cell._replace(
-                text=" ".join(text_of(n) for n in lines if 0 <= -n[0].baseline - level <= _SLACK)
+                text=" ".join(text_of(n) for n in lines if 0 <= -n[0].baseline - level <= SLACK)
             )
             for cell, lines in band
         ]
@@ -120,14 +115,14 @@ class _Grid:
                 floors = [
                     rule
                     for rule in self._across
-                    if rule.start < left + _SLACK and rule.end > right - _SLACK
+                    if rule.start < left + SLACK and rule.end > right - SLACK
                 ]
                 if 0 < (above := bisect_left(floors, y, key=lambda rule: rule.at)) < len(floors):
                     floor, ceiling = floors[above - 1 : above + 1]
                     box = Box(left, floor.at, right, ceiling.at)
                     is_a_check_box = floor.end - floor.start < _NARROWEST_TABLE
                     if not is_a_check_box and all(
-                        wall.start < box.bottom + _SLACK and wall.end > box.top - _SLACK
+                        wall.start < box.bottom + SLACK and wall.end > box.top - SLACK
                         for wall in rules[at - 1 : at + 1]
                     ):
                         yield box, list(group)
@@ -137,7 +132,7 @@ class _Grid:
         stack: list[Box] = []
         bottom = 0.0
         for box in sorted(cells, key=lambda box: -box.top):
-            is_apart = box.top < bottom - _SLACK and not any(
+            is_apart = box.top < bottom - SLACK and not any(
                 rule.start < box.top and rule.end > bottom for rule in self._down
             )
             if stack and is_apart:
@@ -151,76 +146,11 @@ class _Grid:
 
 def _joined(rules: list[_Rule]) -> list[_Rule]:
     """In order. A border is often drawn a cell at a time."""
-    places = _distinct(rule.at for rule in rules)
+    places = distinct(rule.at for rule in rules)
     joined: list[_Rule] = []
-    for rule in sorted(r._replace(at=places[bisect_left(places, r.at - _SLACK)]) for r in rules):
-        if joined and joined[-1].at == rule.at and rule.start <= joined[-1].end + _SLACK:
+    for rule in sorted(r._replace(at=places[bisect_left(places, r.at - SLACK)]) for r in rules):
+        if joined and joined[-1].at == rule.at and rule.start <= joined[-1].end + SLACK:
             joined[-1] = joined[-1]._replace(end=max(rule.end, joined[-1].end))
         else:
             joined.append(rule)
     return joined
-
-
-def _distinct(values: Iterable[float]) -> list[float]:
-    found: list[float] = []
-    for value in sorted(values):
-        if not found or value > found[-1] + _SLACK:
-            found.append(value)
-    return found
-
-
-def _without_rules(lines: Sequence[Line], width: float) -> Iterator[str]:
-    """Lines in a row whose short pieces stand in three columns or more are a table."""
-    rows = [pieces(line) for line in lines]
-
-    def is_row(at: int) -> bool:
-        is_short = all(p[-1].right - p[0].left < width * _WIDEST_CELL for p in rows[at])
-        is_between = 0 < at < len(rows) - 1 and len(rows[at - 1]) > 1 and len(rows[at + 1]) > 1
-        return is_short and (len(rows[at]) > 1 or is_between)
-
-    steps = (abs(a[0].baseline - b[0].baseline) > 4 * a[0].size for a, b in pairwise(lines))
-    paragraph = list(accumulate(steps, initial=0))
-    for (is_table, _), group in groupby(range(len(rows)), lambda at: (is_row(at), paragraph[at])):
-        numbers = list(group)
-        block = [rows[at] for at in numbers]
-        cells = _aligned(block) if is_table and _looks_like_a_table(block) else None
-        yield from [markup.table(cells)] if cells else (text_of(lines[at]) for at in numbers)
-
-
-def _looks_like_a_table(rows: list[list[Line]]) -> bool:
-    """As against justified prose, whose gaps do not line up, or a pleading's caption."""
-    if len(rows) < 2 or not 3 <= max(map(len, rows)) <= 40:
-        return False
-    later = [piece for row in rows for piece in row[1:]]
-    if sum(len(piece) == 1 and piece[0].text in _CAPTION_BARS for piece in later) > len(rows) / 3:
-        return False
-    edges = ((p[0].left, p[-1].right, (p[0].left + p[-1].right) / 2) for p in later)
-    shared = max(len(later) - len(_distinct(side)) for side in zip(*edges, strict=True))
-    are_figures = sum(not any(g.text.isalpha() for g in p) for p in later) >= len(later) / 3
-    are_words = sum(p[0].text.islower() for p in later) > len(later) / 2
-    return (shared >= len(later) / 3 or are_figures) and not are_words
-
-
-def _aligned(rows: list[list[Line]]) -> list[list[Cell]] | None:
-    """None unless every piece has a column to itself."""
-    columns: list[tuple[float, float]] = []
-
-    def overlap(piece: Line, column: tuple[float, float]) -> float:
-        return min(piece[-1].right, column[1]) - max(piece[0].left, column[0])
-
-    for row in sorted(rows, key=len, reverse=True):
-        for piece in row:
-            near = [n for n, column in enumerate(columns) if overlap(piece, column) > 0]
-            if not near:
-                columns.append((piece[0].left, piece[-1].right))
-            elif len(near) == 1:
-                left, right = columns[near[0]]
-                columns[near[0]] = min(left, piece[0].left), max(right, piece[-1].right)
-    columns.sort()
-    cells = []
-    for row in rows:
-        places = [max(range(len(columns)), key=lambda n: overlap(p, columns[n])) for p in row]
-        if len(set(places)) < len(places):
-            return None
-        cells.append([Cell(text_of(p), at) for p, at in zip(row, places, strict=True)])
-    return cells

@@ -91,7 +91,7 @@ def _read_page(page: Any, show_changes: bool) -> _Page:
     art, sheet = characters.art, characters.upright.box(*page.get_bbox())
     added = Annotations.of(page, characters.upright)
     glyphs = list(characters.glyphs())
-    rows = lines.lines_of(glyphs, added.values)
+    rows = lines.lines_of(glyphs, [*added.values, *characters.check_boxes(glyphs + added.values)])
     lines.strike(rows, art.across, added.struck)
     parts = [tables.page_text(rows, art.across, art.down, sheet.width), characters.aslant().strip()]
     if show_changes:
@@ -123,7 +123,8 @@ def _lack(text: str, body: list[Glyph], art: Artwork, sheet: Box) -> str:
 def _has_bare_picture(body: list[Glyph], art: Artwork, sheet: Box) -> bool:
     """One that is too large for a seal or a signature, and has no text on it."""
     large = (box for box in art.pictures if box.within(sheet).area > sheet.area / 10)
-    return any(sum(box.holds(*glyph.centre) for glyph in body) < 20 for box in large)
+    on_each = ([glyph for glyph in body if box.holds(*glyph.centre)] for box in large)
+    return any(len(on) < 20 and not any(g.is_recognised for g in on) for on in on_each)
 
 
 def _marked(page: _Page, number: int) -> str:
