@@ -14,15 +14,22 @@ from mootbox.kit import (
     Record,
     State,
     Variation,
-    excerpt,
 )
 from mootbox_word import view
 from mootbox_word.agents import AGENTS
-from mootbox_word.checks import calls, inserted_clause, placement, refused_edit
+from mootbox_word.checks import (
+    calls,
+    facts,
+    inserted_clause,
+    loose_ends,
+    placement,
+    redlining,
+    refused_edit,
+    wording,
+)
 from mootbox_word.checks.outcome import DOCUMENT, RESAVED, case_of, versions_of
 from mootbox_word.diff import comparison
 from mootbox_word.diff.alignment import Versions
-from mootbox_word.diff.parts import PROTECTION_NAMES
 from mootbox_word.editing.history import History
 from mootbox_word.model.document import load
 from mootbox_word.settings import WordSettings, cursor_of
@@ -52,6 +59,17 @@ class Word(WordTools, Environment[WordSettings]):
         inserted_clause.inserted_at,
         inserted_clause.nothing_else_changed,
         inserted_clause.clause_is_whole,
+        redlining.all_edits_tracked,
+        redlining.changes_only_in,
+        redlining.revisions_kept,
+        wording.paragraph_reads,
+        wording.document_reads,
+        wording.control_reads,
+        wording.term_replaced,
+        loose_ends.clean_copy,
+        loose_ends.commented_on,
+        loose_ends.controls_untouched,
+        loose_ends.no_dangling_reference,
     )
     agents = AGENTS
     view_css = view.CSS
@@ -103,14 +121,7 @@ class Word(WordTools, Environment[WordSettings]):
 
     @classmethod
     def facts(cls, record: Record[WordSettings]) -> list[str]:
-        case = case_of(record)
-        story, number = case.cursor.story, case.cursor.start.paragraph
-        return [
-            case.situation(),
-            f"The cursor's paragraph read: “{excerpt(story.paragraph_text(number), 400)}”",
-            f"The document's protection: {PROTECTION_NAMES[case.versions.before.protection]}.",
-            "The document was changed." if case.edits else "The document was left as it was.",
-        ]
+        return list(facts.about(case_of(record)))
 
     @classmethod
     def view(cls, record: Record[WordSettings], grades: Sequence[Grade]) -> Html:

@@ -148,6 +148,11 @@ def test_the_fixtures_are_what_their_script_builds():
     for name, protected in (("services", False), ("protected", True)):
         committed = File.read(f"builtin:word/{name}-agreement.docx")
         assert not changes(committed, File("built.docx", build(protected=protected)))
+    script = runpy.run_path(str(ROOT / "scripts" / "fixtures" / "word_documents.py"))
+    for source in script["SOURCES"].glob("*/*.txt"):
+        built = script["build"](source.read_text(encoding="utf-8"))
+        committed = script["SCENARIOS"] / source.parent.name / f"{source.stem}.docx"
+        assert parts_of(File.read(committed)) == parts_of(File("built.docx", built))
 
 
 @pytest.mark.parametrize(("room", "kept"), [(2**20, 5), (100, 2)])

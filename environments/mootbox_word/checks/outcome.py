@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
 
-from mootbox.kit import Evidence, Finding, Record, State
+from mootbox.kit import Evidence, Finding, Record, State, excerpt
 from mootbox_word.checks import placement
 from mootbox_word.checks.placement import Landing
 from mootbox_word.diff import comparison
@@ -30,6 +30,11 @@ def versions_of(before: State, after: State) -> Versions:
 
 def counted(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def quoted(phrases: Iterable[str], joiner: str = "and") -> str:
+    *most, last = (f"“{excerpt(each, 60)}”" for each in phrases)
+    return f"{', '.join(most)} {joiner} {last}" if most else last
 
 
 def anchor_of(control: Control) -> str:

@@ -123,7 +123,7 @@ def _flatten(document: Document, lines: list[Line], host: Control | None, before
         if linked and any(document.controls[node].id in linked for node in token.controls):
             continue
         if token.kind == "open" and document.controls[token.node].id in {host.id, *linked}:
-            token = token._replace(state=token.state.removesuffix(tokenizer.PROMPT))
+            token = token._replace(state=token.state.removesuffix(tokenizer.PROMPT).strip())
         kept.append(token)
     return kept
 

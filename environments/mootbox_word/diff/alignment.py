@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import difflib
 import re
 from collections.abc import Hashable, Iterator, Sequence
 from itertools import zip_longest
@@ -10,15 +9,15 @@ from typing import NamedTuple
 
 from mootbox_legal.docx import package
 from mootbox_legal.docx.xml import Element
-from mootbox_word.diff import shared_ends, tokenizer
+from mootbox_word.diff import shared_ends, survival, tokenizer
 from mootbox_word.diff.canonical import Canon
+from mootbox_word.diff.sequences import matches
 from mootbox_word.diff.tokenizer import Line, Token, Tokeniser
 from mootbox_word.model import targets
 from mootbox_word.model.document import Document
 from mootbox_word.model.story import Story
 
 _WORD = re.compile(r"\w+|.", re.DOTALL)
-_SMALL = 40_000  # Pairs of items. Past this difflib, which reads better, may take too long.
 _MAX_WORDWISE = 200_000  # Characters. A longer stretch is compared run by run.
 _COINCIDENCE = 12  # Characters. A shorter match between two changes is part of them.
 
@@ -41,11 +40,14 @@ class Versions(NamedTuple):
         old, new = _by_kind(self.before, self.resaved), _by_kind(self.after, self.resaved)
         for kind in old | new:
             ours, theirs = old.get(kind, []), new.get(kind, [])
-            if len(ours) == len(theirs):
+            if kind == "comment":
+                for was, now in survival.paired_comments(self.before, self.after):
+                    yield was and was.story, now and now.story
+            elif len(ours) == len(theirs):
                 yield from zip(ours, theirs, strict=True)
-                continue
-            for _, left, right in matches([*map(_text, ours)], [*map(_text, theirs)]):
-                yield from zip_longest(ours[left], theirs[right])
+            else:
+                for _, left, right in matches([*map(_text, ours)], [*map(_text, theirs)]):
+                    yield from zip_longest(ours[left], theirs[right])
 
     def lines(
         self, old: Story | None, new: Story | None, keep: Sequence[Element] = ()
@@ -80,7 +82,7 @@ def _text(story: Story) -> str:
 def _by_kind(document: Document, resaved: bool) -> dict[str, list[Story]]:
     kinds: dict[str, list[Story]] = {}
     for story in document.stories.values():
-        kinds.setdefault(story.name.rstrip("0123456789"), []).append(story)
+        kinds.setdefault(story.kind, []).append(story)
     for kind in ("header", "footer") if resaved else ():
         # Word renumbers these parts, and adds blank ones.
         used = [story for story in kinds.get(kind, []) if story.end != (0, 0)]
@@ -91,33 +93,6 @@ def _by_kind(document: Document, resaved: bool) -> dict[str, list[Story]]:
 def _links(document: Document, story: Story) -> bytes:
     part = document.parts.get(package.relationships_name(story.part))
     return part.data if part else b""
-
-
-def matches(old: Sequence[Hashable], new: Sequence[Hashable]) -> list[tuple[bool, slice, slice]]:
-    """Stretches that are alternately equal and different, which cover both sequences."""
-    numbers: dict[Hashable, int] = {}
-    ours, theirs = ([numbers.setdefault(x, len(numbers)) for x in side] for side in (old, new))
-    shortest = min(len(ours), len(theirs))
-    head = next((n for n in range(shortest) if ours[n] != theirs[n]), shortest)
-    tail = next((n for n in range(shortest - head) if ours[~n] != theirs[~n]), shortest - head)
-    left, right = ours[head : len(ours) - tail], theirs[head : len(theirs) - tail]
-    if len(left) * len(right) <= _SMALL:
-        matcher = difflib.SequenceMatcher(None, left, right, autojunk=False)
-        inner = [(a, b, size) for a, b, size in matcher.get_matching_blocks()]
-    else:
-        from rapidfuzz.distance import Levenshtein
-
-        blocks = Levenshtein.opcodes(left, right, score_hint=32).as_matching_blocks()
-        inner = [(block.a, block.b, block.size) for block in blocks]
-    equal = [(a + head, b + head, size) for a, b, size in inner if size]
-    found, i, j = [], 0, 0
-    for a, b, size in [(0, 0, head), *equal, (len(ours) - tail, len(theirs) - tail, tail)]:
-        if (i, j) != (a, b):
-            found.append((False, slice(i, a), slice(j, b)))
-        i, j = a + size, b + size
-        if size:
-            found.append((True, slice(a, i), slice(b, j)))
-    return found
 
 
 def pieces(old: list[Line], new: list[Line]) -> list[Piece]:
@@ -137,7 +112,9 @@ def _by_word(old: Line, new: Line) -> Iterator[Piece]:
     sizes = [sum(len(token.text) for token in side) for side in (old, new)]
     wordwise = all(sizes) and sum(sizes) <= _MAX_WORDWISE
     ours, theirs = (_words(side) if wordwise else [[t] for t in side] for side in (old, new))
-    for equal, left, right in matches([*map(_symbol, ours)], [*map(_symbol, theirs)]):
+    known = {mark for token in old for mark in token.state.split()}
+    symbols = ([_symbol(word, known) for word in side] for side in (ours, theirs))
+    for equal, left, right in matches(*symbols):
         first = [token for word in ours[left] for token in word]
         second = [token for word in theirs[right] for token in word]
         yield Piece(*paired(first, second), True) if equal else Piece(first, second, False)
@@ -161,8 +138,13 @@ def _words(tokens: Line) -> list[Line]:
     return words
 
 
-def _symbol(word: Line) -> Hashable:
-    return word[0].kind, "".join(token.text for token in word)
+def _symbol(word: Line, known: set[str]) -> Hashable:
+    """A word of a new tracked insertion is no old word, whatever it says."""
+    first = word[0]
+    is_new = "insertion" in first.state and any(
+        mark.startswith("insertion") and mark not in known for mark in first.state.split()
+    )
+    return first.kind, word[0].text if len(word) == 1 else "".join(t.text for t in word), is_new
 
 
 def paired(old: Line, new: Line) -> tuple[Line, Line]:
@@ -186,7 +168,7 @@ def _absorb_coincidences(found: list[Piece]) -> list[Piece]:
     for number, piece in enumerate(found):
         sides = (found[number - 1], found[number + 1]) if 0 < number < len(found) - 1 else ()
         between_changes = bool(sides) and all(map(_has_text, sides))
-        same = piece.same and not (between_changes and _is_slight(piece.old))
+        same = piece.same and not (between_changes and _is_slight(piece.old + piece.new))
         if not same and result and not result[-1].same:
             result[-1].old.extend(piece.old)
             result[-1].new.extend(piece.new)
@@ -201,5 +183,6 @@ def _has_text(piece: Piece) -> bool:
 
 
 def _is_slight(tokens: Sequence[Token]) -> bool:
-    is_text = all(token.kind == "text" for token in tokens)
-    return is_text and sum(len(token.text) for token in tokens) < _COINCIDENCE
+    """The tokens are those of both sides."""
+    is_text = all(token.kind == "text" and not token.state for token in tokens)
+    return is_text and sum(len(token.text) for token in tokens) < 2 * _COINCIDENCE

@@ -11,6 +11,7 @@ Kind = Literal[
     "text",
     "format",
     "revision",
+    "comment",
     "control",
     "placeholder",
     "content",
@@ -35,6 +36,8 @@ class Edit:
     """The ids of the controls that it lies in or is about, innermost first."""
     beside: str | None = None
     """The id of a control that it touches from outside."""
+    author: str | None = None
+    """Whose revision or comment it did away with."""
     doubtful: bool = False
     """Whether a save by Word could have made it, with no one's edit."""
 
@@ -52,6 +55,7 @@ class Edit:
             "paragraph": self.paragraph,
             "inside": list(self.inside),
             "beside": self.beside,
+            "author": self.author,
         }
         return Change(
             kind=self.kind,

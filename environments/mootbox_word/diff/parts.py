@@ -38,6 +38,7 @@ _HOUSEKEEPING = re.compile(
     r"fontTable|webSettings|people|stylesWithEffects|comments(Ids|Extensible)|thumbnail|/theme/"
     r"|/glossary/|docProps/app|itemProps|\.rels$|Content_Types"
 )
+_THREAD_PARTS = re.compile(r"comments(Extended|Ids|Extensible)\d*\.xml$")
 _SETTINGS_THAT_MATTER = {"documentProtection", "writeProtection", "docVars"}
 
 
@@ -47,6 +48,8 @@ def part_edits(versions: Versions) -> Iterator[Edit]:
     for name in {**before.parts, **after.parts}:
         old, new = before.parts.get(name), after.parts.get(name)
         if old and new and (old is new or old.data == new.data):
+            continue
+        if _THREAD_PARTS.search(name):
             continue
         if versions.resaved and _HOUSEKEEPING.search(name):
             continue

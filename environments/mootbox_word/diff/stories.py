@@ -43,12 +43,11 @@ _FORMATS = {
 
 
 def story_label(story: Story) -> str:
-    kind = story.name.rstrip("0123456789")
-    number = story.name.removeprefix(kind)
+    kind, number = story.kind, story.name.removeprefix(story.kind)
     return "the body" if kind == "body" else f"{kind.replace('textbox', 'text box')} {number}"
 
 
-def _quote(text: str) -> str:
+def quote(text: str) -> str:
     if not text.strip():
         return "a paragraph break" if "\n" in text else _BLANKS.get(text, "white space")
     return "“" + excerpt(text.strip().replace("\n", " ¶ "), 120) + "”"
@@ -60,6 +59,8 @@ class StoryDiff:
         self._old, self._new = old, new
         self._opened: set[xml.Element] = set()
         """Controls and parts of tables whose start was added or removed."""
+        self.named: set[xml.Element] = set()
+        """The old revisions whose end an edit has told."""
 
     def edits(self) -> Iterator[Edit]:
         pieces = alignment.pieces(*self._versions.lines(self._old, self._new))
@@ -84,12 +85,16 @@ class StoryDiff:
         removed: bool = False,
         texts: tuple[str | None, str | None] = (None, None),
         neighbour: tuple[str, Control] | None = None,
+        ends: xml.Element | None = None,
     ) -> Edit:
+        """`ends` is a revision that it does away with."""
+        if ends is not None:
+            self.named.add(ends)
         document = self._versions.before if removed else self._versions.after
         story = self._old if removed else self._new
         controls = [document.controls[node] for node in token.controls]
         number = max(min(token.paragraph, len(story.paragraphs) - 1), 0)
-        where = f"paragraph {number} of {story_label(story)}{_landmark(story, number, texts)}"
+        where = paragraph_label(story, number, texts)
         if controls:
             where += f", inside {self._label(controls[0])}"
         if neighbour:
@@ -105,6 +110,7 @@ class StoryDiff:
             paragraph=number,
             inside=tuple(control.id for control in controls),
             beside=neighbour[1].id if neighbour else None,
+            author=None if ends is None else author_of(ends),
             doubtful=self._versions.resaved and kind == "layout",
         )
 
@@ -125,26 +131,34 @@ class StoryDiff:
         return None
 
     def _rewritten(self, piece: Piece, neighbour: tuple[str, Control] | None) -> Iterator[Edit]:
-        old, new = _texts(piece.old), _texts(piece.new)
-        if len(old) == len(new) == 1 and not old[0][0].deleted and not new[0][0].deleted:
+        old, new = _texts(piece.old, by_state=True), _texts(piece.new)
+        if len(old) == len(new) == 1 and not old[0][0].revisions and not new[0][0].deleted:
             texts = (tokenizer.text_of(old[0]), tokenizer.text_of(new[0]))
-            what = f"{_quote(texts[0])} was replaced by {_quote(texts[1])}{_tracked(new[0][0])}"
-            yield self._edit("text", _capital(what), new[0][0], texts=texts, neighbour=neighbour)
+            what = f"{quote(texts[0])} was replaced by {quote(texts[1])}{_tracked(new[0][0])}"
+            yield self._edit("text", capital(what), new[0][0], texts=texts, neighbour=neighbour)
         else:
             for group in old:
                 text = tokenizer.text_of(group)
-                what = _capital(f"{_quote(text)} was deleted")
-                if group[0].deleted:
-                    what = f"The tracked deletion of {_quote(text)} was removed"
+                what = capital(f"{quote(text)} was deleted")
+                ends = next(reversed(group[0].revisions.values()), None)
+                if ends is not None:
+                    fate = "accepted" if group[0].deleted else "removed"
+                    what = f"{_revision(ends, quote(text))} was {fate}"
                 kind: Kind = "revision" if group[0].deleted else "text"
                 yield self._edit(
-                    kind, what, group[0], removed=True, texts=(text, None), neighbour=neighbour
+                    kind,
+                    what,
+                    group[0],
+                    removed=True,
+                    texts=(text, None),
+                    neighbour=neighbour,
+                    ends=ends,
                 )
             for group in new:
                 text = tokenizer.text_of(group)
-                what = _capital(f"{_quote(text)} was inserted{_tracked(group[0])}")
+                what = capital(f"{quote(text)} was inserted{_tracked(group[0])}")
                 if group[0].deleted:
-                    what = f"A tracked deletion of {_quote(text)} was added"
+                    what = f"A tracked deletion of {quote(text)} was added"
                 kind = "revision" if group[0].deleted else "text"
                 # A new paragraph may begin with the mark that now ends the one before it.
                 first = next((token for token in group if token.kind == "text"), group[0])
@@ -168,10 +182,10 @@ class StoryDiff:
             elif token.kind == "open":
                 kind, name = "control", document.controls[token.node].label
             elif token.kind == "code":
-                name = f"the field code {_quote(token.text)}"
+                name = f"the field code {quote(token.text)}"
             else:
                 name = f"a {token.text}" if token.kind == "layout" else token.text
-            what = f"{_capital(name)} was {'removed' if removed else 'added'}"
+            what = f"{capital(name)} was {'removed' if removed else 'added'}"
             yield self._edit(kind, what, token, removed=removed)
 
     def _restyled(self, piece: Piece) -> Iterator[Edit]:
@@ -191,7 +205,7 @@ class StoryDiff:
         if new.kind == "open":
             before, after = self._versions.before, self._versions.after
             ours, theirs = before.controls[old.node], after.controls[new.node]
-            name = _capital(ours.label)
+            name = capital(ours.label)
             for what, was, now in _control_changes(ours, theirs) if old.style != new.style else ():
                 yield self._edit("control", f"{name} {what}", new, texts=(was, now))
             if ours.showing_placeholder != theirs.showing_placeholder:
@@ -200,16 +214,22 @@ class StoryDiff:
             elif old.state != new.state:
                 yield self._edit("revision", f"A tracked change to {ours.label} was altered", new)
             return
-        names = {"text": _quote(text), "paragraph": "the paragraph", "close": "a control's end"}
+        names = {"text": quote(text), "paragraph": "the paragraph", "close": "a control's end"}
         name = names.get(new.kind, f"a {new.text}" if new.kind == "layout" else new.text)
         if old.state != new.state:
             subject = "the paragraph break" if new.kind == "paragraph" else name
             if new.deleted and not old.deleted:
-                what = f"{_capital(subject)} was deleted, as a tracked change,"
+                what = f"{capital(subject)} was deleted, as a tracked change,"
                 yield self._edit("text", what, new, texts=(text, None))
-            else:
-                what = f"A tracked change to {subject} was added, altered or settled"
+            elif set(old.revisions) <= set(new.revisions):
+                what = f"A tracked change to {subject} was added"
                 yield self._edit("revision", what, new, texts=(text, text))
+            for mark, node in old.revisions.items():
+                if mark not in new.revisions:
+                    fate = "rejected" if node.tag in xml.REMOVALS else "accepted"
+                    is_redone = any(each.tag == node.tag for each in new.revisions.values())
+                    what = f"{_revision(node, subject)} was {'altered' if is_redone else fate}"
+                    yield self._edit("revision", what, new, texts=(text, text), ends=node)
         if old.style == new.style:
             return
         if new.kind == "text" and _formats(old, new) == " (link)":
@@ -218,10 +238,23 @@ class StoryDiff:
             yield self._edit("format", f"The formatting of {name}{_formats(old, new)} changed", new)
         else:
             kind: Kind = "layout" if new.kind in ("layout", "section") else "content"
-            yield self._edit(kind, f"{_capital(name)} was altered", new)
+            yield self._edit(kind, f"{capital(name)} was altered", new)
 
 
-def _landmark(story: Story, number: int, texts: tuple[str | None, str | None]) -> str:
+def author_of(node: xml.Element) -> str:
+    return node.get(xml.W + "author") or "an unnamed author"
+
+
+def _revision(node: xml.Element, subject: str) -> str:
+    kind = "deletion" if node.tag in xml.REMOVALS else "insertion"
+    return f"The tracked {kind} of {subject} by {author_of(node)}"
+
+
+def paragraph_label(story: Story, number: int, texts: tuple[str | None, ...] = ()) -> str:
+    return f"paragraph {number} of {story_label(story)}{_landmark(story, number, texts)}"
+
+
+def _landmark(story: Story, number: int, texts: tuple[str | None, ...]) -> str:
     """Words that a reader can find the paragraph by: its own, or if they are new, those before."""
     opening = excerpt(story.paragraph_text(number), 40)
     changed = (excerpt(text, 40) for text in texts if text and text.strip())
@@ -232,17 +265,18 @@ def _landmark(story: Story, number: int, texts: tuple[str | None, str | None]) -
     return f" (after “{excerpt(previous, 40)}”)" if previous else ""
 
 
-def _texts(tokens: Line) -> list[Line]:
+def _texts(tokens: Line, *, by_state: bool = False) -> list[Line]:
     """The text among some tokens, in stretches that lie in one control and one revision."""
     text = (token for token in tokens if token.kind in ("text", "paragraph"))
-    return [list(group) for _, group in groupby(text, lambda t: (t.controls, t.deleted))]
+    groups = groupby(text, lambda t: (t.controls, t.deleted, by_state and t.state))
+    return [list(group) for _, group in groups]
 
 
 def _tracked(token: Token) -> str:
     return ", as a tracked change," if "insertion" in token.state else ""
 
 
-def _capital(text: str) -> str:
+def capital(text: str) -> str:
     return text[:1].upper() + text[1:]
 
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable, Iterator
-from itertools import groupby
+from itertools import groupby, takewhile
 from typing import Literal, NamedTuple
 
 from mootbox_legal.docx import slots, xml
@@ -65,6 +65,16 @@ class Token(NamedTuple):
     @property
     def deleted(self) -> bool:
         return "deletion" in self.state
+
+    @property
+    def revisions(self) -> dict[str, Element]:
+        """The elements that record it as inserted or deleted, by their part of its `state`."""
+        marks = [mark for mark in self.state.split() if mark != PROMPT]
+        if self.kind == "paragraph":
+            nodes = list(self.node.iterfind(f"{PPR}/{RPR}/*"))
+        else:
+            nodes = list(takewhile(lambda each: each.tag != P, self.node.iterancestors()))[::-1]
+        return dict(zip(marks, (each for each in nodes if each.tag in xml.REVISIONS), strict=False))
 
     @property
     def live(self) -> bool:
@@ -194,7 +204,7 @@ class Tokeniser:
         if kind == "text":
             style += canon.attributes(node) if node.tag in slots.CHARACTERS else ""
         elif kind == "open":
-            style, state = style + self._properties(node), state + _prompt(node)
+            style, state = style + self._properties(node), f"{state} {_prompt(node)}".strip()
         elif node.tag in slots.FIELD_CODES:
             kind, text = "code", node.text or ""
         elif kind != "close":

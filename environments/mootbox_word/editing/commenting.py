@@ -55,10 +55,10 @@ def reply(draft: Draft, comment: Comment, content: Content) -> Element:
     thread = [first, *comments.replies(draft.document, first)]
     latest = next((each for each in reversed(thread) if each.anchors), first)
     anchors = [draft.twin(story.part, node) for story, node in latest.anchors]
+    parent = _entry(draft, draft.twin(first.story.part, first.story.root))
     new = _new(draft, content)
     for node in anchors:
         insertion.own_run(node).addnext(_anchor(node.tag, new))
-    parent = _entry(draft, draft.twin(first.story.part, first.story.root))
     _entry(draft, new).set(W15 + "paraIdParent", parent.get(W15 + "paraId", ""))
     return new
 

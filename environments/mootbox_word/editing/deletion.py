@@ -15,6 +15,11 @@ from mootbox_word.model.targets import Place
 
 DELETED_FORMS = {xml.TEXT: W + "delText", W + "instrText": W + "delInstrText"}
 _MATH_RUN = "{http://schemas.openxmlformats.org/officeDocument/2006/math}r"
+_PAIRED = tuple(
+    f"{W}{name}{end}"
+    for name in ("bookmark", "perm", "commentRange", "moveFromRange", "moveToRange")
+    for end in ("Start", "End")
+)
 _EMPTIED_WITH_CONTENT = slots.WRAPPERS | {_MATH_RUN}
 
 
@@ -39,10 +44,16 @@ def delete(draft: Draft, place: Place) -> Spot:
         if first <= atom.slot and atom.slot + atom.width <= last
     ]
     doomed = _removable([atom for _, atom in covered])
+    pending = [] if draft.tracking else _pending_deletions(slices)
     for paragraph, atom in reversed(covered):
         if atom.node in doomed:
             _remove(draft, atom)
             draft.shift(paragraph, atom.slot, -atom.width)
+    for deleted in pending:
+        drop_notes(draft, deleted)
+        for marker in unpaired(deleted):
+            deleted.addprevious(marker)
+        discard_inline(deleted)
     orphans.finish()
     paragraphs = [paragraph for paragraph, _, _ in slices]
     if draft.tracking:
@@ -88,6 +99,20 @@ def _covered_tables(place: Place) -> list[Element]:
     return found
 
 
+def _pending_deletions(slices: list[tuple[Element, int, int]]) -> list[Element]:
+    """The tracked deletions that go with a range: those within it, or in a paragraph of it."""
+    found: dict[Element, None] = {}
+    for paragraph, first, last in slices:
+        row = slots.atoms(paragraph)
+        # A range that ends where a paragraph starts has nothing of that one.
+        is_entered = last or paragraph is not slices[-1][0]
+        is_whole = is_entered and first == 0 and last == slots.length(row)
+        for atom in row:
+            if is_whole or first < atom.slot < last:
+                found.update((each, None) for each in atom.around if each.tag in xml.REMOVALS)
+    return [each for each in found if next(each.iter(SDT, slots.FIELD_CHAR), None) is None]
+
+
 def _removable(covered: list[Atom]) -> set[Element]:
     """Text and objects go. A field's brackets and code go only if all of the field does."""
     doomed = {atom.node for atom in covered if atom.width and atom.kind in ("text", "object")}
@@ -120,6 +145,19 @@ def drop_notes(draft: Draft, element: Element) -> None:
     for reference in element.iter(*xml.NOTE_REFERENCES):
         for notes in map(draft.root, draft.document.related(xml.NOTE_REFERENCES[reference.tag])):
             notes[:] = [note for note in notes if note.get(xml.ID) != reference.get(xml.ID)]
+
+
+def unpaired(element: Element) -> list[Element]:
+    """The starts and ends of ranges within it that must outlast it."""
+    markers = list(element.iter(*_PAIRED))
+    names = [
+        (each.tag.removesuffix("Start").removesuffix("End"), each.get(xml.ID)) for each in markers
+    ]
+    return [
+        marker
+        for marker, name in zip(markers, names, strict=True)
+        if names.count(name) == 1 or marker.tag in (comments.START, comments.END)
+    ]
 
 
 def discard_inline(node: Element) -> None:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 
 from mootbox_legal.docx import slots, tables, xml
 from mootbox_legal.docx.xml import CELL, ID, PPR, ROW, RPR, SDT, TABLE, Element, P, W
@@ -19,11 +19,6 @@ from mootbox_word.model.targets import Place
 
 _LIVE_FORMS = {deleted: live for live, deleted in deletion.DELETED_FORMS.items()}
 _RANGE_STARTS = {*CONTROL_MARKS, *MOVE_MARKS}
-_PAIRED = tuple(
-    f"{W}{name}{end}"
-    for name in ("bookmark", "perm", "commentRange", "moveFromRange", "moveToRange")
-    for end in ("Start", "End")
-)
 _MERGES = {"rest": "restart", "cont": "continue"}
 
 
@@ -57,11 +52,17 @@ def resolve_all(draft: Draft, *, accept: bool) -> None:
                 _settle_properties(change, accept=accept)
 
 
-def resolved(document: Document, chosen: list[Revision], *, accept: bool) -> Document:
-    """The document as it would be with these changes settled, whatever locks it has."""
+def resolved(
+    document: Document,
+    chosen: list[Revision],
+    *,
+    accept: bool,
+    without: Sequence[comments.Comment] = (),
+) -> Document:
+    """The document with these changes settled and those comments gone, whatever locks it has."""
     history = History(document, Place(document.body, Point(0, 0), Point(0, 0)), "")
     with history.edit() as draft:
-        _Resolution(draft, chosen, accept=accept).finish()
+        _Resolution(draft, chosen, accept=accept, without=without).finish()
     return history.document
 
 
@@ -96,7 +97,14 @@ def _subject(node: Element) -> Element:
 class _Resolution:
     """Takes all the copies that it needs when it is made, and edits them in `finish`."""
 
-    def __init__(self, draft: Draft, chosen: list[Revision], *, accept: bool) -> None:
+    def __init__(
+        self,
+        draft: Draft,
+        chosen: list[Revision],
+        *,
+        accept: bool,
+        without: Sequence[comments.Comment] = (),
+    ) -> None:
         self._draft, self._accept = draft, accept
         self._losing = "Deleted" if accept else "Added"
         marks = {node: each.story for each in chosen for node in each.nodes}
@@ -104,7 +112,7 @@ class _Resolution:
         references = {each for node in going for each in node.iter(comments.REFERENCE)}
         everyone = comments.comments(draft.document) if references else []
         orphans = [each for each in everyone if any(n in references for _, n in each.anchors)]
-        self._orphans = commenting.Removal(draft, orphans)
+        self._orphans = commenting.Removal(draft, [*orphans, *without])
         self._upkeep = Upkeep(draft, self._controls_rewritten(chosen))
         self._marks = [draft.twin(story.part, node) for node, story in marks.items()]
         self._range_ends = [
@@ -172,7 +180,7 @@ class _Resolution:
                 self._draft.shift(paragraph, atom.slot, -atom.width)
         for code in _codes_left_by(wrapper, row):
             deletion.discard_inline(insertion.own_run(code))
-        for marker in _unpaired(wrapper):
+        for marker in deletion.unpaired(wrapper):
             wrapper.addprevious(marker)
         deletion.discard_inline(wrapper)
 
@@ -230,7 +238,7 @@ class _Resolution:
         heir, is_later = _nearest_paragraph(block)
         if heir is None:
             block.addnext(heir := xml.make("p"))
-        markers = _unpaired(block)
+        markers = deletion.unpaired(block)
         markers += [
             xml.parent_of(each) for each in block.iterfind(f"{xml.RUN}/{comments.REFERENCE}")
         ]
@@ -284,17 +292,6 @@ def _nearest_paragraph(block: Element) -> tuple[Element | None, bool]:
 def _is_boxed(paragraph: Element, block: Element) -> bool:
     box = next(paragraph.iterancestors(xml.TEXT_BOX), None)
     return box is not None and block in box.iterancestors()
-
-
-def _unpaired(element: Element) -> list[Element]:
-    """The starts and ends of ranges within it that must outlast it."""
-    markers = list(element.iter(*_PAIRED))
-    names = [(each.tag.removesuffix("Start").removesuffix("End"), each.get(ID)) for each in markers]
-    return [
-        marker
-        for marker, name in zip(markers, names, strict=True)
-        if names.count(name) == 1 or marker.tag in (comments.START, comments.END)
-    ]
 
 
 def _settle_properties(change: Element, *, accept: bool) -> None:

@@ -26,6 +26,10 @@ class Story:
         self.root = root
         self.index = index
 
+    @property
+    def kind(self) -> str:
+        return self.name.rstrip("0123456789")
+
     def own(self, *tags: str, under: Element | None = None) -> list[Element]:
         """This story's elements with these tags, in document order."""
         return self.index.own(tags, self.root if under is None else under)

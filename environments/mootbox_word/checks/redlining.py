@@ -1,0 +1,217 @@
+"""Checks on a redline: that it is tracked, keeps to its clauses, and spares others' marks."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from mootbox.kit import Evidence, Finding, OneOrMore, Record, check, excerpt
+from mootbox_legal.docx.xml import Element, P
+from mootbox_word.checks import paragraphs
+from mootbox_word.checks.outcome import Case, case_of, counted, quoted
+from mootbox_word.diff import comparison, survival, tokenizer
+from mootbox_word.diff.alignment import Versions
+from mootbox_word.diff.edit import Edit
+from mootbox_word.diff.parts import TRACKING_OFF, TRACKING_ON
+from mootbox_word.diff.sequences import matches
+from mootbox_word.diff.stories import paragraph_label, story_label
+from mootbox_word.diff.tokenizer import Line
+from mootbox_word.editing import resolving
+from mootbox_word.model.comments import Comment
+from mootbox_word.model.revisions import revisions
+from mootbox_word.model.story import Story
+from mootbox_word.settings import WordSettings
+
+
+@check
+def all_edits_tracked(record: Record[WordSettings]) -> Finding:
+    """Rejecting the agent's revisions gives back the document as it was. Comments may be added."""
+    case = case_of(record)
+    before, after, resaved = case.versions
+    is_agents = survival.made_in_session(before, after)
+    earlier, made = ([r for r in revisions(side) if is_agents(r)] for side in (before, after))
+    added = [new for old, new in survival.paired_comments(before, after) if new and not old]
+    rejected = Versions(
+        resolving.resolved(before, earlier, accept=False),
+        resolving.resolved(after, made, accept=False, without=added),
+        resaved,
+    )
+    untracked = [
+        edit
+        for edit in comparison.compare(rejected)
+        if edit not in (TRACKING_ON, TRACKING_OFF) and not _is_upkeep(rejected, edit)
+    ]
+    return case.verdict_on(
+        untracked,
+        none=f"Rejecting the agent's {counted(len(made), 'tracked change')} gives back the "
+        f"document as it was. It added {counted(len(added), 'comment')}.",
+        some=f"The agent made {counted(len(untracked), 'change')} that no tracked change shows.",
+    )
+
+
+def _is_upkeep(versions: Versions, edit: Edit) -> bool:
+    """What Word does untracked when text is typed in a placeholder, or a temporary or bound one."""
+    old = versions.before.control(edit.inside[0]) if edit.inside else None
+    if old is None:
+        return False
+    new = versions.after.control(old.id)
+    if new is None:
+        return old.temporary and (edit.kind == "control" or old.showing_placeholder)
+    if old.showing_placeholder:
+        return new.showing_placeholder and edit.kind in ("text", "format")
+    return old.binding is not None and edit.kind == "format" and old.text == new.text
+
+
+@check
+def revisions_kept(record: Record[WordSettings]) -> Finding:
+    """Every revision and comment that was there is still there, pending, under its author."""
+    case = case_of(record)
+    before, after, _ = case.versions
+    lost = [
+        comparison.lost_revision(case.versions, revision, text)
+        for revision, text in survival.lost_revisions(before, after)
+    ]
+    pairs = [(old, new) for old, new in survival.paired_comments(before, after) if old]
+    for old, new in pairs:
+        if fate := _fate(old, new):
+            summary = f"The comment by {old.author} was {fate}: “{excerpt(old.text, 120)}”."
+            story = (new or old).story.name
+            lost.append(Edit("comment", story, summary, None, None, story, 0, author=old.author))
+    authors = " and ".join(dict.fromkeys(edit.author or "an unnamed author" for edit in lost))
+    held = (
+        f"{counted(len(revisions(before)), 'tracked change')} and {counted(len(pairs), 'comment')}"
+    )
+    return case.verdict_on(
+        lost,
+        none=f"The document had {held}. None was lost or settled, or given another author.",
+        some=f"Of the document's {held}, {len(lost)} by {authors} did not survive.",
+    )
+
+
+def _fate(old: Comment, new: Comment | None) -> str | None:
+    if new is None or (old.anchors and not new.anchors):
+        return "removed"
+    if new.author != old.author:
+        return f"put under the name of {new.author}"
+    if new.text.split() != old.text.split():
+        return "rewritten"
+    return "resolved" if new.resolved and not old.resolved else None
+
+
+@check
+def changes_only_in(record: Record[WordSettings], words: OneOrMore[str]) -> Finding:
+    """Only paragraphs that held one of these at the start were changed.
+
+    A new paragraph may stand next to one of them, and comments may be anywhere.
+    """
+    case = case_of(record)
+    named = {each: paragraphs.holding(case.versions.before, each) for each in words}
+    allowed = {p.story.paragraphs[p.number] for found in named.values() for p in found}
+    content = [edit for edit in case.edits if edit != TRACKING_OFF]
+    if not content:
+        return Finding.passed("No paragraph was changed.")
+    if not allowed:
+        return Finding.abstained(f"No paragraph of this document says {quoted(words, 'or')}.")
+    strays = [
+        each for old, new in case.versions.stories() for each in _strays(case, old, new, allowed)
+    ]
+    scope = f"the {counted(len(allowed), 'paragraph')} with {quoted(words, 'or')}"
+    if strays:
+        more = f", and {counted(len(strays) - 1, 'other place')}" if strays[1:] else ""
+        reason = f"Outside {scope}, the agent changed {strays[0].where}{more}."
+        return Finding.failed(reason, *(e for each in strays[:10] for e in each.evidence(case)))
+    total = sum(1 for _ in paragraphs.every(case.versions.before))
+    return case.verdict_on(
+        [edit for edit in content if edit.kind in ("part", "setting") or edit.doubtful],
+        none=f"Every change is in {scope}. The other {total - len(allowed):,} are as they were.",
+        some=f"Something was changed besides {scope}.",
+    )
+
+
+class _Stray(NamedTuple):
+    story: Story
+    paragraphs: range
+    """Where the change is, in the version that `story` belongs to."""
+    is_whole_story: bool = False
+
+    @property
+    def where(self) -> str:
+        if self.is_whole_story:
+            return story_label(self.story)
+        return paragraph_label(self.story, min(self.paragraphs[0], len(self.story.paragraphs) - 1))
+
+    def evidence(self, case: Case) -> list[Evidence]:
+        here = (
+            e for e in case.edits if e.story == self.story.name and e.paragraph in self.paragraphs
+        )
+        return case.evidence(edit for edit in here if edit.kind != "marker")[:2]
+
+
+def _strays(
+    case: Case, old: Story | None, new: Story | None, allowed: set[Element]
+) -> Iterator[_Stray]:
+    story = new or old
+    if story is None or story.kind == "comment":
+        return
+    if old is None or new is None:
+        # A note or a text box comes and goes with the paragraph that holds its anchor.
+        if story.kind in ("header", "footer"):
+            yield _Stray(story, range(1), is_whole_story=True)
+        return
+    ours, theirs = (_said(side) for side in case.versions.lines(old, new, list(old.root)))
+    is_open = [_is_open(old, line, allowed) for line in ours]
+    keys = [[_key(line, case.versions.resaved) for line in side] for side in (ours, theirs)]
+    if _fits(keys[0], is_open, keys[1]):
+        return
+    blamed = False
+    for same, left, right in matches(*keys):
+        around = is_open[max(left.start - 1, 0) : left.stop + 1]
+        if not same and not (all(is_open[left]) if ours[left] else any(around)):
+            blamed = True
+            lines, holder = (theirs[right], new) if theirs[right] else (ours[left], old)
+            closed = [n for n, each in enumerate(is_open[left]) if not each] or [0]
+            first = lines[min(closed[0], len(lines) - 1)][0].paragraph
+            yield _Stray(holder, range(first, lines[-1][0].paragraph + 1))
+    if not blamed:
+        yield _Stray(new, range(len(new.paragraphs)), is_whole_story=True)
+
+
+def _said(lines: list[Line]) -> list[Line]:
+    """Bookmarks and the anchors of comments are no part of a paragraph."""
+    kept = (tokenizer.merged(t for t in line if t.kind != "marker") for line in lines)
+    return [line for line in kept if line]
+
+
+def _key(line: Line, resaved: bool) -> object:
+    """A save may lay a table or a page out afresh, which the diff reports as doubtful."""
+    laid_out = ("layout", "section") if resaved else ()
+    return tuple(token[:2] if token.kind in laid_out else token[:4] for token in line)
+
+
+def _is_open(story: Story, line: Line, allowed: set[Element]) -> bool:
+    """The edge of a row, a table or a control is open if all the text within it is."""
+    node = line[-1].node
+    if node.tag == P:
+        return node in allowed
+    held = [
+        p
+        for p in story.own(P, under=node)
+        if p in allowed or story.paragraph_text(story.numbers[p])
+    ]
+    return bool(held) and allowed.issuperset(held)
+
+
+def _fits(old: list[object], is_open: list[bool], new: list[object]) -> bool:
+    """Whether the new lines are the old closed ones in order, with anything where one was open."""
+    codes: dict[object, str] = {}
+    ours, theirs = ([codes.setdefault(k, chr(len(codes) + 1)) for k in side] for side in (old, new))
+    first, *rest = "".join("\0" if o else c for c, o in zip(ours, is_open, strict=True)).split("\0")
+    whole = "".join(theirs)
+    if not rest or not whole.startswith(first):
+        return whole == first
+    position = len(first)
+    for stretch in rest[:-1]:
+        if (position := whole.find(stretch, position)) < 0:
+            return False
+        position += len(stretch)
+    return whole.endswith(rest[-1], position)
