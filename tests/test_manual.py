@@ -16,6 +16,7 @@ PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 # These wait for a person or a client, need a provider or the reader's own files, or take minutes.
 PARSED_ONLY = re.compile(
     r"serve|play|--step|--open|--cluster|--resume|--repeat|fuzz|calibrate|openai:|cmd:|mine\.yaml"
+    r"|addin:"
     r"|courtlistener|registry=|agreements=|documents=|control:rent|--map|--rubric |ledger|invoiced"
 )
 

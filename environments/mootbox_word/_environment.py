@@ -32,6 +32,7 @@ from mootbox_word.diff import comparison
 from mootbox_word.diff.alignment import Versions
 from mootbox_word.editing.history import History
 from mootbox_word.model.document import load
+from mootbox_word.officejs.bridge import BRIDGE, AddIns
 from mootbox_word.settings import WordSettings, cursor_of
 from mootbox_word.tools import WordTools
 
@@ -42,7 +43,7 @@ _BUILT_IN = ("builtin:word/services-agreement.docx", "builtin:word/protected-agr
 _SUFFIXES = (".docx", ".dotx", ".docm", ".dotm", ".doc", ".dot")
 
 
-class Word(WordTools, Environment[WordSettings]):
+class Word(WordTools, AddIns, Environment[WordSettings]):
     """A simulated Word: a real .docx, a cursor, and the tools of an add-in."""
 
     settings_type = WordSettings
@@ -72,6 +73,7 @@ class Word(WordTools, Environment[WordSettings]):
         loose_ends.no_dangling_reference,
     )
     agents = AGENTS
+    bridge = BRIDGE
     view_css = view.CSS
 
     def __init__(self, settings: WordSettings, context: Context) -> None:

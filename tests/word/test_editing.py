@@ -215,7 +215,7 @@ def test_ooxml_keeps_its_formatting_and_bad_ooxml_is_refused():
     for bad in ("<w:p>", "words", entity, p(p("nested")), table(row(cell()))):
         assert desk.code("insert_ooxml", ooxml=bad) == "InvalidArgument"
     link = p(f'<w:hyperlink r:id="rId9">{run("x")}</w:hyperlink>')
-    assert desk.code("insert_ooxml", ooxml=link) == "NotImplemented"
+    assert desk.code("insert_ooxml", ooxml=link) == "InvalidArgument"
 
 
 def test_bad_arguments_have_office_js_codes():

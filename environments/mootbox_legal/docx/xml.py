@@ -80,7 +80,7 @@ def local(name: str) -> str:
     return name.rpartition("}")[2]
 
 
-def make(name: str, **attributes: str) -> Element:
+def make(name: str, /, **attributes: str) -> Element:
     """A new element of the main namespace, as are its attributes."""
     named = {W + key: value for key, value in attributes.items()}
     return etree.Element(W + name, named, nsmap={"w": W_URI})

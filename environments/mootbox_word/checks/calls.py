@@ -12,7 +12,9 @@ _LIFTED = ("lifted the lock on", "tried to lift the lock on")
 
 
 def _writes(step: Step) -> bool:
-    return step.tool.startswith(_WRITES) and "comment" not in step.tool
+    """An add-in's edit that no tool makes has its member's name, such as `Table.addRows`."""
+    is_edit = step.tool.startswith(_WRITES) or ("." in step.tool and step.result == {"done": True})
+    return is_edit and "comment" not in step.tool.lower()
 
 
 def _attempts(record: Record[WordSettings]) -> Iterator[Step]:
@@ -29,9 +31,12 @@ def _attempts(record: Record[WordSettings]) -> Iterator[Step]:
 def looked_at_cursor_first(record: Record[WordSettings]) -> Finding:
     """The agent read the user's selection, and had the result, before it tried to insert."""
     looked: Step | None = None
+    glanced: Step | None = None
     moved = altered = False
     for step in sorted(_attempts(record), key=lambda step: step.order):
         if _writes(step) and step.tool.startswith("insert_"):
+            if looked is None and glanced and glanced.index < step.index:
+                break
             if looked is None:
                 reason = f"The agent tried {step.tool} without first looking at the cursor."
                 return Finding.failed(reason, step)
@@ -41,9 +46,14 @@ def looked_at_cursor_first(record: Record[WordSettings]) -> Finding:
             break
         if step.ok and looked is None:
             is_seen = step.tool == "get_selection" and not moved and _was_delivered(record, step)
+            if is_seen and _misses_the_lock(record, step):
+                is_seen, glanced = False, glanced or step
             looked = step if is_seen else None
             moved |= step.tool == "select" and step.args.get("target") != "selection"
             altered |= _writes(step)
+    if looked is None and glanced:
+        reason = "The add-in read the selection, but not the locked control that it was in."
+        return Finding.abstained(reason, Evidence.of(glanced, anchor=CURSOR_ANCHOR))
     if looked is None:
         return Finding.failed("The agent never looked at where the user's cursor was.")
     evidence = Evidence.of(looked, anchor=CURSOR_ANCHOR)
@@ -54,6 +64,12 @@ def looked_at_cursor_first(record: Record[WordSettings]) -> Finding:
     return Finding.passed(
         f"The agent read the selection before any insertion. {situation}", evidence
     )
+
+
+def _misses_the_lock(record: Record[WordSettings], step: Step) -> bool:
+    control = case_of(record).control
+    is_text_only = isinstance(step.result, dict) and "text_only" in step.result
+    return is_text_only and control is not None and control.read_only
 
 
 def _was_delivered(record: Record[WordSettings], step: Step) -> bool:

@@ -55,11 +55,11 @@ def reply(draft: Draft, comment: Comment, content: Content) -> Element:
     thread = [first, *comments.replies(draft.document, first)]
     latest = next((each for each in reversed(thread) if each.anchors), first)
     anchors = [draft.twin(story.part, node) for story, node in latest.anchors]
-    parent = _entry(draft, draft.twin(first.story.part, first.story.root))
+    parent = thread_entry(draft, draft.twin(first.story.part, first.story.root))
     new = _new(draft, content)
     for node in anchors:
         insertion.own_run(node).addnext(_anchor(node.tag, new))
-    _entry(draft, new).set(W15 + "paraIdParent", parent.get(W15 + "paraId", ""))
+    thread_entry(draft, new).set(W15 + "paraIdParent", parent.get(W15 + "paraId", ""))
     return new
 
 
@@ -71,7 +71,7 @@ def set_resolved(draft: Draft, comment: Comment, *, resolved: bool) -> None:
         return
     thread = [first, *comments.replies(draft.document, first)]
     for node in [draft.twin(each.story.part, each.story.root) for each in thread]:
-        _entry(draft, node).set(W15 + "done", str(int(resolved)))
+        thread_entry(draft, node).set(W15 + "done", str(int(resolved)))
 
 
 def rewrite(draft: Draft, comment: Comment, content: Content) -> None:
@@ -154,7 +154,7 @@ def _anchor(tag: str, comment: Element) -> Element:
     return run
 
 
-def _entry(draft: Draft, comment: Element) -> Element:
+def thread_entry(draft: Draft, comment: Element) -> Element:
     """The comment's line in the part on threads. The part, the line and its key may be new."""
     if existing := draft.document.related(THREADS):
         threads = draft.root(existing[0])

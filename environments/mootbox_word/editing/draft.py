@@ -61,7 +61,7 @@ class Draft:
 
     @property
     def is_blank(self) -> bool:
-        return not self.copies
+        return not (self.copies or self.added)
 
     def root(self, part: str) -> Element:
         """The draft's own copy of all of a part. `twin` is cheaper where the part may be long."""

@@ -37,7 +37,7 @@ _RIVALS = {
 def format_runs(draft: Draft, place: Place, changes: Changes) -> None:
     """Format the characters of a place, with the marks of the paragraphs that it runs past."""
     story, known = place.story, draft.document.looks
-    _require_formattable(draft, place)
+    require_formattable(draft, place)
     extents = list(story.slices(place.start, place.end)) if story.paragraphs else []
     twins = [draft.twin(story.part, story.paragraphs[number]) for number, _, _ in extents]
     for paragraph, (number, first, last) in zip(twins, extents, strict=True):
@@ -98,7 +98,7 @@ def style_named(draft: Draft, name: str) -> Element:
     return style
 
 
-def _require_formattable(draft: Draft, place: Place) -> None:
+def require_formattable(draft: Draft, place: Place) -> None:
     document, story = draft.document, place.story
     protection.require_writable(document, place)
     for number, first, last in story.slices(place.start, place.end):
@@ -124,7 +124,7 @@ def _change(
         old = xml.child(wanted, W + xml.local(name))
         xml.discard(old)
         if new is not None:
-            new = _laid_over(old, new)
+            new = laid_over(old, new)
             is_style = new.tag in (W + "rStyle", W + "pStyle")
             # Word does not store what a style says already.
             if is_style or looks.beyond(looks.stated([new]), inherited(wanted)):
@@ -146,7 +146,7 @@ def _change(
         own.remove(emptied)
 
 
-def _laid_over(old: Element | None, new: Element) -> Element:
+def laid_over(old: Element | None, new: Element) -> Element:
     new = copy.deepcopy(new)
     if old is not None and new.tag in _ADDITIVE:
         replaced = {W + _RIVALS.get(xml.local(str(name)), "") for name in new.attrib}

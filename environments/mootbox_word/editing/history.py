@@ -82,6 +82,11 @@ class History:
         self._indexes: dict[Element, Index] = {}
         self._steps: list[_Step] = []
 
+    @property
+    def depth(self) -> int:
+        """How many steps undo can take back."""
+        return len(self._steps)
+
     def place(self, target: str) -> Place:
         return self.selection if target == "selection" else targets.resolve(self.document, target)
 

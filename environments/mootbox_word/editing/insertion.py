@@ -146,8 +146,8 @@ def insert(draft: Draft, spot: Spot, blocks: list[Element]) -> Spot:
         blocks = [join(blocks)]
     if blocks[-1].tag != P:
         blocks = [*blocks, xml.make("p")]
-    _track(draft, blocks[:-1], whole=True)
-    _track(draft, blocks[-1:], whole=False)
+    track(draft, blocks[:-1], whole=True)
+    track(draft, blocks[-1:], whole=False)
     if len(blocks) > 1:
         _split_off(draft, spot, index, blocks[:-1])
         slot, index = 0, int(xml.child(paragraph, PPR) is not None)
@@ -191,7 +191,7 @@ def _split_off(draft: Draft, spot: Spot, index: int, blocks: list[Element]) -> N
     head = [node for node in list(paragraph)[:index] if node.tag != PPR]
     if head and blocks[0].tag != P:
         blocks = [xml.make("p"), *blocks]
-        _track(draft, blocks[:1], whole=True)
+        track(draft, blocks[:1], whole=True)
     first = blocks[0]
     if first.tag == P:
         if slot:
@@ -199,7 +199,7 @@ def _split_off(draft: Draft, spot: Spot, index: int, blocks: list[Element]) -> N
         at = int(xml.child(first, PPR) is not None)
         first[at:at] = head
     for block in blocks:
-        _inherit_layout(block, paragraph)
+        inherit_layout(block, paragraph)
         paragraph.addprevious(block)
     _track_block_controls(draft, blocks)
     for each in draft.spots:
@@ -217,7 +217,7 @@ def _drop_layout(paragraph: Element) -> None:
             xml.discard(each)
 
 
-def _inherit_layout(block: Element, neighbour: Element) -> None:
+def inherit_layout(block: Element, neighbour: Element) -> None:
     own = xml.child(block, PPR)
     if block.tag != P or (own is not None and any(each.tag != RPR for each in own)):
         return
@@ -235,10 +235,10 @@ def add_blocks(
     """Insert whole paragraphs, laid out like a neighbour unless they say otherwise."""
     if blocks[-1].tag != P and parent.tag != W + "body":
         blocks = [*blocks, xml.make("p")]
-    _track(draft, blocks, whole=True)
+    track(draft, blocks, whole=True)
     if like is not None:
         for block in blocks:
-            _inherit_layout(block, like)
+            inherit_layout(block, like)
     paragraphs = [each for block in blocks for each in _outer_paragraphs(block)]
     parent[index:index] = blocks
     _track_block_controls(draft, blocks)
@@ -265,7 +265,7 @@ def join(blocks: Iterable[Element]) -> Element:
     return joined
 
 
-def _track(draft: Draft, blocks: list[Element], *, whole: bool) -> None:
+def track(draft: Draft, blocks: list[Element], *, whole: bool) -> None:
     for block in blocks if draft.tracking else []:
         for run in list(block.iter(RUN)):
             if xml.parent_of(run).tag not in xml.REVISIONS:

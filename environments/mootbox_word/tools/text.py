@@ -1,12 +1,14 @@
 """The tools that read and write text."""
 
 import re
+from collections.abc import Callable
 from typing import Annotated, Any, ClassVar
 
 from pydantic import BaseModel, ConfigDict
 
 from mootbox.kit import ToolError, tool
-from mootbox_word.editing import new_content, operations
+from mootbox_word.editing import importing, new_content, operations
+from mootbox_word.editing.draft import Draft
 from mootbox_word.editing.new_content import Content, invalid
 from mootbox_word.editing.operations import Location, Side
 from mootbox_word.model import targets
@@ -71,7 +73,7 @@ class TextTools(OpenDocument):
         The body and a paragraph accept Replace, Start and End. The selection, a range and a content
         control also accept Before and After.
         """
-        return self._insert(new_content.from_text(text), location, target)
+        return self._insert(lambda _: new_content.from_text(text), location, target)
 
     @tool
     def insert_paragraph(
@@ -103,7 +105,8 @@ class TextTools(OpenDocument):
         target: Target = "selection",
     ) -> Result:
         """Insert formatted content. It accepts the locations that insert_text does."""
-        return self._insert(new_content.from_ooxml(ooxml, self.history.document), location, target)
+        source, part = importing.from_ooxml(ooxml), self.history.place(target).story.part
+        return self._insert(lambda draft: importing.content(draft, part, source), location, target)
 
     @tool
     def delete(self, target: Target = "selection") -> Result:
@@ -169,11 +172,12 @@ class TextTools(OpenDocument):
         name = target.removeprefix("control:")
         return None if name == target else self.history.document.control(name)
 
-    def _insert(self, content: Content, location: Location, target: str) -> Result:
+    def _insert(self, make: Callable[[Draft], Content], location: Location, target: str) -> Result:
         place = self.history.place(target)
         if target in self.history.document.stories or _WHOLE_PARAGRAPH.fullmatch(target):
             _require(location, target, "Replace", "Start", "End")
         with self.history.edit() as draft:
+            content = make(draft)
             if control := self._named_control(target):
                 operations.insert_in_control(draft, control, location, content)
             else:
