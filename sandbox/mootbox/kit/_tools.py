@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any, Protocol, TypeVar
 from pydantic import BaseModel
 
 from mootbox.kit._errors import ToolError
-from mootbox.kit._json import copy_json
+from mootbox.kit._json import copy_json, reply_text
 from mootbox.kit._messages import Message, Noted, read_messages
 from mootbox.kit._record import Step, Turn
 from mootbox.kit._signatures import parameters_model
@@ -133,6 +133,15 @@ class Tools:
 
         call = partial(self.call, name, args, **named)
         return await asyncio.get_running_loop().run_in_executor(self._in_order, call)
+
+    async def areply(
+        self, name: str, args: Mapping[str, Any] | str | None = None, /, **named: Any
+    ) -> str:
+        """`acall`, as the text that a model is to read: the result as JSON, or the refusal."""
+        try:
+            return reply_text(await self.acall(name, args, **named))
+        except ToolError as refusal:
+            return reply_text(refusal.details, str(refusal))
 
     def as_openai(self) -> list[dict[str, Any]]:
         """The `tools` of a Chat Completions request. Pass what the model asks for to `call`."""
