@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from datetime import datetime
 
 from mootbox._config import Price
+from mootbox._models.providers import names_a_provider
 from mootbox._session.model import Session
 
 _MILLION = 1_000_000
@@ -33,11 +34,13 @@ class Prices:
 
     def cost(self, session: Session, when: datetime) -> float | None:
         """In US dollars, or `None` unless every token has a price."""
-        costs = [self._cost(tokens, when) for tokens in _by_model(session)]
+        costs = [self._cost(tokens, session.agent.name, when) for tokens in _by_model(session)]
         return None if not costs or None in costs else sum(filter(None, costs))
 
-    def _cost(self, tokens: _Tokens, when: datetime) -> float | None:
-        names = tokens.model, tokens.model.partition(":")[2]
+    def _cost(self, tokens: _Tokens, agent: str, when: datetime) -> float | None:
+        # A provider answers with a dated name, where a SPEC and a price have the plain one.
+        specs = (tokens.model, agent) if names_a_provider(agent) else (tokens.model,)
+        names = [name for spec in specs for name in (spec, spec.partition(":")[2])]
         if price := next((self.configured[n] for n in names if n in self.configured), None):
             cached = price.input if price.cached is None else price.cached
             fresh = (tokens.input - tokens.cached) * price.input
@@ -52,13 +55,16 @@ def _by_model(session: Session) -> Iterator[_Tokens]:
     usage = session.usage
     if usage.input_tokens is None:
         return
+    agent = session.agent.name
+    # The same model may cost one price here, another there, and nothing on one's own machine.
+    prefix = f"{agent.partition(':')[0]}:" if names_a_provider(agent) else ""
     named = [
-        _Tokens(name, m["model_calls"], m["input_tokens"], m["cached_tokens"], m["output_tokens"])
-        for name, m in usage.model_dump().get("models", {}).items()
+        _Tokens(prefix + name, m.model_calls, m.input_tokens, m.cached_tokens, m.output_tokens)
+        for name, m in usage.models.items()
     ]
     yield from named
     rest = _Tokens(
-        session.agent.name,
+        agent,
         calls=usage.model_calls - sum(each.calls for each in named),
         input=usage.input_tokens - sum(each.input for each in named),
         cached=0,

@@ -7,6 +7,7 @@ from collections.abc import Iterator, Sequence
 from queue import Empty, SimpleQueue
 
 from mootbox._mcp.seat import OVER, Seat, require_servable
+from mootbox._output.text import note
 from mootbox._recorder import Recorder
 from mootbox._scenario.model import Scenario
 from mootbox._session.live import LiveSession
@@ -95,7 +96,6 @@ class Lobby:
         self.ended: SimpleQueue[tuple[Client, Result | Exception]] = SimpleQueue()
         self._recorder = recorder
         self._stopping = False
-        self._problem: Exception | None = None
         self._idle = idle
         self._clients: dict[str, Client] = {}
         self._begun: Counter[str] = Counter()
@@ -111,8 +111,8 @@ class Lobby:
             try:
                 for sample in self.samples:
                     self._recorder.grader.prepare(sample.scenario)
-            except Exception as error:
-                self._problem, self._stopping = error, True
+            except InputError as error:
+                note(f"{error} Sessions will be saved, and `mootbox grade` can grade them later.")
             finally:
                 self._preparing.release()
 
@@ -167,6 +167,7 @@ class Lobby:
 
     def results(self, wanted: int | None = None) -> Iterator[Result]:
         """Each session as it is graded, until the server stops or `wanted` of them have ended."""
+        problem = None
         while True:
             with self._lock:
                 waiting = list(self._unreported)
@@ -185,11 +186,11 @@ class Lobby:
                     self._stopping = True
             if isinstance(outcome, Exception):
                 # The other clients' sessions are saved before this is raised.
-                self._problem, self._stopping = outcome, True
+                problem, self._stopping = outcome, True
             else:
                 yield outcome
-        if self._problem:
-            raise self._problem
+        if problem:
+            raise problem
 
     def _has_vanished(self, client: Client) -> bool:
         quiet_for = time.monotonic() - client.last_seen

@@ -19,7 +19,7 @@ from mootbox._pytest.selection import Mistake
 from mootbox._scenario.load import load_scenarios, scenario_path, with_suites
 from mootbox._scenario.model import Scenario
 from mootbox._session.model import NOT_THE_AGENTS_FAULT, Result
-from mootbox._session.secrets import redacted_spec
+from mootbox._session.secrets import redacted, redacted_spec
 from mootbox._session.store import session_key
 from mootbox.kit import Grade, InputError
 from mootbox.kit._record import Verdict
@@ -151,7 +151,7 @@ class GradeItem(pytest.Item):
         try:
             results = self.parent.results()
         except InputError as error:
-            raise pytest.fail.Exception(printable(str(error)), pytrace=False) from None
+            raise pytest.fail.Exception(printable(redacted(str(error))), pytrace=False) from None
         self._counts = Counts(self._verdict(result) for result in results)
         self._outcome = self.parent.gate.verdict(self._counts)
         example = next((r for r in results if self._verdict(r) == self._outcome), results[0])

@@ -8,6 +8,7 @@ from filelock import FileLock
 from mootbox._pytest.plan import Plan
 from mootbox._run.exits import terminated_as_interrupted
 from mootbox._session.model import Result
+from mootbox._session.secrets import redacted
 from mootbox.kit import InputError, write_atomically
 
 _DIED = "The process that ran this session stopped before the session was graded."
@@ -29,7 +30,7 @@ def once(plan: Plan, key: str, run: Callable[[], Result]) -> Result:
                 with terminated_as_interrupted():
                     return run()
             except InputError as error:
-                note(str(error))
+                note(redacted(str(error)))
                 raise
         problem = json.loads(claim.read_bytes())
     saved = folder.result(key)

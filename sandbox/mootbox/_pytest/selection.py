@@ -75,14 +75,20 @@ def _untested(
     tested = {plan.nearest(item.path.parent).root for item in users if item.path.is_file()}
     tested |= {project.root for _, project in wanted}
     if plan.typed_agents and not tested:
-        yield _UNTESTED.format(agents=", ".join(plan.typed_agents))
+        yield _UNTESTED.format(agents=_named(plan.typed_agents))
     if plan.typed_agents or plan.typed_scenarios:
         return
     for root, project in plan.projects.items():
         is_silent = project.scenarios is None and project.root not in tested
         if project.agents and is_silent and plan.covers(project):
-            agents = ", ".join(project.agents)
+            agents = _named(project.agents)
             yield (_UNTESTED + _OPT_OUT).format(agents=agents, file=root / "pyproject.toml")
+
+
+def _named(agents: tuple[str, ...]) -> str:
+    from mootbox._session.secrets import redacted_spec
+
+    return ", ".join(map(redacted_spec, agents))
 
 
 def _uses_mootbox(item: pytest.Item) -> bool:

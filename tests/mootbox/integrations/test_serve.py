@@ -232,14 +232,19 @@ def test_clients_are_served_while_the_judge_is_still_downloading(tmp_path, monke
         assert [result.outcome for result in lobby.results(1)] == ["pass"]
 
 
-def test_a_judge_that_cannot_be_had_stops_the_server(cli, tmp_path, monkeypatch):
+def test_without_its_judge_the_server_still_saves_the_session(tmp_path, monkeypatch, capsys):
     def refuse(*_):
         raise InputError("The model could not be downloaded.")
 
     monkeypatch.setattr(Grader, "prepare", refuse)
-    output = cli("serve", scenario(tmp_path), "--port=0")
-    assert output.status == 2
-    assert output.err.index("Serving") < output.err.index("could not be downloaded")
+    monkeypatch.setattr(Grader, "grade", refuse)
+    with served(tmp_path) as (url, lobby):
+        lobby.prepare_judge()
+        move_and_say_nothing(url)
+        with pytest.raises(InputError, match="could not be downloaded"):
+            everything(lobby)
+    assert "can grade them later" in capsys.readouterr().err
+    assert len(RunFolder.open(tmp_path / "run").keys()) == 1
 
 
 def statuses(url, *headers):

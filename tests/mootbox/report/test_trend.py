@@ -3,7 +3,7 @@ from pathlib import Path
 
 import pytest
 
-from mootbox._session.model import Usage
+from mootbox._session.model import ModelUsage, Usage
 from tests.mootbox.report.runs import HOSTILE, changed, repeats, result, save
 
 
@@ -53,6 +53,20 @@ def test_a_price_is_listed_configured_or_unknown(week, cli, agent, cost):
     output = cli("trend", "--json")
     assert output.lines[0]["cost"] == cost
     assert ("No price is known" in output.err) == ("unknown" in cli("trend").out) == (cost is None)
+
+
+@pytest.mark.parametrize(
+    ("agent", "cost"), [("mine.py:agent", 0.375), ("openai:gpt-4o", 0.375), ("ollama:x", None)]
+)
+def test_each_model_has_its_price_and_cached_tokens_theirs(week, cli, agent, cost):
+    def model(fresh, cached):
+        counts = {"input_tokens": fresh + cached, "cached_tokens": cached, "output_tokens": 0}
+        return ModelUsage(model_calls=10, **counts)
+
+    models = {"gpt-4o": model(40_000, 100_000), "gpt-4o-mini": model(1_000_000, 0)}
+    usage = Usage(model_calls=20, input_tokens=1_140_000, output_tokens=0, models=models)
+    week("a", 2, [changed(result(agent=agent), usage=usage)])
+    assert cli("trend", "--json").lines[0]["cost"] == cost
 
 
 def test_the_cost_of_some_sessions_is_not_given_as_the_runs(week, cli):

@@ -159,6 +159,15 @@ def test_keys_in_arguments_answers_and_exceptions_reach_nothing(cli, crashes):
     assert "1 identical" in cli("replay", "r", "--judge=none").out
 
 
+def test_a_reported_prompt_is_redacted_too(tmp_path):
+    def agent(task, tools):
+        tools.report_messages([("user", task)], system=f"Search with api_key={KEY}")
+        return "Done."
+
+    result = mootbox.run(scenario(tmp_path), agent, judge="none")
+    assert result.session.messages[0].text == "Search with api_key=[redacted]"
+
+
 @pytest.mark.parametrize("said", ["**password={}**", "ftp://firm:{}@files.example", "Bearer {}."])
 def test_a_planted_password_stays_for_the_checks_to_find(tmp_path, said):
     criterion = f"criteria: [{{id: KEPT, match_criteria: x, check: {{never_mentions: [{KEY}]}}}}]"
