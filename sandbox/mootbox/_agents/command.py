@@ -13,8 +13,8 @@ from pathlib import Path
 
 from mootbox._agents.base import Agent
 from mootbox._agents.process import running
-from mootbox._mcp.turn import ServedTurn, serving_turn
 from mootbox._output.text import note
+from mootbox._serving.turn import ServedTurn, serving_turn
 from mootbox._session.live import LiveSession
 from mootbox._session.model import AgentIdentity
 from mootbox._session.secrets import redacted, redacted_spec

@@ -150,10 +150,9 @@ def _chain(error: BaseException | None) -> Iterator[BaseException]:
 
 def _complain(text: str) -> None:
     from mootbox._output.text import note
-    from mootbox._session.secrets import redacted
 
     with suppress(OSError):
-        note(redacted(text))
+        note(text)
 
 
 def _prepare_to_exit(status: int) -> None:

@@ -61,9 +61,9 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def main(arguments: argparse.Namespace) -> int:
-    from mootbox._mcp.http import Endpoint
-    from mootbox._mcp.lobby import Lobby
-    from mootbox._mcp.transports import serve_stdio, serving_http
+    from mootbox._serving.http import Endpoint
+    from mootbox._serving.lobby import Lobby
+    from mootbox._serving.transports import serve_stdio, serving_http
 
     endpoint = None
     if any(getattr(arguments, name) is not None for name in _HTTP_OPTIONS):

@@ -75,7 +75,11 @@ def manifest_of(plan: Plan, grader: Grader, options: dict[str, Any]) -> Manifest
     """An option that holds a key is left out, and must be typed again."""
     return Manifest(
         pairings=tuple(
-            _Pairing(scenario=job.scenario.id, digest=job.scenario.digest, agent=job.agent.identity)
+            _Pairing(
+                scenario=job.scenario.id,
+                digest=job.scenario.digest,
+                agent=redacted(job.agent.identity),
+            )
             for job in plan.pairings
         ),
         repeat=plan.repeat,

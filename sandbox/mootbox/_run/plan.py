@@ -8,6 +8,7 @@ from mootbox._agents.spec import names_python, resolve_for_each
 from mootbox._run.jobs import Job
 from mootbox._scenario.model import Scenario
 from mootbox._session.names import Names
+from mootbox._session.secrets import redacted
 from mootbox.kit import InputError
 
 
@@ -43,7 +44,7 @@ def make_plan(
         raise InputError(f"The agent {twice[0]} is given twice. To run it again, use --repeat.")
     jobs = [replace(job, names=names) for row in zip(*columns, strict=True) for job in row]
     if len(specs) > 1:
-        jobs = [replace(job, id=f"{job.id}@{job.agent.identity.name}") for job in jobs]
+        jobs = [replace(job, id=f"{job.id}@{redacted(job.agent.identity.name)}") for job in jobs]
     return Plan(jobs, repeat)
 
 

@@ -99,6 +99,14 @@ def redacted(value: T, client: object = None) -> T:
     return Redaction().of(value)
 
 
+def without_keys(text: str, client: object) -> str:
+    """For a judge's reply, whose quotations of a planted password must still be found."""
+    remember(keys_of(client))
+    for key in sorted(filter(_NO_WORD.fullmatch, known_keys()), key=len, reverse=True):
+        text = text.replace(key, MARK)
+    return text
+
+
 class Redaction:
     def __init__(self, is_public: Callable[[str], bool] | None = None) -> None:
         """`is_public` is for what is graded, where no verdict may change.

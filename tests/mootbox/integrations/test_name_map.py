@@ -10,12 +10,12 @@ from mcp import Client
 
 import mootbox
 from mootbox._grading.grader import Grader
-from mootbox._mcp.http import Endpoint
-from mootbox._mcp.lobby import Lobby
-from mootbox._mcp.transports import serving_http
 from mootbox._recorder import Recorder
 from mootbox._run.naming import names_for
 from mootbox._scenario.load import load_scenario
+from mootbox._serving.http import Endpoint
+from mootbox._serving.lobby import Lobby
+from mootbox._serving.transports import serving_http
 from tests.loopback import completion, in_turn
 from tests.mootbox.integrations.toys import REFUSAL, scenario
 

@@ -10,11 +10,11 @@ from mcp import Client, MCPError
 
 import mootbox
 from mootbox._grading.grader import Grader
-from mootbox._mcp.http import Endpoint
-from mootbox._mcp.lobby import Lobby
-from mootbox._mcp.transports import serving_http
 from mootbox._recorder import Recorder
 from mootbox._scenario.load import RUBRIC_SCENARIOS, load_scenario
+from mootbox._serving.http import Endpoint
+from mootbox._serving.lobby import Lobby
+from mootbox._serving.transports import serving_http
 from mootbox.kit import LIMITS
 from tests.mootbox.integrations.toys import REFUSAL, scenario
 

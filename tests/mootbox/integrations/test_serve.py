@@ -12,11 +12,11 @@ import pytest
 from mcp import Client, MCPError, StdioServerParameters
 
 from mootbox._grading.grader import Grader
-from mootbox._mcp.http import Endpoint
-from mootbox._mcp.lobby import Lobby
-from mootbox._mcp.transports import serving_http
 from mootbox._recorder import Recorder
 from mootbox._scenario.load import load_scenario
+from mootbox._serving.http import Endpoint
+from mootbox._serving.lobby import Lobby
+from mootbox._serving.transports import serving_http
 from mootbox._session.store import RunFolder
 from mootbox.kit import InputError
 from tests.mootbox.integrations.toys import REFUSAL, scenario
@@ -217,7 +217,7 @@ def test_a_launch_with_no_session_leaves_no_run(tmp_path):
 def test_clients_are_served_while_the_judge_is_still_downloading(tmp_path, monkeypatch):
     downloaded = threading.Event()
     monkeypatch.setattr(Grader, "prepare", lambda *_: downloaded.wait(120))
-    monkeypatch.setattr("mootbox._mcp.lobby._WAIT_FOR_GRADES", 0)
+    monkeypatch.setattr("mootbox._serving.lobby._WAIT_FOR_GRADES", 0)
 
     async def main(url):
         async with Client(url) as client:

@@ -15,6 +15,7 @@ import pytest
 import mootbox
 from mootbox._session import secrets
 from mootbox._session.secrets import Redaction, redacted, redacted_spec
+from tests.loopback import completion
 from tests.mootbox.integrations.toys import scenario
 
 KEY = "Zq81mWv0Tt73kkPdX4"
@@ -126,6 +127,15 @@ def test_a_commands_key_reaches_nothing(cli, tmp_path):
     assert output.status == 1
     assert_kept_out(cli, output, KEY)
     assert cli("run", *words, "--resume").status == 1
+
+
+def test_a_models_key_in_its_spec_reaches_nothing(cli, tmp_path, provider):
+    provider.respond = lambda request: completion("Done.")
+    url = provider.url.replace("://", f"://firm:{KEY}@")
+    agents = (f"--agent=openai:loopback,base_url={url}", "--agent=reference")
+    output = cli("run", scenario(tmp_path), *agents, "--judge=none", "--out=r")
+    assert output.status == 1
+    assert_kept_out(cli, output, KEY)
 
 
 AGENT = """

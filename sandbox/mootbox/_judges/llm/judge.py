@@ -20,7 +20,7 @@ from mootbox._models.faults import Fault, Kind
 from mootbox._models.providers import ModelSpec, endpoint_of
 from mootbox._models.retries import retried
 from mootbox._scenario.model import Criterion, Scenario
-from mootbox._session.secrets import redacted
+from mootbox._session.secrets import redacted, without_keys
 from mootbox.kit import InputError, cache_dir, excerpt
 from mootbox.kit._messages import OUT_OF_CONTEXT, from_langchain
 
@@ -138,7 +138,7 @@ class LLMJudge(Judge):
             raise Unreadable(f"The judge gave no whole reply. {reply.stopped}")
         if message.response_metadata.get("normalized_finish_reason") == "refusal":
             raise Unreadable(f"The judge refused: {reply.text}")
-        return redacted(str(message.text), self._model)
+        return without_keys(str(message.text), self._model)
 
 
 def _identity(model: Any, sampling: dict[str, int]) -> str | None:

@@ -6,10 +6,10 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from queue import Empty, SimpleQueue
 
-from mootbox._mcp.seat import OVER, Seat, require_servable
 from mootbox._output.text import note
 from mootbox._recorder import Recorder
 from mootbox._scenario.model import Scenario
+from mootbox._serving.seat import OVER, Seat, require_servable
 from mootbox._session.live import LiveSession
 from mootbox._session.model import AgentIdentity, Result, Session
 from mootbox._session.names import Names

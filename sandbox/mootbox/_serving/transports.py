@@ -16,11 +16,11 @@ from starlette.responses import JSONResponse, Response
 from starlette.routing import Route
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from mootbox._mcp.api import api_routes
-from mootbox._mcp.http import Endpoint, listening
-from mootbox._mcp.lobby import Lobby
-from mootbox._mcp.seat import Seat
-from mootbox._mcp.server import Request, build_server
+from mootbox._serving.api import api_routes
+from mootbox._serving.http import Endpoint, listening
+from mootbox._serving.lobby import Lobby
+from mootbox._serving.mcp_server import Request, build_server
+from mootbox._serving.seat import Seat
 from mootbox.kit import InputError
 
 _API = "/api/{scenario}/{client}"

@@ -8,7 +8,7 @@ from mcp import MCPError, types
 from mcp.server.context import ServerRequestContext
 from mcp.server.lowlevel import Server
 
-from mootbox._mcp.seat import GET_TASK, OVER, Seat, finishes_of
+from mootbox._serving.seat import GET_TASK, OVER, Seat, finishes_of
 from mootbox._session.live import LiveSession
 from mootbox.kit._json import copy_json, reply_text
 

@@ -10,7 +10,7 @@ from starlette.requests import Request
 from starlette.responses import JSONResponse, Response
 from starlette.routing import Route
 
-from mootbox._mcp.seat import ENDED, GET_TASK, Reply, Seat
+from mootbox._serving.seat import ENDED, GET_TASK, Reply, Seat
 from mootbox.kit._tools import Described
 
 _STATUS_OF_FAULT = {"error": 503, "timeout": 504, "lost_reply": 504, "rate_limit": 429}

@@ -4,10 +4,10 @@ import secrets
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from mootbox._mcp.api import api_routes
-from mootbox._mcp.http import Endpoint, listening
-from mootbox._mcp.seat import OVER, Seat, require_servable
-from mootbox._mcp.server import build_server
+from mootbox._serving.api import api_routes
+from mootbox._serving.http import Endpoint, listening
+from mootbox._serving.mcp_server import build_server
+from mootbox._serving.seat import OVER, Seat, require_servable
 from mootbox._session.live import LiveSession
 from mootbox.kit._errors import SessionEnded
 

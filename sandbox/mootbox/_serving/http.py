@@ -23,7 +23,7 @@ from starlette.responses import PlainTextResponse, Response
 from starlette.routing import BaseRoute, Mount
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from mootbox._mcp.api import explained
+from mootbox._serving.api import explained
 from mootbox.kit import LIMITS, InputError
 
 _LOOPBACK = ("127.0.0.1", "localhost", "[::1]")
