@@ -19,11 +19,12 @@ from mootbox._models.providers import ModelSpec, is_chat_model, names_a_provider
 from mootbox._models.retries import retried
 from mootbox._session.live import LiveSession
 from mootbox._session.model import AgentIdentity
+from mootbox._session.secrets import keys_of, remember
 from mootbox._session.stopwatch import Stopwatch, current_stopwatch
 from mootbox.kit import InputError, Step, decode_text
 from mootbox.kit._errors import ProviderError
 from mootbox.kit._json import reply_text
-from mootbox.kit._messages import from_langchain
+from mootbox.kit._messages import from_langchain, priced_name
 
 _REQUEST_TIMEOUT = 600
 _TRIES: dict[Kind, int] = {"passing": 4, "rate_limit": 7}
@@ -53,6 +54,7 @@ class ChatAgent(Agent):
             name = self._model_name or type(model).__name__
         else:
             raise InputError(f"{model!r:.80} is neither provider:model nor a LangChain chat model.")
+        remember(keys_of(self._client.model))
         self.system = system or ""
         settings = getattr(self._client.model, "_identifying_params", {})
         described = json.dumps([self.system, settings], default=lambda each: type(each).__name__)
@@ -74,8 +76,8 @@ class ChatAgent(Agent):
             while True:
                 messages.append(reply := self._ask(messages, tools, stopwatch))
                 said = from_langchain(reply)
-                said = said if said.model else said.model_copy(update={"model": self._model_name})
-                live.note([said], "reply")
+                model = priced_name(self._client.provider, said.model or self._model_name)
+                live.note([said.model_copy(update={"model": model})], "reply")
                 if said.stopped:
                     raise ProviderError(said.stopped)
                 if not (calls := _calls_in(reply)):

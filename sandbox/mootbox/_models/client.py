@@ -12,7 +12,7 @@ from langchain_core.messages.tool import invalid_tool_call
 from pydantic import ValidationError
 
 from mootbox._models.faults import fault_of
-from mootbox._models.providers import ModelSpec
+from mootbox._models.providers import ModelSpec, provider_of
 
 _UNLISTED_MAX_TOKENS = 16_000
 # Responses would store a client's documents. Without that, the reasoning must come back to us.
@@ -35,8 +35,10 @@ class Client:
         self._lock = threading.Lock()
         self._defaults: dict[str, Any] = {}
         if self._spec is None:
+            self.provider = provider_of(model)
             self._use(model)
             return
+        self.provider = self._spec.provider
         self._remake(defaults)
         if getattr(self.model, "use_responses_api", False):
             self._remake({**defaults, **_ON_RESPONSES})
@@ -51,7 +53,7 @@ class Client:
         self._use(self._spec.chat_model(self._timeout, self._defaults))
 
     def _use(self, model: Any) -> None:
-        if any(kind.__name__ == "ChatOllama" for kind in type(model).__mro__):
+        if provider_of(model) == "ollama":
             from mootbox._models.ollama import with_whole_prompts
 
             model = with_whole_prompts(model)

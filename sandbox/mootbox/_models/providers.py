@@ -196,6 +196,12 @@ def _problem(error: Exception) -> str:
     return ": ".join(map(str, (*first["loc"][:1], first["msg"])))
 
 
+def provider_of(model: object) -> str:
+    """Of a LangChain chat model, if a SPEC could have named it."""
+    by_class = {each.model_class.rpartition(".")[2]: name for name, each in PROVIDERS.items()}
+    return next((by_class[c.__name__] for c in type(model).__mro__ if c.__name__ in by_class), "")
+
+
 def names_a_provider(spec: str) -> bool:
     name, colon, _ = spec.partition(":")
     return bool(colon) and (name in PROVIDERS or name in _LANGCHAINS_NAMES)

@@ -12,7 +12,7 @@ from pydantic import Field
 
 from mootbox.kit._errors import ToolError
 from mootbox.kit._json import reply_text
-from mootbox.kit._messages import Message, Noted, from_langchain
+from mootbox.kit._messages import Message, Noted, from_langchain, priced_name
 
 
 class RecordedTool(BaseTool):
@@ -40,12 +40,12 @@ class Reporter(BaseCallbackHandler):
 
     def __init__(self, note: Callable[[Sequence[Message], Noted], None]) -> None:
         self._note = note
-        self._models: dict[UUID, str] = {}
+        self._models: dict[UUID, dict[str, Any]] = {}
 
     def on_chat_model_start(
         self, serialized: Any, messages: list[list[Any]], *, run_id: UUID, **about: Any
     ) -> None:
-        self._models[run_id] = (about.get("metadata") or {}).get("ls_model_name") or ""
+        self._models[run_id] = about.get("metadata") or {}
         # The tokens of an earlier reply were counted as it came.
         uncounted = {"input_tokens": None, "output_tokens": None, "cached_tokens": 0, "stopped": ""}
         for request in messages:
@@ -53,11 +53,13 @@ class Reporter(BaseCallbackHandler):
             self._note(sent, "conversation")
 
     def on_llm_end(self, response: LLMResult, *, run_id: UUID, **_: Any) -> None:
-        model = self._models.pop(run_id, "")
+        about = self._models.pop(run_id, {})
         for choices in filter(None, response.generations):
             if (message := getattr(choices[0], "message", None)) is not None:
                 reply = from_langchain(message)
-                self._note([reply.model_copy(update={"model": reply.model or model})], "reply")
+                name = reply.model or about.get("ls_model_name") or ""
+                model = priced_name(about.get("ls_provider") or "", name)
+                self._note([reply.model_copy(update={"model": model})], "reply")
 
 
 @contextmanager

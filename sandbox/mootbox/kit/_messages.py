@@ -76,9 +76,10 @@ def _read(given: object) -> Iterator[Message]:
                 yield Message(role=role, text=_text(part.get("content")), call_id=call_id or "")
         case {"kind": "response", "parts": list(parts)}:
             usage, reason = data.get("usage") or {}, data.get("finish_reason")
+            model = priced_name(data.get("provider_name") or "", data.get("model_name") or "")
             yield _of_blocks("assistant", parts, []).model_copy(
                 update=_tokens(usage, usage.get("cache_read_tokens"))
-                | {"model": data.get("model_name") or "", "stopped": _stopped(reason, reason)}
+                | {"model": model, "stopped": _stopped(reason, reason)}
             )
         case {"type": "function_call" | "reasoning"}:
             yield _of_blocks("assistant", [data], [])
@@ -119,12 +120,19 @@ def from_langchain(given: Any) -> Message:
         reasoning=_reasoning(blocks) or _text(extra.get("reasoning_content")),
         calls=tuple(map(_call, calls)),
         model=str(about.get("model_name") or about.get("model") or ""),
-        stopped="" if is_own_refusal else _why_stopped(about),
+        stopped="" if is_own_refusal else why_stopped(about),
         **_tokens(usage, usage.get("input_token_details", {}).get("cache_read")),
     )
 
 
-def _why_stopped(about: Mapping[str, Any]) -> str:
+def priced_name(provider: str, model: str) -> str:
+    """With its provider, as a SPEC names it, lest a local model be priced as a hosted one."""
+    provider = {"google_genai": "google", "amazon_bedrock": "bedrock"}.get(provider, provider)
+    is_known = provider in ("openai", "azure", "anthropic", "bedrock", "google", "ollama")
+    return f"{provider}:{model}" if is_known and model else model
+
+
+def why_stopped(about: Mapping[str, Any]) -> str:
     if blocked := (about.get("prompt_feedback") or {}).get("block_reason"):
         reason = getattr(blocked, "name", blocked)
         return f"The provider's content filter blocked the request ({reason})."

@@ -71,7 +71,11 @@ def test_one_line_does_the_same_for_langgraph(provider, tmp_path, use_async):
     session = play(with_a_second_turn(tmp_path), agent, judge="none").session
     assert outline(session) == TWO_TURNS
     usage = session.usage
-    assert (usage.model_calls, usage.input_tokens, usage.models["m"].output_tokens) == (4, 40, 12)
+    assert (usage.model_calls, usage.input_tokens, usage.models["openai:m"].output_tokens) == (
+        4,
+        40,
+        12,
+    )
 
 
 @pytest.mark.parametrize("whole_history", [False, True])

@@ -65,7 +65,11 @@ def test_a_model_plays_with_its_prompt_and_judges(server, name, tmp_path):
         ["system", "user", "assistant", "tool", "assistant"]
     )
     ((model, used),) = session.usage.models.items()
-    assert (model in provider.spec, used.input_tokens, used.output_tokens) == (True, 20, 6)
+    assert (model == provider.spec.partition(",")[0], used.input_tokens, used.output_tokens) == (
+        True,
+        20,
+        6,
+    )
     assert judged_by(provider.spec).verdict == "pass"
 
 
