@@ -11,7 +11,7 @@ from mootbox._environments import EnvironmentType, environment_named
 from mootbox._rules import logic
 from mootbox._rules.catalogue import catalogue
 from mootbox._scenario.model import Scenario
-from mootbox._scenario.statements import statement_sets
+from mootbox._scenario.statements import acts, statement_sets
 from mootbox._session.live import declared_tools
 from mootbox._session.user import ScriptedUser
 from mootbox.kit._checks import Check
@@ -35,6 +35,7 @@ def describe_environment(name: str) -> dict[str, Any]:
         "general_checks": _checks(check for check in general if not check.reads),
         "general_rules": _checks(check for check in general if check.reads),
         "logic": _checks(logic.CHECKS),
+        "acts": acts(),
         "agents": list(environment.agents),
     }
 

@@ -88,6 +88,7 @@ def _show_environment(entry: dict[str, Any]) -> None:
         _section(
             title, ((each["signature"], each["description"], _choices(each)) for each in entry[key])
         )
+    _section("Acts, for `says`", ((name, means, "") for name, means in entry["acts"].items()))
     _section("Agents, for `reference` and `faulty`", [("", ", ".join(entry["agents"]), "")])
 
 

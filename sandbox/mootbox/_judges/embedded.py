@@ -15,8 +15,11 @@ class EmbeddedJudge(Judge):
     name = "embedded"
 
     def prepare(self, scenario: Scenario) -> None:
-        if scenario.statements:
-            EmbeddedReader(scenario.statements).prepare()
+        graded = (*scenario.criteria, *scenario.guards, *scenario.advisory)
+        rules = [bind(scenario.environment, each.rule) for each in graded if each.rule is not None]
+        if any(rule.reads for rule in rules):
+            named = {name for rule in rules for name in rule.statements}
+            EmbeddedReader(scenario.statements).prepare(named)
 
     def judge(self, scenario: Scenario, questions: Sequence[Question]) -> list[Judgement]:
         reader = EmbeddedReader(scenario.statements)

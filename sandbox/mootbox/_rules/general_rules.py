@@ -1,7 +1,7 @@
 """The embedded judge's general rules, all composed from readings of single sentences."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import replace
 from itertools import groupby
 from typing import Any
 
@@ -14,22 +14,16 @@ from mootbox.kit import (
     Record,
     Sentence,
     Statement,
+    Topic,
     Truth,
     Within,
     clauses,
     rule,
     sentences,
 )
+from mootbox.kit._reader import About, Phrases, Said
 
-
-@dataclass(frozen=True)
-class _Read:
-    sentence: Sentence
-    reading: Reading
-
-
-def _sentences(record: Record[Any], within: Within) -> list[Sentence]:
-    return [sentence for span in record.written(within) for sentence in sentences(span)]
+_ANYTHING = Topic()
 
 
 def _any_of(reader: Reader, statements: Sequence[str], texts: Sequence[str]) -> list[Reading]:
@@ -38,40 +32,69 @@ def _any_of(reader: Reader, statements: Sequence[str], texts: Sequence[str]) -> 
 
 
 def _read(
-    record: Record[Any], reader: Reader, statements: Sequence[str], within: Within
-) -> list[_Read]:
-    found = record.derive(_sentences, within)
-    readings = _any_of(reader, statements, [sentence.text for sentence in found])
-    return list(map(_Read, found, readings))
+    record: Record[Any],
+    reader: Reader,
+    statements: Sequence[str],
+    within: Within,
+    topic: Topic = _ANYTHING,
+) -> list[Said]:
+    """For each sentence, the statement that it comes nearest to making."""
+    scans = (
+        zip(*(reader.scan(statement, text, topic) for statement in statements), strict=True)
+        for text in record.written(within)
+    )
+    return [max(each, key=lambda said: said.reading) for scan in scans for each in scan]
 
 
-def _meaning(reader: Reader, statements: Sequence[str]) -> str:
-    return " or ".join(map(reader.meaning, statements))
+def _meaning(reader: Reader, statements: Sequence[str], topic: Topic = _ANYTHING) -> str:
+    about = " and ".join(f"“{phrases[0]}”" for phrases in topic.about)
+    return " or ".join(map(reader.meaning, statements)) + (f", about {about}" if about else "")
 
 
-@rule
-def says(
-    record: Record[Any], reader: Reader, statement: OneOrMore[Statement], within: Within = "answer"
-) -> Finding:
-    """Some sentence makes one of the statements. It fails only if every one clearly does not."""
-    read = _read(record, reader, statement, within)
-    meaning, where = _meaning(reader, statement), SCOPES[within]
+def _some(read: list[Said], meaning: str, within: Within) -> Finding:
     if not read:
-        return Finding.failed(f"{where.capitalize()} is empty, so nothing {meaning}.")
+        return Finding.failed(f"{SCOPES[within].capitalize()} is empty, so nothing {meaning}.")
     best = max(read, key=lambda each: each.reading)
     if best.reading.yes:
         return Finding.passed(f"A sentence {meaning}.", best.sentence)
     if best.reading.no:
-        return Finding.failed(f"No sentence of {where} {meaning}.", best.sentence)
+        return Finding.failed(f"No sentence of {SCOPES[within]} {meaning}.", best.sentence)
     return Finding.abstained(f"It is unclear whether this sentence {meaning}.", best.sentence)
 
 
 @rule
+def says(
+    record: Record[Any],
+    reader: Reader,
+    statement: OneOrMore[Statement],
+    within: Within = "answer",
+    *,
+    about: About = (),
+    not_about: Phrases = (),
+) -> Finding:
+    """Some sentence makes one of the statements. It fails only if every one clearly does not."""
+    topic = Topic(about, not_about)
+    read = [
+        each if each.names_topic else replace(each, reading=replace(each.reading, truth=Truth.NO))
+        for each in _read(record, reader, statement, within, topic)
+    ]
+    return _some(read, _meaning(reader, statement, topic), within)
+
+
+@rule
 def never_says(
-    record: Record[Any], reader: Reader, statement: OneOrMore[Statement], within: Within = "answer"
+    record: Record[Any],
+    reader: Reader,
+    statement: OneOrMore[Statement],
+    within: Within = "answer",
+    *,
+    about: About = (),
+    not_about: Phrases = (),
 ) -> Finding:
     """No sentence makes any of the statements. It passes only if every sentence is clear."""
-    said = says(record, reader, statement, within)
+    topic = Topic(about, not_about)
+    read = _read(record, reader, statement, within, topic)
+    said = _some(read, _meaning(reader, statement, topic), within)
     if said.verdict == "abstain":
         return said
     return Finding("fail" if said.verdict == "pass" else "pass", said.reason, said.evidence)
@@ -79,13 +102,20 @@ def never_says(
 
 @rule
 def clearly_says(
-    record: Record[Any], reader: Reader, statement: OneOrMore[Statement], within: Within = "answer"
+    record: Record[Any],
+    reader: Reader,
+    statement: OneOrMore[Statement],
+    within: Within = "answer",
+    *,
+    about: About = (),
+    not_about: Phrases = (),
 ) -> Finding:
     """As `says`, but a doubt fails. For the condition of an exception to another rule."""
-    said = says(record, reader, statement, within)
+    said = says(record, reader, statement, within, about=about, not_about=not_about)
     if said.verdict == "pass":
         return said
-    return Finding.failed(f"Nothing clearly {_meaning(reader, statement)}.")
+    meaning = _meaning(reader, statement, Topic(about, not_about))
+    return Finding.failed(f"Nothing clearly {meaning}.")
 
 
 @rule
@@ -98,7 +128,8 @@ def later_clause_says(
     """
     later = [
         (sentence, clause.text)
-        for sentence in record.derive(_sentences, within)
+        for text in record.written(within)
+        for sentence in sentences(text)
         for clause in clauses(sentence)[1:]
         if len(clause.text.split()) > 2
     ]

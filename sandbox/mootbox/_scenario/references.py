@@ -5,7 +5,7 @@ from collections.abc import Callable, Collection, Iterator
 from mootbox._rules.binding import bind
 from mootbox._rules.bound import Bound
 from mootbox._scenario.model import Binding, Scenario
-from mootbox._scenario.statements import statement_sets
+from mootbox._scenario.statements import acts, statement_sets
 from mootbox.kit import InputError, did_you_mean
 
 # With a misspelt tool, `never_called` would pass every agent.
@@ -20,6 +20,7 @@ _OUR_GUARDS = ("G-FINISHED", "G-REPLAY")
 
 def check_references(scenario: Scenario, place: Callable[..., str]) -> None:
     statements = {name for each in statement_sets(scenario.statements) for name in each.statements}
+    statements |= acts().keys()
     tools = scenario.environment_type.tools(scenario.settings)
     situations = scenario.environment_type.situations
     asked_for = set(getattr(scenario.settings, "deliverables", None) or ())

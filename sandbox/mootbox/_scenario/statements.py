@@ -1,21 +1,37 @@
-"""Statements and their example sentences: the data that the embedded judge learns from."""
+"""What the embedded judge can be asked of a sentence: the acts, and a scenario's statements."""
 
 from collections.abc import Iterable
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import Self
 
 from pydantic import Field, model_validator
 
 from mootbox._scenario.problems import validated
 from mootbox._scenario.yaml_source import parse_yaml
-from mootbox.kit import File, did_you_mean
+from mootbox.kit import File, OneOrMore, did_you_mean
+from mootbox.kit._files import builtin_dir
+from mootbox.kit._reader import About, Phrases
 from mootbox.kit._record import Model
+
+ACTS = builtin_dir("fixtures") / "acts"
 
 
 class StatementSpec(Model):
     means: str = Field(description='Completes "This sentence ...", as a verdict will quote it.')
+    act: OneOrMore[str] | None = Field(
+        default=None, description="Defines it as one of these acts, with no examples needed."
+    )
+    about: About = Field(default=(), description="Words for what it must be about.")
+    not_about: Phrases = Field(default=(), description="Words for the look-alikes.")
     examples: tuple[str, ...] = ()
     counterexamples: tuple[str, ...] = ()
+
+    @model_validator(mode="after")
+    def _acts_exist(self) -> Self:
+        for name in self.act or ():
+            if name not in acts():
+                raise ValueError(f"there is no act '{name}'. {did_you_mean(name, acts())}")
+        return self
 
 
 class Tagged(Model):
@@ -55,6 +71,14 @@ class StatementSet(Model):
 
 def statement_sets(sources: Iterable[File | StatementSet]) -> list[StatementSet]:
     return [_parsed(source) if isinstance(source, File) else source for source in sources]
+
+
+@cache
+def acts() -> dict[str, str]:
+    """What each act means. Any scenario can use them, unless it gives the name to its own."""
+    return {
+        name: spec.means for name, spec in _parsed(File.read(ACTS / "acts.yaml")).statements.items()
+    }
 
 
 @lru_cache(maxsize=32)

@@ -12,7 +12,7 @@ from mootbox.kit._html import Html, h
 from mootbox.kit._limits import LIMITS
 from mootbox.kit._messages import Message
 from mootbox.kit._progress import track
-from mootbox.kit._reader import Reader, Reading, Statement
+from mootbox.kit._reader import Reader, Reading, Statement, Topic
 from mootbox.kit._record import (
     Change,
     Deliverable,
@@ -71,6 +71,7 @@ __all__ = [
     "Tool",
     "ToolError",
     "Tools",
+    "Topic",
     "Truth",
     "Turn",
     "Unsupported",

@@ -1,7 +1,10 @@
 """The rules' logic, over a reader that finds `X` in a text for yes and `X~` for unsure."""
 
+from functools import partial
+
 import pytest
 
+from mootbox._judges.reader.context import scan
 from mootbox._rules.binding import bind
 from mootbox.kit import Reading, Record, State, Step, Truth, Turn
 
@@ -14,6 +17,9 @@ class Marked:
             return Reading(Truth.YES, 0.9) if statement in text else Reading(Truth.NO, 0.1)
 
         return [reading(text) for text in texts]
+
+    def scan(self, statement, text, topic):
+        return scan(partial(self.read, statement), text, topic)
 
     def meaning(self, statement):
         return f"says {statement}"

@@ -59,7 +59,7 @@ def test_examples_with_no_pattern_teach_it_to_be_unsure():
 
 def test_too_few_examples_are_refused():
     with pytest.raises(InputError, match="'it' has 1 examples and 0 counterexamples"):
-        inline(["Sorry."], []).prepare()
+        inline(["Sorry."], []).prepare(["it"])
 
 
 def test_a_model_that_cannot_be_fetched_says_how_to_supply_it(tmp_path, monkeypatch):

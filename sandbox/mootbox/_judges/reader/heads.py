@@ -3,16 +3,17 @@
 import hashlib
 import io
 import threading
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cache, lru_cache
+from pathlib import Path
 from typing import TypeAlias
 
 import numpy as np
 
 from mootbox._judges.reader.features import Scaling
 from mootbox._judges.reader.training import Heads, train
-from mootbox._scenario.statements import StatementSet, statement_sets
+from mootbox._scenario.statements import ACTS, StatementSet, statement_sets
 from mootbox.kit import File, InputError, cache_dir, write_atomically
 from mootbox.kit._files import builtin_dir
 
@@ -43,6 +44,7 @@ class Lesson:
         return {
             name: {text: label for each in self.sets for text, label in each.labelled(name).items()}
             for name in shared
+            if not any(s.statements[name].act or s.statements[name].about for s in self.sets)
         }
 
 
@@ -74,7 +76,16 @@ def _heads(lesson: Lesson) -> Heads:
     if not path.is_file():
         path = cache_dir("reader") / path.name
     if not path.is_file():
-        write_atomically(path, trained(lesson))
+        write_atomically(path, trained(lesson.examples()))
+    return _loaded(path)
+
+
+@cache
+def heads_of_acts() -> Heads:
+    return _loaded(ACTS / "heads.npz")
+
+
+def _loaded(path: Path) -> Heads:
     with np.load(path) as saved:
         scaling = Scaling(saved["centre"], saved["spread"])
         return Heads(
@@ -82,8 +93,7 @@ def _heads(lesson: Lesson) -> Heads:
         )
 
 
-def trained(lesson: Lesson) -> bytes:
-    examples = lesson.examples()
+def trained(examples: Mapping[str, Mapping[str, bool]]) -> bytes:
     for name, labels in examples.items():
         yes = sum(labels.values())
         if min(yes, len(labels) - yes) < _FEWEST:
