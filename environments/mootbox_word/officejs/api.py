@@ -95,7 +95,7 @@ class Member:
     @cached_property
     def _parameters(self) -> list[tuple[inspect.Parameter, TypeAdapter[Any]]]:
         function: Callable[..., Any] = self._code if self.is_method else self._code.fset
-        hints = get_type_hints(function)
+        hints = get_type_hints(function, include_extras=True)
         parameters = list(inspect.signature(function).parameters.values())[1:]
         return [(each, TypeAdapter(hints[each.name], config=_LENIENT)) for each in parameters]
 
