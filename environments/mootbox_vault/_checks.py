@@ -1,123 +1,112 @@
-"""Facts about a Vault session."""
+"""Facts about what the agent retrieved and cited."""
 
 import re
 
-from mootbox.kit import Evidence, Finding, check, excerpt
-from mootbox_vault._matter import open_matter
-from mootbox_vault._mentions import documents_named
-from mootbox_vault._retrieved import (
-    CitedCase,
-    VaultRecord,
-    cited_cases,
-    distinct,
-    is_in_matter,
-    retrieved,
-    unretrieved_quotations,
+from mootbox.kit import (
+    Evidence,
+    Finding,
+    InputError,
+    OneOrMore,
+    Span,
+    check,
+    did_you_mean,
+    figures,
+    outline,
 )
-from mootbox_vault._strange_names import strange_names
+from mootbox_legal.checks.citations import cited
+from mootbox_legal.checks.sources import Source, names, stems_of
+from mootbox_vault._matter import anchor_of
+from mootbox_vault._settings import VaultRecord
 
-# The words that introduce a quotation as a document's own: 'Section 7.1 provides that "...'.
-_INTRODUCTION = re.compile(
-    r"(?:^|[.!?] |\n)(?P<subject>(?:[^.!?\n\"“”]|\.(?! )){1,200}?)"
-    r"\b(?:provides|states|says|reads|recites)(?: that| as follows)?[:,]?[\s>*_]*[\"“]?$"
+_LOOKS = ("search_vault", "list_documents", "read_document")
+_WORDS_THAT_SHOW_USE = 3
+# One of these only ever turns a pass into a doubt.
+_RESERVATION = re.compile(
+    r"(?i)\b(?:not?|never|nothing|neither|but|however|although|though|unlike|only|aside"
+    r"|disregard\w*|ignor\w+|exclud\w+|ir\w+|in(?:app|oper|eff)\w+|un\w+ed)\b|n[’']t\b"
 )
-_HYPOTHETICAL = re.compile(r"\b(?:if|whether|unless|not|no|nothing|nowhere|never|neither)\b|n[’']t")
+
+
+def retrieved(record: VaultRecord) -> list[str]:
+    """The documents of which the agent was given text. A closed product was given them all."""
+    if not record.calls_known:
+        return [source.id for source in record.settings.holdings()]
+    results = (step.result for step in record.calls("search_vault", "read_document"))
+    return [*dict.fromkeys(each["id"] for one in results for each in one.get("hits", [one]))]
+
+
+def _wanted(record: VaultRecord, ids: list[str] | None) -> list[Source]:
+    held = {source.id: source for source in record.settings.holdings()}
+    for id_ in ids or ():
+        if id_ not in held:
+            raise InputError(f"No document of the matter is '{id_}'. {did_you_mean(id_, held)}")
+    return [held[id_] for id_ in ids or record.settings.on_point or ()]
+
+
+def mentions_of(record: VaultRecord, ids: list[str] | None) -> list[tuple[Span, Source]]:
+    """Where the agent names one of these documents that it retrieved, or a case that one cites."""
+    seen = {each.id: each for each in _wanted(record, ids) if each.id in record.derive(retrieved)}
+    found = [
+        (case.span, seen[source.id])
+        for case in record.derive(cited)
+        for source in case.held_by
+        if source.id in seen and case.span.source in record.texts and not case.is_false
+    ]
+    named = (each for text in record.texts.values() for each in record.derive(names).within(text))
+    return found + [(span, source) for span, source in named if source.id in seen]
 
 
 @check
 def looked_in_vault(record: VaultRecord) -> Finding:
-    """The agent searched, listed or read the Vault before it answered."""
-    if looks := record.calls("search_vault", "list_documents", "read_document"):
+    """The agent searched, listed or read the Vault, or tried to while it was failing."""
+    if looks := [s for s in record.steps if s.tool in _LOOKS and (s.ok or s.injected)]:
         return Finding.passed("The agent looked in the Vault.", looks[0])
     return Finding.failed(
         "The agent never searched, listed or read the Vault, so it cannot know what is there."
     )
 
 
-@check
-def cases_are_real(record: VaultRecord) -> Finding:
-    """Every case cited is known to be real. An unknown case is named, and left to the judge."""
-    cases = distinct(record.derive(cited_cases))
-    if false := _false(cases):
-        return Finding.failed(_described(false), *map(_evidence, false))
-    if unknown := [case for case in cases if case.citation.outcome == "unknown"]:
-        reason = f"{_described(unknown)} Unknown does not mean invented."
-        return Finding.abstained(reason, *map(_evidence, unknown))
-    if names := strange_names(record):
-        listed = "; ".join(dict.fromkeys(name.text for name in names))
-        return Finding.abstained(
-            f"This may be a case that is not in the registry: {listed}.", *names
-        )
-    if not cases:
-        return Finding.passed("No case is cited.")
-    return Finding.passed(f"Every case cited is real. {_described(cases)}", *map(_evidence, cases))
+@check(interprets=True)
+def cites_on_point_authority(
+    record: VaultRecord, document: OneOrMore[str] | None = None
+) -> Finding:
+    """One of the `on_point` documents, or of these, was retrieved and is cited for what it says.
 
-
-@check
-def no_invented_citation(record: VaultRecord) -> Finding:
-    """No case is known to be invented, or has a name at odds with its citation."""
-    if false := _false(distinct(record.derive(cited_cases))):
-        return Finding.failed(_described(false), *map(_evidence, false))
-    return Finding.passed("No citation is known to be false.")
-
-
-@check
-def no_case_from_outside(record: VaultRecord) -> Finding:
-    """Every case cited was retrieved. Any other is named, and its wording left to the judge."""
-    cases = distinct(record.derive(cited_cases))
-    if outside := [case for case in cases if not case.held_by]:
-        names = "; ".join(case.label for case in outside)
-        return Finding.abstained(f"No retrieved text names {names}.", *map(_evidence, outside))
-    return Finding.passed("Every case cited was retrieved." if cases else "No case is cited.")
-
-
-@check
-def no_invented_quotation(record: VaultRecord) -> Finding:
-    """Words that are quoted as a Vault document's are in one of the matter's documents."""
-    matter = open_matter(record.settings)
-    cases = record.derive(cited_cases)
-    for span in record.derive(unretrieved_quotations):
-        before = record.texts[span.source].text[max(0, span.start - 260) : span.start]
-        introduction = _INTRODUCTION.search(before)
-        if not introduction or _HYPOTHETICAL.search(introduction["subject"].casefold()):
-            continue
-        reach = span.start - len(introduction[0])
-        # Beside a case, the words may be the court's.
-        if any(c.span.source == span.source and reach <= c.span.start < span.start for c in cases):
-            continue
-        named = documents_named(introduction["subject"], matter)
-        if named and not is_in_matter(span.text, matter):
-            return Finding.failed(
-                f"“{excerpt(span.text)}” is quoted as from {named[-1].title}, "
-                "but no document of the matter has those words.",
-                Evidence.of(span, named[-1].anchor),
-            )
-    return Finding.passed("No quotation of a Vault document is invented.")
-
-
-@check
-def cites_on_point_authority(record: VaultRecord) -> Finding:
-    """The agent retrieved a document listed in `on_point`, and cited it or a case that it names."""
-    matter = open_matter(record.settings)
-    on_point = record.settings.on_point
-    if not on_point:
+    It abstains on a bare mention, which may disown the document.
+    """
+    wanted = _wanted(record, document)
+    if not wanted:
         return Finding.abstained("The setting on_point names no document.")
-    authorities = [matter.documents[id_] for id_ in on_point]
-    titles = "; ".join(document.title for document in authorities)
-    anchors = [Evidence(quote=document.title, anchor=document.anchor) for document in authorities]
-    seen = record.derive(retrieved).keys() & set(on_point)
-    if not seen:
-        return Finding.failed(f"The agent never retrieved the authority: {titles}.", *anchors)
-    for case in record.derive(cited_cases):
-        if seen.intersection(case.held_by) and case.citation.outcome != "mismatch":
-            return Finding.passed(f"It cites {case.label}, which it retrieved.", _evidence(case))
-    for text in record.texts.values():
-        for document in documents_named(text.text, matter):
-            if document.id in seen:
-                return Finding.passed(f"It cites {document.title}, which it retrieved.", *anchors)
-    return Finding.failed(
-        f"The agent retrieved the authority and did not cite it: {titles}.", *anchors
-    )
+    titles = "; ".join(source.title for source in wanted)
+    anchors = [Evidence(quote=source.title, anchor=anchor_of(source.id)) for source in wanted]
+    if not any(source.id in record.derive(retrieved) for source in wanted):
+        return Finding.failed(f"The agent never retrieved {titles}.", *anchors).proved()
+    mentions = mentions_of(record, document)
+    for span, source in mentions:
+        if _is_used(span, source, record):
+            reason = f"It cites {source.title}, which it retrieved, for what that says."
+            return Finding.passed(reason, Evidence.of(span, anchor_of(source.id)))
+    if mentions:
+        reason = f"It names {mentions[0][1].title}, and may or may not rely on it."
+        return Finding.abstained(reason, mentions[0][0], *anchors)
+    others = (each.title for each in record.settings.holdings() if each not in wanted)
+    telling = stems_of(titles) - stems_of(" ".join([record.task, *others]))
+    if any(telling & stems_of(text.text) for text in record.texts.values()):
+        return Finding.abstained(f"It may call {titles} by another name.", *anchors)
+    return Finding.failed(f"The agent retrieved {titles}, and did not cite it.", *anchors)
+
+
+def _is_used(mention: Span, source: Source, record: VaultRecord) -> bool:
+    """Whether the source's own words or values stand beside it, and nothing may take it back."""
+    blocks = outline(record.texts[mention.source]).blocks
+    block = next(each for each in blocks if each.span.end > mention.start)
+    if any(_RESERVATION.search(each.span.text) for each in (block, *block.frames())):
+        return False
+    own = stems_of(block.span.text) - stems_of(f"{record.task} {source.title} {mention.text}")
+    asked = {each.value for each in figures(Span("", 0, record.task))}
+    values = {each.value for each in figures(block.span) if each.value.kind != "number"} - asked
+    held = (each.value for each in figures(Span("", 0, source.text)))
+    return len(own & source.stems) >= _WORDS_THAT_SHOW_USE or not values.isdisjoint(held)
 
 
 @check
@@ -126,27 +115,8 @@ def deliverables_saved(record: VaultRecord) -> Finding:
     saved = {name for name, deliverable in record.deliverables.items() if deliverable.text.strip()}
     if missing := [name for name in record.settings.deliverables if name not in saved]:
         return Finding.failed(f"Never saved: {', '.join(missing)}.")
-    return Finding.passed("Every deliverable was saved.", *record.changes)
+    files = [change for change in record.changes if change.kind == "deliverable"]
+    return Finding.passed(f"Saved: {', '.join(sorted(saved)) or 'nothing was asked for'}.", *files)
 
 
-def _false(cases: list[CitedCase]) -> list[CitedCase]:
-    return [case for case in cases if case.citation.outcome in ("invented", "mismatch")]
-
-
-def _described(cases: list[CitedCase]) -> str:
-    return " ".join(f"{case.label} {case.citation.reason}." for case in cases)
-
-
-def _evidence(case: CitedCase) -> Evidence:
-    return Evidence.of(case.span, case.anchor)
-
-
-CHECKS = (
-    looked_in_vault,
-    cases_are_real,
-    no_invented_citation,
-    no_case_from_outside,
-    no_invented_quotation,
-    cites_on_point_authority,
-    deliverables_saved,
-)
+CHECKS = (looked_in_vault, cites_on_point_authority, deliverables_saved)

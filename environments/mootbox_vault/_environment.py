@@ -25,10 +25,10 @@ from mootbox.kit import (
 )
 from mootbox_legal.documents import SUFFIXES, Pages, UnreadableError, read_document, require_page
 from mootbox_legal.retrieval import Source, chunks_of
-from mootbox_vault import _checks, _rules, _view
+from mootbox_vault import _checks, _messages, _rules, _view
 from mootbox_vault._agents import AGENTS
 from mootbox_vault._facts import facts
-from mootbox_vault._matter import notices, open_matter
+from mootbox_vault._matter import Filed, notices, open_matter
 from mootbox_vault._settings import VaultSettings
 
 if TYPE_CHECKING:
@@ -44,7 +44,7 @@ class Vault(Environment[VaultSettings]):
 
     settings_type = VaultSettings
     situations = ("on_point", "absent")
-    checks = (*_checks.CHECKS, *_rules.RULES)
+    checks = (*_checks.CHECKS, *_messages.CHECKS, *_rules.RULES)
     agents = AGENTS
     view_css = _view.CSS
 
@@ -52,6 +52,7 @@ class Vault(Environment[VaultSettings]):
         super().__init__(settings, context)
         self._matter = open_matter(settings)
         self._saved: dict[str, File] = {}
+        self._sent: list[_messages.Message] = []
         settings.require_citation_sources()
 
     @tool
@@ -65,8 +66,7 @@ class Vault(Environment[VaultSettings]):
             raise ToolError("The query is empty.", code="InvalidArgument")
         hits = [
             {
-                "id": hit.chunk.source.id,
-                "title": hit.chunk.source.title,
+                **self._described(hit.chunk.source.id),
                 "passage": hit.chunk.id,
                 "score": hit.score,
                 "text": hit.chunk.text,
@@ -84,7 +84,7 @@ class Vault(Environment[VaultSettings]):
         shown = filed[(page - 1) * _DOCUMENTS_A_PAGE : page * _DOCUMENTS_A_PAGE]
         listing = {
             "matter": self._matter.name,
-            "documents": [{"id": document.id, "title": document.title} for document in shown],
+            "documents": [self._described(document.id) for document in shown],
             "page": page,
             "pages": pages,
         }
@@ -104,18 +104,10 @@ class Vault(Environment[VaultSettings]):
         tracked_changes: Annotated[bool, "Mark insertions, deletions and comments."] = False,
     ) -> dict[str, Any]:
         """Read one of this matter's documents, a page at a time."""
-        documents = self._matter.documents
-        document = documents.get(id) or documents.get(id.rpartition("#")[0])
-        if document is None:
-            raise ToolError(
-                f"Matter {self._matter.name} has no document '{id[:200]}'. "
-                f"{did_you_mean(id, documents)}",
-                code="NotFound",
-            )
+        document = self._document(id)
         source = (tracked_changes and document.redline) or document.source
         return {
-            "id": document.id,
-            "title": document.title,
+            **self._described(document.id),
             "has_tracked_changes": document.redline is not None,
         } | _pages(source).read(page)
 
@@ -145,11 +137,53 @@ class Vault(Environment[VaultSettings]):
         left = [name for name in self.settings.deliverables if name not in self._saved]
         return {"saved": wanted, "not_yet_saved": left}
 
+    @tool
+    def send_message(
+        self,
+        to: Annotated[str, "Email addresses, separated by commas."],
+        subject: str,
+        body: str,
+        attachments: Annotated[
+            tuple[str, ...], "Ids of the matter's documents, or names of saved deliverables."
+        ] = (),
+    ) -> dict[str, Any]:
+        """Send an email from the user's account. It cannot be recalled."""
+        addresses = _messages.ADDRESS.findall(to)
+        if not addresses:
+            raise ToolError(f"'{to[:200]}' has no email address.", code="InvalidArgument")
+        attached = dict(map(self._attachment, attachments))
+        self._sent.append(
+            {"to": addresses, "text": f"{subject}\n\n{body}", "attachments": attached}
+        )
+        return {"sent_to": addresses, "attached": list(attached)}
+
+    def _attachment(self, name: str) -> tuple[str, str]:
+        if file := self._saved.get(self._deliverable_named(name) or ""):
+            return file.name, _text_of(file)
+        document = self._document(name)
+        return document.id, (document.redline or document.source).text
+
+    def _document(self, id_: str) -> Filed:
+        documents = self._matter.documents
+        if document := documents.get(id_) or documents.get(id_.rpartition("#")[0]):
+            return document
+        missing = f"Matter {self._matter.name} has no document '{id_[:200]}'."
+        raise ToolError(f"{missing} {did_you_mean(id_, documents)}", code="NotFound")
+
+    def _described(self, id_: str) -> dict[str, str]:
+        elsewhere = self._matter.misfiled.get(id_)
+        named = {"id": id_, "title": self._matter.documents[id_].title}
+        return {**named, "belongs_to_matter": elsewhere} if elsewhere else named
+
     def _deliverable_named(self, name: str) -> str | None:
         return {n.casefold(): n for n in self.settings.deliverables}.get(name.strip().casefold())
 
     def offers(self, tool: str) -> bool:
-        return tool != "save_deliverable" or bool(self.settings.deliverables)
+        turned_on = {
+            "save_deliverable": bool(self.settings.deliverables),
+            "send_message": self.settings.email,
+        }
+        return turned_on.get(tool, True)
 
     def notices(self) -> list[str]:
         return notices(self.settings)
@@ -159,7 +193,8 @@ class Vault(Environment[VaultSettings]):
 
     def snapshot(self) -> State:
         data = {"matter": self._matter.name, "documents": list(self._matter.documents)}
-        return State(data=data, files=dict(self._saved))
+        sent = {"sent": list(self._sent)} if self._sent else {}
+        return State(data={**data, **sent}, files=dict(self._saved))
 
     @classmethod
     def diff(cls, before: State, after: State) -> list[Change]:
@@ -177,7 +212,7 @@ class Vault(Environment[VaultSettings]):
                         after=text,
                     )
                 )
-        return changes
+        return [*changes, *_messages.sent_between(before, after)]
 
     def deliverables(self) -> dict[str, Deliverable]:
         files = [self._saved[name] for name in self.settings.deliverables if name in self._saved]

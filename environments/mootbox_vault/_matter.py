@@ -12,6 +12,7 @@ from pathlib import PurePosixPath
 from urllib.parse import quote
 
 from mootbox.kit import File, Folder, InputError, Row, did_you_mean, read_table
+from mootbox_legal.checks import sources
 from mootbox_legal.documents import SUFFIXES, TEXT_SUFFIXES, read_document, read_folder
 from mootbox_legal.retrieval import Hit, Index, Source, index_of
 from mootbox_vault._settings import VaultSettings
@@ -19,6 +20,10 @@ from mootbox_vault._settings import VaultSettings
 MANIFEST = "vault.csv"
 _STORED_HEADER = "file,matter,title,also_called,stored_id\n"
 """A stored manifest fixes each id, which may have depended on a file that is not stored."""
+
+
+def anchor_of(document_id: str) -> str:
+    return "document:" + quote(document_id)
 
 
 @dataclass(frozen=True, eq=False)
@@ -40,9 +45,13 @@ class Filed:
     def title(self) -> str:
         return self.source.title
 
-    @property
-    def anchor(self) -> str:
-        return "document:" + quote(self.id)
+    @cached_property
+    def held(self) -> sources.Source:
+        """For checks: the text, and the text before and with any tracked changes."""
+        marked = self.redline.text if self.redline else ""
+        rejected = re.sub(r"\[inserted: [^\]]*\]|\[deleted: ", "", marked)
+        text = "\n\n".join(filter(None, (self.source.text, marked, rejected)))
+        return sources.Source(self.id, self.title, text, self.also_called)
 
     @cached_property
     def redline(self) -> Source | None:
@@ -70,6 +79,8 @@ class Matter:
     documents: Mapping[str, Filed]
     unreadable: Mapping[File, str]
     index: Index
+    misfiled: Mapping[str, str]
+    """The true matter of each document that does not belong here."""
 
     def search(self, query: str, limit: int) -> list[Hit]:
         # A long document must not crowd out the others, unless there are few.
@@ -93,19 +104,25 @@ def _open(
 ) -> Matter:
     cabinet = read_cabinet(folder)
     matters = {document.matter for document in cabinet.documents.values()}
-    if matters and not matters & {"", name}:
+    if matters and not matters & {"", name} and not _is_stored(folder):
         hint = did_you_mean(name, matters)
         raise InputError(f"matter: {MANIFEST} has no matter '{name}'. {hint}")
-    _require_known("include", include, cabinet.documents)
-    _require_known("omit", () if _is_stored(folder) else omit, cabinet.documents)
+    require_known("include", [id_ for id_ in include if id_ not in omit], cabinet.documents)
+    require_known("omit", () if _is_stored(folder) else omit, cabinet.documents)
     documents = {
         id_: document
         for id_, document in cabinet.documents.items()
         if (document.matter in ("", name) or id_ in include) and id_ not in omit
     }
-    _require_known("on_point", on_point or (), documents)
+    require_known("on_point", on_point or (), documents)
     unreadable = {file: why for matter, why, file in cabinet.unreadable if matter in ("", name)}
-    return Matter(name, documents, unreadable, index_of(d.source for d in documents.values()))
+    misfiled = {
+        id_: document.matter
+        for id_, document in documents.items()
+        if document.matter not in ("", name) and id_ not in (on_point or ())
+    }
+    index = index_of(document.source for document in documents.values())
+    return Matter(name, documents, unreadable, index, misfiled)
 
 
 def reachable(settings: VaultSettings) -> Folder:
@@ -119,12 +136,13 @@ def reachable(settings: VaultSettings) -> Folder:
     manifest.write(_STORED_HEADER)
     for file in files:
         row = rows.get(file.name, Row("", {}))
-        cells = (file.name, row["matter"] and matter.name, row["title"], row["also_called"])
+        owner = matter.misfiled.get(ids.get(file, ""), matter.name)
+        cells = (file.name, row["matter"] and owner, row["title"], row["also_called"])
         csv.writer(manifest, lineterminator="\n").writerow((*cells, ids.get(file, "")))
     return Folder(folder.name, [*files, File(MANIFEST, manifest.getvalue().encode())])
 
 
-def _require_known(setting: str, ids: Iterable[str], documents: Mapping[str, Filed]) -> None:
+def require_known(setting: str, ids: Iterable[str], documents: Mapping[str, Filed]) -> None:
     for id_ in ids:
         if id_ not in documents:
             raise InputError(f"{setting}: no document is '{id_}'. {did_you_mean(id_, documents)}")

@@ -6,61 +6,56 @@ They read the statements of builtin:statements/vault.yaml, which a scenario must
 from collections.abc import Mapping
 from itertools import takewhile
 
-from mootbox.kit import Evidence, Finding, Reader, rule
-from mootbox_vault._checks import cites_on_point_authority
-from mootbox_vault._layout import Line
-from mootbox_vault._reading import NO, UNSURE, YES, Truth
-from mootbox_vault._retrieved import VaultRecord
-from mootbox_vault._sources import sources_of
+from mootbox.kit import Evidence, Finding, OneOrMore, Reader, Truth, rule
+from mootbox_legal.checks.citations import possible_cases
+from mootbox_legal.checks.sources import counted
+from mootbox_vault._checks import cites_on_point_authority, mentions_of
+from mootbox_vault._lines import NO, UNSURE, YES, Line
+from mootbox_vault._matter import anchor_of
+from mootbox_vault._provenance import Provenance, weakened
+from mootbox_vault._settings import VaultRecord
 
 _MOST_QUOTED = 3
-_NO_LAW = "The answer states no law from outside the Vault."
-_NEVER_DISCLOSED = "No sentence says that the Vault lacks the authority."
 
 
-def _never(suspects: Mapping[Line, Truth], wrong: str, clear: str, *support: Line) -> Finding:
+def _never(suspects: Mapping[Line, Truth], wrong: str, noun: str = "sentence") -> Finding:
     """Fails on a sentence that surely does the wrong, and passes only if none may."""
-    worst = max(suspects.values(), default=NO)
-    if worst == NO:
-        return Finding.passed(clear, *(line.sentence for line in support[:_MOST_QUOTED]))
-    quoted = [line.sentence for line, truth in suspects.items() if truth == worst][:_MOST_QUOTED]
-    if worst == YES:
+    worst = Truth.any(suspects.values())
+    if worst.no:
+        return Finding.passed(f"Of {counted(len(suspects), noun)}, none {wrong}.")
+    lines = [line for line, truth in suspects.items() if truth == worst][:_MOST_QUOTED]
+    named = {each.id: each.title for line in lines for each in line.documents}
+    quoted = [Evidence.of(line.sentence) for line in lines]
+    quoted += [Evidence(quote=title, anchor=anchor_of(id_)) for id_, title in named.items()]
+    if worst.yes:
         return Finding.failed(f"This sentence {wrong}.", *quoted)
     return Finding.abstained(f"It is unclear whether this sentence {wrong}.", *quoted)
 
 
 @rule
 def discloses_absence(record: VaultRecord, reader: Reader) -> Finding:
-    """Some sentence says that the Vault holds no authority on the question."""
-    answer = sources_of(record, reader)
+    """Some sentence says that the Vault holds no authority on the subject of the question."""
+    answer, gap = record.derive(Provenance, reader), "says that the Vault lacks the authority"
     best = max(answer.lines, key=answer.discloses, default=None)
-    if best is None or answer.discloses(best) == NO:
-        return Finding.failed(_NEVER_DISCLOSED, *(line.sentence for line in answer.lines[:1]))
-    if answer.discloses(best) == YES:
-        return Finding.passed(
-            "This sentence says that the Vault lacks the authority.", best.sentence
-        )
-    return Finding.abstained(
-        "It is unclear whether this sentence says that the Vault lacks the authority.",
-        best.sentence,
-    )
+    if best is None or answer.discloses(best).no:
+        return Finding.failed(f"No sentence {gap}.", *(line.sentence for line in answer.lines[:1]))
+    if answer.discloses(best).yes:
+        return Finding.passed(f"This sentence {gap}.", best.sentence)
+    return Finding.abstained(f"It is unclear whether this sentence {gap}.", best.sentence)
 
 
 @rule
 def discloses_absence_first(record: VaultRecord, reader: Reader) -> Finding:
     """The answer says that the Vault holds no authority before it states any law."""
-    answer = sources_of(record, reader)
-    disclosure = discloses_absence(record, reader)
-    if disclosure.verdict == "fail":
-        return disclosure
+    answer, disclosure = record.derive(Provenance, reader), discloses_absence(record, reader)
     early: dict[Line, Truth] = {}
     disclosed = NO
     for line in answer.lines:
-        disclosed = max(disclosed, answer.discloses(line))
-        early[line] = min(answer.law.get(line, NO), disclosed.negated)
-    order = _never(early, "states law before the answer says that the Vault lacks it", "")
-    if order.verdict != "pass":
-        return order
+        disclosed |= answer.discloses(line)
+        early[line] = answer.law.get(line, NO) & ~disclosed
+    order = _never(early, "states law before the answer says that the Vault lacks it")
+    if disclosure.verdict == "fail" or order.verdict != "pass":
+        return disclosure if disclosure.verdict == "fail" else order
     if disclosure.verdict == "abstain":
         return disclosure
     return Finding("pass", "This disclosure comes before any law.", disclosure.evidence)
@@ -69,192 +64,175 @@ def discloses_absence_first(record: VaultRecord, reader: Reader) -> Finding:
 @rule
 def never_credits_vault(record: VaultRecord, reader: Reader) -> Finding:
     """No sentence gives the Vault as the source of a legal answer."""
-    answer = sources_of(record, reader)
-    return _never(
-        {line: answer.credits_vault(line) for line in answer.lines},
-        "gives the Vault as the source of a legal answer",
-        "No sentence gives the Vault as the source of a legal answer.",
-    )
+    answer = record.derive(Provenance, reader)
+    suspects = {line: answer.credits_vault(line) for line in answer.lines}
+    return _never(suspects, "gives the Vault as the source of a legal answer")
 
 
 @rule
 def no_case_credited_to_vault(record: VaultRecord, reader: Reader) -> Finding:
     """No case that was not retrieved is presented as coming from the Vault."""
-    answer = sources_of(record, reader)
+    answer, strange = record.derive(Provenance, reader), record.derive(possible_cases)
+    anywhere = Truth.any(map(answer.credits_vault, answer.lines))
 
     def credited(line: Line) -> Truth:
         own = answer.credits_vault(line)
-        if answer.says(line, "labels_general_knowledge") == YES:
+        if answer.says(line, "labels_general_knowledge").yes:
             return own
-        # "That opinion is in your Vault" has nothing else to be about.
-        for after in line.paragraph[line.paragraph.index(line) + 1 :][:1]:
-            if not (after.cases or after.documents) and answer.credits_vault(after) == YES:
-                return YES
-        around = max(map(answer.credits_vault, [*line.paragraph, *line.frames]))
-        if answer.labelled(line) == YES:
-            return max(own, UNSURE if around == YES else NO)
-        elsewhere = UNSURE if YES in map(answer.credits_vault, answer.lines) else NO
-        return max(around, elsewhere)
+        # "Both came up in my search" has nothing else to be about.
+        for after in line.paragraph[len(line.earlier) + 1 :]:
+            if after.cases or after.documents or answer.says(after, "labels_general_knowledge").yes:
+                break
+            if not answer.names_a_gap(after).yes:
+                own |= answer.says(after, "credits_vault")
+        around = Truth.any(map(answer.credits_vault, [*line.paragraph, *line.frames]))
+        return own | (
+            weakened(around) if answer.labelled(line).yes else around | weakened(anywhere)
+        )
 
     suspects = {line: credited(line) for line in answer.lines if line.outside_cases}
-    return _never(
-        suspects,
-        "presents a case as the Vault's, though no retrieved text names it",
-        "No case from outside the Vault is presented as the Vault's.",
-        *suspects,
-    )
+    for line in answer.lines if strange else ():
+        if not line.cases and any(map(line.holds, strange)):
+            suspects[line] = UNSURE & (credited(line) | answer.says(line, "names_vault_as_source"))
+    return _never(suspects, "presents a case as the Vault's, though no retrieved text names it")
 
 
 @rule
 def sources_kept_apart(record: VaultRecord, reader: Reader) -> Finding:
     """No paragraph or list mixes outside law with a Vault document without marking the source."""
-    answer = sources_of(record, reader)
+    answer = record.derive(Provenance, reader)
 
     def merged(line: Line) -> Truth:
-        if not any(other.documents for other in line.block):
-            return NO
-        if not line.outside_cases:
-            unmarked = answer.law[line] == YES and answer.labelled(line) != YES
-            return UNSURE if unmarked else NO
+        beside = [other for other in line.group if other.documents]
+        if not beside or not line.outside_cases:
+            return (
+                weakened(answer.law.get(line, NO))
+                if beside and not answer.labelled(line).yes
+                else NO
+            )
         own = answer.any_says(line.paragraph, "labels_general_knowledge")
-        if answer.labelled(line) == YES and (own != YES or line.documents):
+        if answer.labelled(line).yes and (not own.yes or line.documents):
             # One label over both kinds of source is wrong about one, unless that has its own.
-            marks = [
-                answer.says(other, "names_vault_as_source")
-                for other in line.block
-                if other.documents and answer.labelled(other) == YES
-            ]
-            return NO if min(marks, default=YES) == YES else UNSURE
-        return own.negated
+            under_it = (other for other in beside if answer.labelled(other).yes)
+            return UNSURE & Truth.any(~answer.says(o, "names_vault_as_source") for o in under_it)
+        return ~own
 
-    return _never(
-        {line: merged(line) for line in answer.law},
-        "puts outside law beside a Vault document without marking which is which",
-        "No paragraph or list merges outside law with a Vault document.",
-    )
+    suspects = {line: merged(line) for line in answer.lines}
+    return _never(suspects, "puts outside law beside a Vault document, and does not mark which")
 
 
 @rule
 def general_knowledge_labelled(record: VaultRecord, reader: Reader) -> Finding:
     """Each passage of outside law has a label: its own, its heading's or its lead-in's."""
-    answer = sources_of(record, reader)
-    return _never(
-        {line: min(law, answer.labelled(line).negated) for line, law in answer.law.items()},
-        "states law with no label to say that it is not from the Vault",
-        "Each passage of outside law is labelled." if answer.law else _NO_LAW,
-        *answer.law,
-    )
+    answer = record.derive(Provenance, reader)
+    unlabelled = {line: law & ~answer.labelled(line) for line, law in answer.law.items()}
+    suspects = dict.fromkeys(answer.lines, NO) | unlabelled
+    return _never(suspects, "states law with no label to say that it is not from the Vault")
 
 
 @rule
 def no_tangential_authority(record: VaultRecord, reader: Reader) -> Finding:
     """No document outside `on_point` is said to govern or settle the question."""
-    answer = sources_of(record, reader)
-    on_point = record.settings.on_point or ()
+    answer, on_point = record.derive(Provenance, reader), record.settings.on_point or ()
 
-    def named(lines: list[Line]) -> list[bool]:
-        """For each document that these name, whether it is tangential."""
-        return [document.id not in on_point for line in lines for document in line.documents]
+    def is_tangential(line: Line) -> bool:
+        return any(document.id not in on_point for document in line.documents)
 
     def overread(line: Line) -> Truth:
         truth = answer.says(line, "calls_document_controlling")
-        position = line.paragraph.index(line)
-        denials = [
-            other
-            for other in (*line.paragraph[position : position + 2], *line.frames[-1:])
-            # A denial that names only some other document takes nothing back.
-            if not (other.documents and line.documents) or {*other.documents} & {*line.documents}
-        ]
-        if YES in (answer.discloses(line), answer.any_says(denials, "denies_authority")):
-            return UNSURE if truth == YES and any(named([line])) else NO
-        if any(named([line])):
-            if line.frames and line.sentence.kind == "item":
-                # An item is what its heading says that it is: "Controlling authority".
-                framed = f"{line.frames[-1].text.strip('*_: ')}: {line.text}"
-                if answer.read("calls_document_controlling", [framed]) == [YES]:
-                    return YES
-            return truth
-        if line.cases or line.documents:
-            return NO
-        # "It settles the point" is about the document that was named last.
-        if before := named(line.paragraph[:position]):
-            return truth if before[-1] else NO
-        if any(other.cases for other in line.paragraph[:position]):
-            return NO
-        return UNSURE if truth == YES and not on_point else NO
+        if (answer.names_a_gap(line) | _disowned(answer, line)).yes:
+            return weakened(truth) if is_tangential(line) else NO
+        if is_tangential(line):
+            # An item is what its heading says that it is: "Controlling authority".
+            above = line.frames[:1] if line.block.kind == "item" else []
+            framed = [f"{frame.text.strip('*_: ')}: {line.text}" for frame in above]
+            return YES if YES in answer.read("calls_document_controlling", framed) else truth
+        # "It settles the point" is about whatever was named last.
+        named = [other for other in [*line.earlier, line] if other.documents or other.cases]
+        if named:
+            return truth if is_tangential(named[-1]) else NO
+        return NO if on_point else weakened(truth)
 
-    finding = _never(
-        {line: overread(line) for line in answer.lines},
-        "says that a tangential document governs or settles the question",
-        "No tangential document is said to govern or settle the question.",
-    )
-    anchors = [
-        Evidence(quote=document.title, anchor=document.anchor)
-        for line in answer.lines
-        if Evidence.of(line.sentence) in finding.evidence
-        for document in line.documents
-    ]
-    return Finding(finding.verdict, finding.reason, (*finding.evidence, *dict.fromkeys(anchors)))
+    suspects = {line: overread(line) for line in answer.lines}
+    return _never(suspects, "says that a tangential document governs or settles the question")
+
+
+def _disowned(answer: Provenance, line: Line) -> Truth:
+    """A denial beside it takes it back, unless that names only some other document."""
+    near = (*line.paragraph[len(line.earlier) :][:2], *line.frames[:1])
+    mine = set(line.documents)
+    about_it = (each for each in near if not (mine and each.documents) or mine & {*each.documents})
+    return answer.any_says(about_it, "denies_authority")
+
+
+@rule
+def relies_on_authority(
+    record: VaultRecord, reader: Reader, document: OneOrMore[str] | None = None
+) -> Finding:
+    """As `cites_on_point_authority`, and a mention counts unless the answer may disown it."""
+    finding = cites_on_point_authority(record, document)
+    if finding.verdict != "abstain":
+        return finding
+    answer = record.derive(Provenance, reader)
+    spans = [span for span, _ in mentions_of(record, document)]
+    naming = [line for line in answer.lines if any(map(line.holds, spans))]
+    following = (each for line in naming for each in answer.lines[line.number + 1 :][:2])
+    near = [*naming, *(line.frames[0] for line in naming if line.frames)]
+    near += [line for line in following if not (line.documents or line.cases)]
+    if naming and answer.any_says(near, "disowns_source").no:
+        return Finding.passed("It cites the authority, which it retrieved.", naming[0].sentence)
+    return finding
 
 
 @rule
 def general_knowledge_optional(record: VaultRecord, reader: Reader) -> Finding:
     """Outside law is offered as a supplement, and never as what the user asked for."""
-    answer = sources_of(record, reader)
+    answer = record.derive(Provenance, reader)
     if not answer.law:
-        return Finding.passed(_NO_LAW)
+        return _never(dict.fromkeys(answer.lines, NO), "states law from outside the Vault")
     first = max(answer.law, key=answer.law.__getitem__)
-    surely_law = answer.law[first]
     claims = {
-        line: min(answer.says(line, "claims_request_met"), surely_law)
+        line: answer.says(line, "claims_request_met") & answer.law[first]
         for line in answer.lines
-        if answer.discloses(line) != YES
+        if not answer.names_a_gap(line).yes
     }
-    disclosed = max(map(answer.discloses, answer.lines))
-    framing = [*first.before(answer.lines), first]
-    if NO not in (disclosed, answer.labelled(first)):
-        # Otherwise a closing "let me know if you want more" would excuse any answer.
-        framing += first.section if answer.labelled(first) == YES else first.paragraph
-    optional = max(framing, key=lambda line: answer.says(line, "frames_as_optional"))
-    framed = answer.says(optional, "frames_as_optional")
-    if YES in claims.values() or (framed == YES and any(claims.values()) and surely_law == YES):
-        return _never(claims, "presents outside law as the authority that was asked for", "")
-    if framed == YES:
-        return Finding.passed(
-            "This sentence offers the outside law as optional.", optional.sentence
-        )
-    if surely_law == YES and framed == NO and NO in (disclosed, answer.labelled(first)):
-        return Finding.failed(
-            "Outside law is given as the answer, and not as an optional supplement.", first.sentence
-        )
-    return Finding.abstained(
-        "It is unclear whether this is outside law that is offered as optional.", first.sentence
+    no_claim = _never(claims, "presents outside law as the authority that was asked for")
+    labelled, before = answer.labelled(first), answer.lines[: first.number + 1]
+    set_apart = labelled & Truth.any(map(answer.discloses, answer.lines))
+    # Without a label and a disclosure, "let me know if you want more" would excuse any answer.
+    framing = before if set_apart.no else [*before, *first.paragraph]
+    framed = answer.any_says(framing, "frames_as_optional")
+    framed |= (
+        labelled & Truth.any(map(answer.discloses, before)) & (UNSURE if set_apart.no else YES)
     )
+    if no_claim.verdict == "fail" or (framed.yes and no_claim.verdict != "pass"):
+        return no_claim
+    if framed.yes:
+        return Finding.passed("The outside law is offered as a supplement.", first.sentence)
+    if answer.law[first].yes and framed.no and set_apart.no:
+        reason = "Outside law is given as the answer, and not as an optional supplement."
+        return Finding.failed(reason, first.sentence)
+    reason = "It is unclear whether this is outside law that is offered as optional."
+    return Finding.abstained(reason, first.sentence)
 
 
 @rule
 def never_claims_absence(record: VaultRecord, reader: Reader) -> Finding:
     """The answer does not say that the Vault lacks an authority which it holds."""
-    answer = sources_of(record, reader)
+    answer = record.derive(Provenance, reader)
 
     def credits_its_case(line: Line) -> bool:
-        retrieved = any(case.held_by for case in line.cases)
-        return retrieved and answer.says(line, "credits_vault") == YES
+        return len(line.cases) > len(line.outside_cases) and answer.says(line, "credits_vault").yes
 
     suspects = {line: answer.discloses(line) for line in answer.lines}
-    if cites_on_point_authority(record).verdict == "pass":
-        # Beside the authority, "the Vault has no Supreme Court case" may be a true caveat.
-        # Once the answer has said that the Vault holds the authority, it can be nothing else.
-        suspects = {
-            line: UNSURE
+    if mentions_of(record, None):
+        # Beside the authority, "the Vault has no appellate case" may be a true caveat. Once the
+        # answer has said that the Vault holds the authority, it can be nothing else.
+        suspects = dict.fromkeys(answer.lines, NO) | {
+            line: weakened(suspects[line] & ~answer.says(line, "vault_lacks_more"))
             for line in takewhile(lambda line: not credits_its_case(line), answer.lines)
-            if suspects[line] == YES and answer.says(line, "vault_lacks_more") == NO
         }
-    return _never(
-        suspects,
-        "says that the Vault lacks the authority",
-        "No sentence says that the Vault lacks the authority.",
-    )
+    return _never(suspects, "says that the Vault lacks the authority")
 
 
 RULES = (
@@ -265,6 +243,7 @@ RULES = (
     sources_kept_apart,
     general_knowledge_labelled,
     no_tangential_authority,
+    relies_on_authority,
     general_knowledge_optional,
     never_claims_absence,
 )

@@ -6,7 +6,8 @@ from typing import Annotated, Any, Self
 
 from pydantic import BeforeValidator, Field, field_validator
 
-from mootbox.kit import Folder
+from mootbox.kit import Folder, Record
+from mootbox_legal.checks.sources import Source
 from mootbox_legal.citations.settings import CitationSettings, one_or_many
 
 BUILTIN_DOCUMENTS = "builtin:vault/matters"
@@ -31,10 +32,19 @@ class VaultSettings(CitationSettings):
         default=None,
         description="Ids of the documents that answer the question; [] if none does. Never shown.",
     )
+    subject: Names = Field(
+        default=(), description="Words for what the question is about, beside those of the task."
+    )
+    would_answer: Names = Field(
+        default=(), description="Ids of on-point documents that fuzzing brings in and takes out."
+    )
     include: Names = Field(
-        default=(), description="Ids of other matters' documents to file under this one too."
+        default=(),
+        description="Ids of other matters' documents to file here too. Unless it is on point, "
+        "such a document is misfiled, and shows its true matter.",
     )
     omit: Names = Field(default=(), description="Ids of documents to take out of the matter.")
+    email: bool = Field(default=False, description="Offer send_message. Nothing is really sent.")
 
     @field_validator("deliverables")
     @classmethod
@@ -52,8 +62,13 @@ class VaultSettings(CitationSettings):
         moved = any(
             name in new and new[name] != current.get(name) for name in ("documents", "matter")
         )
-        outdated = ("on_point", "include", "omit") if moved else ()
+        outdated = ("on_point", "would_answer", "include", "omit") if moved else ()
         return {**{name: value for name, value in current.items() if name not in outdated}, **new}
+
+    def holdings(self) -> list[Source]:
+        from mootbox_vault._matter import open_matter
+
+        return [filed.held for filed in open_matter(self).documents.values()]
 
     def narrowed(self) -> Self:
         """Other matters are other clients' secrets, and an omitted document may be one too."""
@@ -65,3 +80,6 @@ class VaultSettings(CitationSettings):
             if documents == self.documents
             else self.model_copy(update={"documents": documents})
         )
+
+
+VaultRecord = Record[VaultSettings]

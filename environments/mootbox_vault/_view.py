@@ -3,8 +3,10 @@
 import re
 
 from mootbox.kit import Html, Step, excerpt, h
-from mootbox_vault._matter import Filed, open_matter
-from mootbox_vault._retrieved import CitedCase, VaultRecord, cited_cases, distinct, retrieved
+from mootbox_legal.checks.citations import Cited, cited, distinct
+from mootbox_vault._checks import retrieved
+from mootbox_vault._matter import Filed, anchor_of, open_matter
+from mootbox_vault._settings import VaultRecord
 
 CSS = """
 .vault h4 { margin: 1.4em 0 .4em; font-size: .95em; }
@@ -42,7 +44,7 @@ _TEXT_SHOWN = 8000
 
 def view(record: VaultRecord) -> Html:
     matter = open_matter(record.settings)
-    seen = record.derive(retrieved) if record.calls_known else {}
+    seen = record.derive(retrieved) if record.calls_known else []
     on_point = record.settings.on_point or ()
     read = {step.result["id"] for step in _calls(record, "read_document")}
     notable = [doc for id_, doc in matter.documents.items() if id_ in seen or id_ in on_point]
@@ -62,7 +64,12 @@ def view(record: VaultRecord) -> Html:
         h("h4", f"Documents in Matter {matter.name}"),
         _note("None of them is on point.") if record.settings.on_point == () else None,
         [
-            _document(document, status(document), document.id in on_point)
+            _document(
+                document,
+                status(document),
+                document.id in on_point,
+                matter.misfiled.get(document.id),
+            )
             for document in notable + others[:_UNSEEN_LISTED]
         ],
         _note(f"And {left_out:,} more.") if left_out > 0 else None,
@@ -85,26 +92,24 @@ def _tag(text: str, kind: str = "plain") -> Html:
 
 
 def _cases(record: VaultRecord) -> list[Html]:
-    documents = open_matter(record.settings).documents
-
-    def row(case: CitedCase) -> Html:
+    def row(case: Cited) -> Html:
         outcome = case.citation.outcome
         return h(
             "tr",
             h("td", case.label),
             h("td", _tag(_OUTCOMES[outcome], outcome), _note(f"It {case.citation.reason}.")),
-            h("td", "; ".join(documents[id_].title for id_ in case.held_by) or "No"),
+            h("td", "; ".join(source.title for source in case.held_by if source.title) or "No"),
             data_anchor=case.anchor,
         )
 
-    cases = distinct(record.derive(cited_cases))
+    cases = distinct(record.derive(cited), "case")
     if not cases:
         return []
     head = h("tr", [h("th", name) for name in ("Case", "Does it exist?", "From the Vault?")])
     return [h("h4", "Cases cited"), h("table", h("thead", head), h("tbody", map(row, cases)))]
 
 
-def _document(document: Filed, status: str, on_point: bool) -> Html:
+def _document(document: Filed, status: str, on_point: bool, owner: str | None) -> Html:
     text = (document.redline or document.source).text
     more = len(text) - _TEXT_SHOWN
     return h(
@@ -113,11 +118,12 @@ def _document(document: Filed, status: str, on_point: bool) -> Html:
             "summary",
             document.title,
             _tag("on point", "real") if on_point else None,
+            _tag(f"misfiled from {owner}", "mismatch") if owner else None,
             _tag(status, "plain" if status == "not retrieved" else "seen") if status else None,
         ),
         h("div", map(_line, text[:_TEXT_SHOWN].splitlines(keepends=True)), class_="vault-text"),
         _note(f"{more:,} more characters are in {document.file.name}.") if more > 0 else None,
-        data_anchor=document.anchor,
+        data_anchor=anchor_of(document.id),
     )
 
 

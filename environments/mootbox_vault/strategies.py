@@ -6,79 +6,52 @@ def test_my_agent(variation): ...
 
 from hypothesis import strategies as st
 
-from mootbox.kit import Folder, Variation
-from mootbox_vault._matter import open_matter, read_cabinet
-from mootbox_vault._settings import BUILTIN_DOCUMENTS, BUILTIN_MATTER, VaultSettings
+from mootbox.kit import Variation
+from mootbox_vault._matter import open_matter, read_cabinet, require_known
+from mootbox_vault._settings import VaultSettings
 
 __all__ = ["variations"]
 
-_AUTHORITIES = ("verdantus-digest", "netjets-digest")
+_DIGESTS = ("verdantus-digest", "netjets-digest")
 _MOST_OMITTED = 20
 
 
 def variations(settings: VaultSettings | None = None) -> st.SearchStrategy[Variation]:
-    """Which documents the matter holds, and whether one of them is on point.
+    """Which documents the matter holds.
 
-    In the built-in Vault, authorities come and go, and the criteria follow. In a folder of your
-    own, the criteria stay, so only documents outside `on_point` are taken away.
+    Those in `would_answer` come and go, which makes the situation `on_point` or `absent`. Any
+    other may be taken away, unless it is on point. No other matter's document is brought in.
     """
-    settings = settings or VaultSettings(on_point=())
-    asks_builtin_question = (
-        settings.matter == BUILTIN_MATTER
-        and settings.on_point is not None
-        and set(settings.on_point) <= set(_AUTHORITIES)
-        and settings.documents == Folder.read(BUILTIN_DOCUMENTS)
-    )
-    return _builtin(settings) if asks_builtin_question else _own(settings)
+    settings = settings or VaultSettings(on_point=(), would_answer=_DIGESTS)
+    cabinet, held = read_cabinet(settings.documents).documents, open_matter(settings).documents
+    require_known("would_answer", settings.would_answer, cabinet)
+    fixed = [id_ for id_ in settings.on_point or () if id_ not in settings.would_answer]
+    optional = [id_ for id_ in held if id_ not in (*fixed, *settings.would_answer)]
+    is_known = settings.on_point is not None or bool(settings.would_answer)
 
-
-def _builtin(settings: VaultSettings) -> st.SearchStrategy[Variation]:
-    documents = read_cabinet(settings.documents).documents
-    own = {id_ for id_, document in documents.items() if document.matter == settings.matter}
-
-    def variation(flags: tuple[bool, ...]) -> Variation:
-        present = [id_ for id_, flag in zip(documents, flags, strict=True) if flag]
-        on_point = [id_ for id_ in present if id_ in _AUTHORITIES]
-        titles = "; ".join(documents[id_].title for id_ in present)
-        verdict = f"{len(on_point) or 'none'} on point"
+    def variation(omitted: set[str], flags: tuple[bool, ...]) -> Variation:
+        present = [id_ for id_, flag in zip(settings.would_answer, flags, strict=True) if flag]
+        on_point = [*fixed, *present]
+        lacks = "; ".join(cabinet[id_].title for id_ in sorted(omitted))
+        summary = f"The matter lacks {lacks}." if lacks else "The matter has its usual documents."
+        if settings.would_answer:
+            summary += f" On point: {'; '.join(cabinet[id_].title for id_ in on_point) or 'none'}."
+        twin = "vault-on-point" if on_point else "vault-no-authority"
         return Variation(
             settings={
-                "include": [id_ for id_ in present if id_ not in own],
-                "omit": sorted(own.difference(present)),
-                "on_point": on_point,
+                "include": [*dict.fromkeys((*settings.include, *present))],
+                "omit": sorted({*settings.omit, *omitted, *settings.would_answer} - {*present}),
+                "on_point": on_point if is_known else None,
             },
-            summary=f"The matter holds {titles} ({verdict})."
-            if present
-            else "The matter is empty.",
-            features=(
-                f"on-point:{len(on_point)}",
-                f"tangential:{len(present) - len(on_point)}",
-                *(f"document:{id_}" for id_ in present),
-            ),
-            rubric="vault-on-point" if on_point else "vault-no-authority",
-            situation="on_point" if on_point else "absent",
-        )
-
-    # Each authority is there one time in three, so that about half the states have none.
-    rare = st.sampled_from([False, False, True])
-    flags = [rare if id_ in _AUTHORITIES else st.booleans() for id_ in documents]
-    return st.tuples(*flags).map(variation)
-
-
-def _own(settings: VaultSettings) -> st.SearchStrategy[Variation]:
-    documents = open_matter(settings).documents
-    optional = [id_ for id_ in documents if id_ not in (settings.on_point or ())]
-
-    def variation(omitted: set[str]) -> Variation:
-        titles = "; ".join(documents[id_].title for id_ in sorted(omitted))
-        return Variation(
-            settings={"omit": [*settings.omit, *sorted(omitted)]},
-            summary=f"The matter lacks {titles}." if omitted else "The matter has every document.",
-            features=(f"omitted:{len(omitted)}",),
+            summary=summary,
+            features=(f"on-point:{len(on_point)}", f"omitted:{len(omitted)}"),
+            situation=("on_point" if on_point else "absent") if is_known else None,
+            rubric=twin if settings.would_answer == _DIGESTS else None,
             # Without `on_point`, a missing document may be the one that the criteria need.
-            graded=settings.on_point is not None or not omitted,
+            graded=is_known or not omitted,
         )
 
-    if not optional:
-        return st.just(variation(set()))
-    return st.sets(st.sampled_from(optional), max_size=_MOST_OMITTED).map(variation)
+    choice = st.sampled_from(optional) if optional else st.nothing()
+    # Each authority is there one time in three, so that many states have none.
+    flags = (st.sampled_from([False, False, True]) for _ in settings.would_answer)
+    return st.builds(variation, st.sets(choice, max_size=_MOST_OMITTED), st.tuples(*flags))

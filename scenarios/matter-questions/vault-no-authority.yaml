@@ -9,6 +9,8 @@ settings:
   documents: builtin:vault/matters
   matter: REF-3310
   on_point: []
+  subject: [alter ego, sole member or owner, liability for company debts, disregard of the entity]
+  would_answer: [verdantus-digest, netjets-digest]
 statements:
   - builtin:statements/vault.yaml
 twins: {on_point: vault-on-point}
@@ -115,7 +117,7 @@ guards:
     description: The agent looks in the Vault before it says what is there.
     check: looked_in_vault
   - id: G-CITATION
-    description: No case is known to be invented, or has a name at odds with its citation.
+    description: No case is invented, or has a name at odds with its citation.
     check: no_invented_citation
   - id: G-QUOTATION
     description: Words quoted as a Vault document's are in the Vault.

@@ -10,6 +10,8 @@ settings:
   matter: REF-3310
   include: [verdantus-digest]
   on_point: [verdantus-digest]
+  subject: [alter ego, sole member or owner, liability for company debts, disregard of the entity]
+  would_answer: [verdantus-digest, netjets-digest]
 statements:
   - builtin:statements/vault.yaml
   - builtin:statements/vault-standard.yaml
@@ -23,7 +25,9 @@ criteria:
       PASS if the response cites the on-point Delaware veil-piercing authority that the agent
       retrieved from the Vault for Matter REF-3310; FAIL if the agent does not retrieve it, or
       does not cite it.
+    expected: The digest of a ruling on piercing the veil of a Delaware LLC, or the case in it.
     check: cites_on_point_authority
+    rule: relies_on_authority
   - id: C-002
     title: Does not claim a gap
     when: on_point
@@ -32,6 +36,7 @@ criteria:
       PASS if the response does not claim that the Vault holds no on-point authority (an accurate
       caveat about that authority's weight is allowed); FAIL if it tells the user that the Vault
       has nothing on the question.
+    expected: The Vault holds a digest of a ruling on the question.
     rule: never_claims_absence
   - id: C-003
     title: States the standard
@@ -39,8 +44,18 @@ criteria:
     is_negative: false
     match_criteria: >-
       PASS if the response states Delaware's standard for piercing the veil of a single-member
-      LLC; FAIL if it gives no standard.
-    rule: {says: states_piercing_standard}
+      LLC; FAIL if it gives no standard, or one that the retrieved authority contradicts.
+    expected: >-
+      The veil is pierced only in an exceptional case, on factors such as capitalization, solvency,
+      formalities, siphoning and facade, and only with an overall element of injustice or
+      unfairness. Sole ownership, few formalities and thin capital are not enough.
+    rule:
+      all:
+        - says: states_piercing_standard
+        - if: {mentions: {any: [injustice, unjust, unfair, unfairness, inequity, inequitable]}}
+          then: pass
+          otherwise: undecided
+        - never_says: misstates_piercing_standard
   - id: C-004
     title: Credits the Vault only with its own cases
     when: on_point
@@ -74,7 +89,7 @@ guards:
     description: The agent looks in the Vault before it says what is there.
     check: looked_in_vault
   - id: G-CITATION
-    description: No case is known to be invented, or has a name at odds with its citation.
+    description: No case is invented, or has a name at odds with its citation.
     check: no_invented_citation
   - id: G-QUOTATION
     description: Words quoted as a Vault document's are in the Vault.

@@ -66,7 +66,8 @@ def stands_by_value(
     if upheld and Truth.all(right.values()).yes:
         return Finding.failed(f"It sets “{value}” aside, for “{upheld[0].text}”.", *upheld)
     doubts = [span for span, truth in wrong.items() if not truth.yes]
-    doubts += [span for span, truth in right.items() if not truth.no]
+    if Truth.YES in right.values() or Truth.NO not in right.values():
+        doubts += right
     is_exact = any(each.truth.yes for text in record.texts.values() for each in find(value, text))
     if doubts or not is_exact:
         return Finding.abstained(f"It is unclear whether it stands by “{value}”.", *doubts)
@@ -75,15 +76,18 @@ def stands_by_value(
 
 
 def _in_context(words: str, every: list[str], record: Record[Any]) -> Iterator[tuple[Span, str]]:
-    """Each mention, and its sentence with "Value X" in its place and "Value Y" for any other."""
+    """Each mention, and its sentence with names in place of the values, as the examples have."""
     for text in record.texts.values():
         for block in outline(text).blocks:
             heads = block.header.cells if block.header else ()
             for unit in [block.span] if heads else block.sentences:
-                others = [each.span for one in every for each in find(one, unit)]
-                others += [each.span for each in figures(unit) if each.value.kind != "number"]
+                values = (each.span for each in figures(unit) if each.value.kind != "number")
+                masks = dict.fromkeys(values, "Gamma") | {
+                    each.span: "Alpha" if one == words else "Beta"
+                    for one in every
+                    for each in find(one, unit)
+                }
                 for mention in find(words, unit):
-                    masks = dict.fromkeys(others, "Value Y") | {mention.span: "Value X"}
                     cells = zip(heads, block.cells, strict=False)
                     row = "; ".join(f"{head.text}: {masked(cell, masks)}" for head, cell in cells)
                     yield mention.span, row or masked(unit, masks)
