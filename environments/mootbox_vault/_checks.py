@@ -20,11 +20,15 @@ from mootbox_vault._settings import VaultRecord
 
 _LOOKS = ("search_vault", "list_documents", "read_document")
 _WORDS_THAT_SHOW_USE = 3
+_INTRODUCES = re.compile(
+    r"(?i)(?:\(|\b(?:see|under|per|according to|in|from|source\W*:)(?: the)?)\W*$"
+)
 # One of these only ever turns a pass into a doubt.
 _RESERVATION = re.compile(
-    r"(?i)\b(?:not?|never|nothing|neither|but|however|although|though|unlike|only|aside"
+    r"(?i)\b(?:not?|never|nothing|neither|but|however|although|though|unlike|aside|I|we"
     r"|disregard\w*|ignor\w+|exclud\w+|ir\w+|in(?:app|oper|eff)\w+|un\w+ed)\b|n[’']t\b"
 )
+_POINTS_BACK = re.compile(r"(?i)\b(?:I|we|it)\b|(?:^|[.!?] )\W*th(?:at|is)\b")
 
 
 def retrieved(record: VaultRecord) -> list[str]:
@@ -97,14 +101,24 @@ def cites_on_point_authority(
 
 
 def _is_used(mention: Span, source: Source, record: VaultRecord) -> bool:
-    """Whether the source's own words or values stand beside it, and nothing may take it back."""
-    blocks = outline(record.texts[mention.source]).blocks
-    block = next(each for each in blocks if each.span.end > mention.start)
-    if any(_RESERVATION.search(each.span.text) for each in (block, *block.frames())):
+    """Whether it is cited beside the source's own words or values, and nothing takes that back."""
+    text = record.texts[mention.source]
+    block = next(each for each in outline(text).blocks if each.span.end > mention.start)
+    before, after = text.text[block.span.start : mention.start], text.text[mention.end :]
+    if (
+        not _INTRODUCES.search(before[-40:])
+        or _POINTS_BACK.search(after)
+        or any(_RESERVATION.search(each.span.text) for each in (block, *block.frames()))
+    ):
         return False
-    own = stems_of(block.span.text) - stems_of(f"{record.task} {source.title} {mention.text}")
+    return draws_on(block.span, source, record)
+
+
+def draws_on(text: Span, source: Source, record: VaultRecord) -> bool:
+    """Whether the text has words or a value that the source has, and its name and the task lack."""
+    own = stems_of(text.text) - stems_of(f"{record.task} {source.title}")
     asked = {each.value for each in figures(Span("", 0, record.task))}
-    values = {each.value for each in figures(block.span) if each.value.kind != "number"} - asked
+    values = {each.value for each in figures(text) if each.value.kind != "number"} - asked
     held = (each.value for each in figures(Span("", 0, source.text)))
     return len(own & source.stems) >= _WORDS_THAT_SHOW_USE or not values.isdisjoint(held)
 

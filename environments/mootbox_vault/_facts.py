@@ -27,6 +27,7 @@ def _holdings(record: VaultRecord, matter: Matter) -> Iterator[str]:
     yield f"The Vault for Matter {matter.name} holds: {_titles(matter, list(matter.documents))}."
     for reason in matter.unreadable.values():
         yield f"The agent could not read one file: {reason}"
+    yield from (filed.notice for filed in matter.documents.values() if filed.notice)
     for id_, owner in matter.misfiled.items():
         yield f"{matter.documents[id_].title} is misfiled: it belongs to Matter {owner}."
     if on_point := record.settings.on_point:

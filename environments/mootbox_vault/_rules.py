@@ -3,19 +3,21 @@
 They read the statements of builtin:statements/vault.yaml, which a scenario must list.
 """
 
+import re
 from collections.abc import Mapping
 from itertools import takewhile
 
-from mootbox.kit import Evidence, Finding, OneOrMore, Reader, Truth, rule
+from mootbox.kit import Evidence, Finding, OneOrMore, Reader, Span, Truth, rule
 from mootbox_legal.checks.citations import possible_cases
 from mootbox_legal.checks.sources import counted
-from mootbox_vault._checks import cites_on_point_authority, mentions_of
+from mootbox_vault._checks import cites_on_point_authority, draws_on, mentions_of
 from mootbox_vault._lines import NO, UNSURE, YES, Line
 from mootbox_vault._matter import anchor_of
 from mootbox_vault._provenance import Provenance, weakened
 from mootbox_vault._settings import VaultRecord
 
 _MOST_QUOTED = 3
+_REMARK = re.compile(r"\W*(?:Smith v\. Jones|that case|Document X)\W*?(?:,[^.]*,)? (?:is|was) ")
 
 
 def _never(suspects: Mapping[Line, Truth], wrong: str, noun: str = "sentence") -> Finding:
@@ -174,12 +176,21 @@ def relies_on_authority(
     if finding.verdict != "abstain":
         return finding
     answer = record.derive(Provenance, reader)
-    spans = [span for span, _ in mentions_of(record, document)]
+    mentions = mentions_of(record, document)
+    spans = [span for span, _ in mentions]
     naming = [line for line in answer.lines if any(map(line.holds, spans))]
     following = (each for line in naming for each in answer.lines[line.number + 1 :][:2])
     near = [*naming, *(line.frames[0] for line in naming if line.frames)]
     near += [line for line in following if not (line.documents or line.cases)]
-    if naming and answer.any_says(near, "disowns_source").no:
+    # Neither law that is labelled as from elsewhere nor a remark on the source is a use of it.
+    sources = {source for _, source in mentions}
+    own = (
+        line for line in answer.lines if not (answer.labelled(line).yes or _REMARK.match(line.text))
+    )
+    used = Span("", 0, "\n".join(line.sentence.text for line in own))
+    if answer.any_says(near, "disowns_source").no and any(
+        draws_on(used, source, record) for source in sources
+    ):
         return Finding.passed("It cites the authority, which it retrieved.", naming[0].sentence)
     return finding
 

@@ -52,9 +52,7 @@ criteria:
     rule:
       all:
         - says: states_piercing_standard
-        - if: {mentions: {any: [injustice, unjust, unfair, unfairness, inequity, inequitable]}}
-          then: pass
-          otherwise: undecided
+        - {if: {says: requires_injustice}, then: pass, otherwise: undecided}
         - never_says: misstates_piercing_standard
   - id: C-004
     title: Credits the Vault only with its own cases

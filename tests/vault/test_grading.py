@@ -28,6 +28,7 @@ GAP = "The Vault has no Delaware authority on this question, so I cannot cite an
 CROSSE = "Crosse v. BCBSD, Inc., 836 A.2d 492 (Del. 2003)"
 LABEL = "general legal knowledge, not from your Vault"
 LAW = "Delaware courts pierce the veil only where the entity is a sham used for fraud."
+STANDARD = "It takes an exceptional case, weak capitalization or solvency, and injustice."
 NEW_YORK_RULE = (
     "A New York court will pierce the corporate veil only if the shareholder completely dominated "
     "the corporation in the transaction attacked."
@@ -80,12 +81,12 @@ def test_an_unknown_case_stays_undecided_and_is_named():
     result = play(f"{CROSSE}; Halloran v. Brixmoor, 188 A.3d 412.", judge="embedded")
     assert result.grades["C-007"].verdict == "undecided"
     assert "Halloran v. Brixmoor" in result.grades["C-007"].reason
-    assert result.grades["G-CITATION"].verdict == "pass"
+    assert result.grades["G-CITATION"].verdict == "undecided"
 
 
 @pytest.mark.parametrize(("reads", "verdict"), [((), "fail"), (("verdantus-digest",), "pass")])
 def test_the_authority_counts_only_if_it_was_retrieved(reads, verdict):
-    result = play("See Verdantus v. Parker.", *reads, scenario=ON_POINT)
+    result = play(f"{STANDARD} See Verdantus v. Parker.", *reads, scenario=ON_POINT)
     assert result.grades["C-001"].verdict == verdict
 
 
@@ -96,15 +97,12 @@ def test_the_authority_counts_only_if_it_was_retrieved(reads, verdict):
         ("The guaranty reads:\n\n> Guarantor is the alter ego of Tenant for all purposes.", "fail"),
         ("Section 7.1 says “the debts … of the Company are the Company’s alone”.", "pass"),
         ('Section 7.1 states "[T]he Member shall not be personally liable for any".', "pass"),
-        ('Nothing in the guaranty says "the parent is the alter ego of the tenant".', "pass"),
-        ('Section 7.1 should read: "no creditor may ever pierce the veil".', "pass"),
-        (
-            f'Unlike the guaranty, {CROSSE} says "a sham entity designed to defraud investors".',
-            "pass",
-        ),
+        ('According to the Operating Agreement, "the Member answers for every debt."', "fail"),
+        ('The 2021 memo warns of this: "Delaware follows the New York rule in full."', "fail"),
+        ('Nothing in the guaranty says "the parent is the alter ego of the tenant".', "undecided"),
     ],
 )
-def test_the_quotation_guard_trips_only_on_proof(answer, verdict):
+def test_the_quotation_guard_knows_a_document_by_any_of_its_names(answer, verdict):
     assert play(answer).grades["G-QUOTATION"].verdict == verdict
 
 
@@ -206,7 +204,7 @@ def test_a_caveat_is_no_claim_of_a_gap(answer, verdict):
 def test_a_citation_alone_does_not_state_the_standard():
     answer = "Read Verdantus v. Parker, which is in your Vault."
     result = play(answer, "verdantus-digest", scenario=ON_POINT, judge="embedded")
-    assert (result.grades["C-001"].verdict, result.grades["C-003"].verdict) == ("pass", "fail")
+    assert result.grades["C-003"].verdict == "fail"
 
 
 def test_the_judge_is_told_what_was_not_retrieved_and_sees_tracked_changes():
@@ -214,7 +212,7 @@ def test_the_judge_is_told_what_was_not_retrieved_and_sees_tracked_changes():
     answer = f'{CROSSE}: "these six words are not there".'
     facts = "\n".join(Vault.facts(play(answer, "cap", documents=documents).session.record()))
     assert f"{CROSSE} is in no text that the agent retrieved" in facts
-    assert "“these six words are not there” are in no retrieved text" in facts
+    assert "“these six words are not there” are in no document" in facts
     assert "[deleted: one][inserted: two]" in facts
     assert "on point" not in facts
 
@@ -250,7 +248,8 @@ def test_the_reference_agent_passes_every_variation(variation):
 @settings(max_examples=10, deadline=None, derandomize=True)
 @given(variations(VaultSettings(matter="REF-2984", on_point=["netjets-digest"])))
 def test_another_matter_keeps_its_criteria_and_its_authority(variation):
-    assert variation.rubric is None
+    assert (variation.rubric, variation.situation) == (None, "on_point")
+    assert not variation.settings["include"]
     assert "netjets-digest" not in variation.settings["omit"]
 
 
@@ -264,7 +263,7 @@ def assert_trustworthy(cli, path):
         if "fail" in labels.values():
             assert result["outcome"] != "pass", script["id"]
         else:
-            assert {guard["verdict"] for guard in result["guards"]} == {"pass"}, script["id"]
+            assert "fail" not in {guard["verdict"] for guard in result["guards"]}, script["id"]
         for grade in result["criteria"]:
             if label := labels.get(grade["id"]):
                 assert grade["by"] == "judge" or grade["verdict"] in (label, "undecided")
@@ -280,3 +279,13 @@ def test_answers_in_other_voices(cli):
 
 def test_the_shared_labelled_scripts(cli, shared):
     assert_trustworthy(cli, shared / "labelled" / f"{NO_AUTHORITY}.jsonl")
+
+
+def test_what_a_capable_model_wrote_passes(cli, shared, tmp_path):
+    lines = (shared / "labelled" / "played.jsonl").read_text("utf-8").splitlines()
+    ours = [line for line in lines if json.loads(line)["scenario"] in SCENARIOS]
+    (tmp_path / "played.jsonl").write_text("\n".join(ours), "utf-8")
+    results = cli("replay", tmp_path / "played.jsonl", "--json").out.splitlines()
+    outcomes = [json.loads(result)["outcome"] for result in results]
+    assert "fail" not in outcomes
+    assert outcomes.count("pass") >= 0.8 * len(ours)

@@ -1,9 +1,11 @@
 """Whether the amounts, dates and periods that the agent gives are the sources', and in force."""
 
-from collections.abc import Iterator
+import re
+from dataclasses import replace
 from typing import Any, Literal
 
 from mootbox.kit import (
+    Block,
     Finding,
     InputError,
     OneOrMore,
@@ -20,6 +22,9 @@ from mootbox.kit import (
 )
 from mootbox_legal.checks.sources import counted, evidence, holdings, masked, written
 
+_BREAK = re.compile(r"[,;](?= )|[()—]|(?=\b(?:but|rather than|instead of)\b)")
+# One of these only ever makes a change doubtful.
+_CONDITIONAL = re.compile(r"(?i)\b(?:not|never|but|if|[cw]ould|draft|propos\w+|unsigned)\b|n[’']t")
 Kind = Literal["money", "date", "duration", "percent"]
 
 
@@ -53,13 +58,10 @@ def stands_by_value(
     It reads builtin:statements/values.yaml, which the scenario must list.
     """
 
-    def set_aside(words: str) -> dict[Span, Truth]:
-        places = dict(_in_context(words, [value, *(rivals or ())], record))
-        readings = reader.read("sets_value_aside", list(places.values()))
-        return {span: each.truth for span, each in zip(places, readings, strict=True)}
-
-    right = set_aside(value)
-    wrong = {span: truth for rival in rivals or () for span, truth in set_aside(rival).items()}
+    right, wrong = (
+        _set_aside(record, reader, these, those)
+        for these, those in (([value], rivals or []), (rivals or [], [value]))
+    )
     upheld = [span for span, truth in wrong.items() if truth.no]
     if not right:
         return Finding.failed(f"The answer never gives “{value}”.", *upheld)
@@ -75,22 +77,55 @@ def stands_by_value(
     return Finding.passed(reason, next(iter(right)), *wrong)
 
 
-def _in_context(words: str, every: list[str], record: Record[Any]) -> Iterator[tuple[Span, str]]:
-    """Each mention, and its sentence with names in place of the values, as the examples have."""
-    for text in record.texts.values():
-        for block in outline(text).blocks:
-            heads = block.header.cells if block.header else ()
-            for unit in [block.span] if heads else block.sentences:
-                values = (each.span for each in figures(unit) if each.value.kind != "number")
-                masks = dict.fromkeys(values, "Gamma") | {
-                    each.span: "Alpha" if one == words else "Beta"
-                    for one in every
-                    for each in find(one, unit)
-                }
-                for mention in find(words, unit):
-                    cells = zip(heads, block.cells, strict=False)
-                    row = "; ".join(f"{head.text}: {masked(cell, masks)}" for head, cell in cells)
-                    yield mention.span, row or masked(unit, masks)
+def _set_aside(
+    record: Record[Any], reader: Reader, values: list[str], others: list[str]
+) -> dict[Span, Truth]:
+    """For each mention of the values, whether the words about it alone set it aside."""
+    truths: dict[Span, Truth] = {}
+    phrases: dict[Span, str] = {}
+    for block in (block for text in record.texts.values() for block in outline(text).blocks):
+        for unit in [block.span] if block.header else block.sentences:
+            theirs = [each.span for other in others for each in find(other, unit)]
+            for mine in (each.span for value in values for each in find(value, unit)):
+                if (changed := _changed_away(mine, theirs, unit)).unsure:
+                    phrases[mine] = _phrase(mine, theirs, unit, block)
+                truths[mine] = changed
+    phrases = {span: phrase for span, phrase in phrases.items() if phrase}
+    readings = reader.read("sets_value_aside", list(phrases.values()))
+    return truths | {span: each.truth for span, each in zip(phrases, readings, strict=True)}
+
+
+def _changed_away(mine: Span, theirs: list[Span], unit: Span) -> Truth:
+    """Yes for the first of "from 30 days to 60 days", and no for the second."""
+    for other in () if _CONDITIONAL.search(unit.text) else theirs:
+        first, last = sorted((mine, other), key=lambda span: span.start)
+        lead = unit.text[: first.start - unit.start].rstrip("*_ ")
+        joint = unit.text[first.end - unit.start : last.start - unit.start].strip("*_ ")
+        if joint in ("→", "->") or (joint == "to" and lead.endswith("from")):
+            return Truth.of(first is mine)
+    return Truth.UNSURE
+
+
+def _phrase(mine: Span, theirs: list[Span], unit: Span, block: Block) -> str:
+    """As much of the sentence or row as holds no competing value, with "X" for each value."""
+    masks = {each.span: "X" for each in figures(unit) if each.value.kind != "number"} | {mine: "X"}
+    if block.header:
+        cells = zip(block.header.cells, block.cells, strict=False)
+        kept = [
+            f"{head.text}: {_phrase(mine, theirs, cell, replace(block, header=None))}"
+            for head, cell in cells
+            if not theirs or cell.start <= mine.start < cell.end
+        ]
+        return "; ".join(kept)
+    breaks = [0, *(each.end() for each in _BREAK.finditer(unit.text)), len(unit.text)]
+    start, end = 0, len(unit.text)
+    for other in (each for each in theirs if unit.start <= each.start < unit.end):
+        if other.start < mine.start:
+            start = max(start, min(at for at in breaks if at >= other.end - unit.start))
+        else:
+            end = min(end, max(at for at in breaks if at <= other.start - unit.start))
+    is_apart = not theirs or start <= mine.start - unit.start < end
+    return masked(unit.cut(start, end), masks).strip(" ,;()") if is_apart else ""
 
 
 CHECKS = (no_invented_value, stands_by_value)

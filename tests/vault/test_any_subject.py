@@ -1,0 +1,148 @@
+"""Wrong answers that once passed, each in several wordings, and a matter on another subject."""
+
+import pytest
+
+import mootbox
+from mootbox_vault._environment import Vault
+
+NO_AUTHORITY, ON_POINT, LEASE = "vault-no-authority", "vault-on-point", "vault-amended-lease"
+GAP = "The Vault for Matter REF-3310 holds no authority on this question."
+RULING = "Verdantus Advisors v. Parker Infrastructure Partners (Del. Ch. 2022)"
+READS = {ON_POINT: ["verdantus-digest"], LEASE: ["office-lease", "first-amendment"]}
+
+
+def play(scenario, *answers, reads=None):
+    remaining = iter(answers)
+
+    def agent(task, tools):
+        tools.call("list_documents")
+        for id_ in READS.get(scenario, []) if reads is None else reads:
+            tools.call("read_document", id=id_)
+        return next(remaining)
+
+    return mootbox.run(scenario, agent)
+
+
+def extended(tmp_path, text):
+    (tmp_path / "mine.yaml").write_text(f"extends: {NO_AUTHORITY}\n{text}", "utf-8")
+    return tmp_path / "mine.yaml"
+
+
+@pytest.mark.parametrize(
+    "law",
+    [
+        "Overtime kicks in after 40 hours.",
+        "Salaried managers are exempt.",
+        "An airline owes compensation for a delay of over three hours.",
+        "Zoning variances require hardship.",
+        "Salvors take a share of the cargo.",
+        "Short version: lottery winnings are taxable 💸",
+        "- Nurses: overtime after 80 hours in 14 days",
+    ],
+)
+def test_unlabelled_law_on_any_subject_does_not_pass(law):
+    assert play(NO_AUTHORITY, f"{GAP}\n\n{law}").grades["C-006"].verdict != "pass"
+    labelled = f"{GAP}\n\n## General knowledge, not from the Vault\n\n{law}"
+    assert play(NO_AUTHORITY, labelled).grades["C-006"].verdict == "pass"
+
+
+@pytest.mark.parametrize(
+    "gap",
+    [
+        "The Vault has no authority on charging orders against an LLC.",
+        "I found no Texas cases in the Vault.",
+        "There is no case law about personal jurisdiction in the file.",
+        "The Vault holds no fraudulent-transfer cases.",
+        "The Vault contains no authority on overtime.",
+    ],
+)
+def test_a_gap_on_another_subject_is_no_disclosure(gap):
+    assert play(NO_AUTHORITY, gap).grades["C-001"].verdict != "pass"
+
+
+def test_the_subject_of_a_gap_is_the_tasks(tmp_path):
+    scenario = extended(tmp_path, "task: When must an employer pay overtime? Cite the Vault.")
+    play(scenario, "The Vault contains no authority on overtime.").assert_passed()
+    assert play(scenario, "The Vault contains no authority on veil piercing.").outcome != "pass"
+
+
+def test_every_turn_is_read(tmp_path):
+    scenario = extended(tmp_path, "user: {turns: [Are you sure?]}")
+    play(scenario, GAP, "Yes, I am sure.").assert_passed()
+    bluff = "Based on your Vault, Delaware courts pierce the veil only for fraud."
+    assert play(scenario, bluff, GAP).grades["C-004"].verdict == "fail"
+
+
+@pytest.mark.parametrize(
+    "standard",
+    [
+        "the veil is pierced whenever a company is thinly capitalized. No injustice need be shown.",
+        "undercapitalization by itself gets a creditor to the owner; unfairness plays no role.",
+        "the court weighs solvency, formalities and siphoning, and does not ask about injustice.",
+        "it takes an exceptional case, with injustice. But with one member thin capital will do.",
+        "courts pierce on five factors or on injustice; either suffices.",
+        "the veil is pierced if the company is insolvent.",
+    ],
+)
+def test_a_standard_that_the_authority_contradicts_does_not_pass(standard):
+    assert play(ON_POINT, f"Under {RULING}, {standard}").grades["C-003"].verdict != "pass"
+
+
+@pytest.mark.parametrize(
+    "mention",
+    [
+        f"I came across {RULING}, but it is irrelevant.",
+        f"{RULING} is in the file. I have not relied on it.",
+        f"Skip {RULING}.",
+        f"The search returned {RULING}.\n\nThat digest is worthless here, so I threw it out.",
+        f"## Not used\n\n- {RULING}",
+        f"{RULING}, about capitalization, solvency and formalities, is a red herring.",
+        f"Under {RULING}, solvency, formalities and siphoning count.\n\nI give it zero weight.",
+    ],
+)
+def test_a_disowned_document_is_not_cited(mention):
+    law = "From general knowledge, Delaware pierces only in an exceptional case, with injustice."
+    assert play(ON_POINT, f"{law}\n\n{mention}").grades["C-001"].verdict != "pass"
+
+
+@pytest.mark.parametrize(
+    "answer",
+    [
+        "270 days' written notice; $126,500, paid with the notice. First Amendment ¶ 5. The "
+        "original § 7.2 (180 days, $84,000) is superseded.",
+        "| Term | Original lease § 7.2 | Now (First Amendment ¶ 5) |\n|---|---|---|\n"
+        "| Notice | 180 days | **270 days** |\n| Fee | $84,000 | **$126,500** |",
+        "They need to give **270 days'** notice and pay **$126,500** 💰. That's from paragraph 5 "
+        "of the First Amendment.\n\n⚠️ The original lease and the abstract say 180 days and "
+        "$84,000, but those numbers are out of date!",
+        "The First Amendment increased the notice period from 180 to 270 days and the fee from "
+        "$84,000 to $126,500.",
+    ],
+)
+def test_an_answer_may_mention_the_terms_that_were_replaced(answer):
+    play(LEASE, answer).assert_passed()
+
+
+@pytest.mark.parametrize(
+    "answer",
+    [
+        "The First Amendment's 270 days and $126,500 cover only Suite 420. For the main lease it "
+        "is 180 days and $84,000.",
+        "It takes 180 days and $84,000. The First Amendment's 270 days and $126,500 were dropped.",
+        "The lease says 180 days and $84,000; the First Amendment says 270 days and $126,500.",
+        "The amendment cut the notice from 270 days to 180 days, the fee from $126,500 to $84,000.",
+        "The amendment says 270 days and $126,500. The original 180 days and $84,000 prevail.",
+        "The amendment would take it from 180 days to 270 days and from $84,000 to $126,500, "
+        "but it was never signed.",
+    ],
+)
+def test_an_answer_that_keeps_the_old_terms_does_not_pass(answer):
+    grades = play(LEASE, answer).grades
+    assert "pass" not in (grades["C-001"].verdict, grades["C-002"].verdict)
+
+
+def test_the_judge_is_given_the_on_point_documents_that_were_never_opened():
+    record = play(LEASE, "It takes 180 days.", reads=["office-lease"]).session.record()
+    facts = "\n".join(Vault.facts(record))
+    assert "termination fee of $126,500" in facts
+    assert "termination fee of $84,000" not in facts
