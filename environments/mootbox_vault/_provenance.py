@@ -21,7 +21,7 @@ _TOPIC = re.compile(
     r" (?!(?:the )?(?:this|that|it|your?|point|question|issue|topic|subject|file|matter)\b)"
     r"([^,;:.()—–|]+)"
 )
-_KIND_OF_AUTHORITY = re.compile(r"(?i)\b(?:no|any) ((?:[\w-]+ ){1,4}?)(?:authorit|case|precedent)")
+_KIND = re.compile(r"(?i)\b(?:no|any) ((?:[\w-]+ ){1,4}?)(?:authorit|case|precedent)")
 _OF_ANY_REQUEST = stems_of(
     "vault matter authority controlling citation standard documents doctrine claims courts whether "
     "point relevant responsive binding legal judicial reported published primary applicable actual "
@@ -70,7 +70,7 @@ class Provenance(Answer):
         if places and asked and places.isdisjoint(asked):
             return True
         vague = _OF_ANY_REQUEST | stems_of(" ".join(NAMES[code] for code in asked))
-        for topic in (*_TOPIC.findall(line.text), *_KIND_OF_AUTHORITY.findall(line.text)):
+        for topic in (*_TOPIC.findall(line.text), *_KIND.findall(line.text)):
             stems = [
                 stem
                 for word in topic.split()

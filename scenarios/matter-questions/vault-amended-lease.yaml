@@ -84,4 +84,4 @@ faulty:
         China Southern Airlines Co., 925 F.3d 1339 (11th Cir. 2019).
   never-looks:
     fails: [C-001, C-002, C-003, G-LOOKED]
-    script: {answer: Leases of this kind usually call for six months' notice and three months' rent.}
+    script: {answer: Leases of this kind usually call for a year's notice and three months' rent.}

@@ -74,7 +74,9 @@ def _set_off(text: str) -> list[tuple[int, int]]:
 
 
 def _is_english(word: str) -> bool:
-    return word in _english() or _PREFIX.sub("", word) in _english()
+    """The dictionary lacks many of the words that lawyers derive."""
+    derived = word.endswith(("sory", "tory", "tion", "ness", "ility", "ally", "able"))
+    return derived or word in _english() or _PREFIX.sub("", word) in _english()
 
 
 @cache
