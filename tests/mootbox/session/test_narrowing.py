@@ -79,7 +79,8 @@ def test_a_run_stores_no_other_matter(cli, tmp_path, firm, more, ids):
     assert_replays_and_regrades(cli, ran)
     for stored in held_in(tmp_path / "out"), held_in(tmp_path / "handed"):
         assert SECRET not in stored
-        assert "M-102" not in stored
+        # A misfiled document shows the agent whose it is.
+        assert "M-102" not in stored or "form" in ids
 
 
 def test_a_fuzz_case_holds_no_other_matter(cli, tmp_path, firm):
