@@ -16,8 +16,9 @@ _SHARED_BY_A_PARAPHRASE = 0.7
 _IT = re.compile(r"\W*Its?\b")
 _THIS_SECTION = re.compile(r"(?i)\bthis (?:section|part|heading|paragraph)\b")
 _TOPIC = re.compile(
-    r"(?i)\b(?:(?<!based )on|about|regarding|concern(?:s|ing)|address(?:es|ing)|discuss(?:es|ing)|as to"
-    r"|cover(?:s|ing)|govern(?:s|ing)|dealing with|relating to|for(?= [a-z]+ [a-z]))"
+    r"(?i)\b(?:(?<!based )on|about|regarding|concern(?:s|ing)|address(?:es|ing)|as to"
+    r"|discuss(?:es|ing)|cover(?:s|ing)|govern(?:s|ing)|dealing with|relating to"
+    r"|for(?= [a-z]+ [a-z]))"
     r" (?!(?:the )?(?:this|that|it|your?|point|question|issue|topic|subject|file|matter)\b)"
     r"([^,;:.()—–|]+)"
 )
