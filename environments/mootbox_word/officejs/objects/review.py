@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from datetime import UTC, datetime
+from functools import wraps
 from typing import TYPE_CHECKING, Any
 
 from mootbox_legal.docx.xml import ID, Element
@@ -136,7 +137,7 @@ def _passed_on(to_font: bool, real: property) -> Any:
     def put(self: CommentContentRange, value: Any) -> None:
         real.__set__(holder(self), value)
 
-    return property(get, put if real.fset else None)
+    return property(get, wraps(real.fset)(put) if real.fset else None)
 
 
 class CommentContentRange(Object):
