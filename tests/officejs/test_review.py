@@ -22,6 +22,22 @@ def test_tracked_changes_are_listed_and_both_wordings_can_be_read(pane):
     ]
 
 
+def test_a_paragraphs_text_may_include_what_is_deleted(pane):
+    code = f"""{REDLINE} const first = body.paragraphs.getFirst();
+    return [await value(first.getText()),
+      await value(first.getText({{includeTextMarkedAsDeleted: true}}))]"""
+    assert pane(PLAIN).run(code) == ["Pay in sixty days.", "Pay in thirtysixty days."]
+
+
+def test_a_change_that_was_settled_is_gone_and_one_that_grew_is_whole(pane):
+    word = pane(PLAIN)
+    code = f"""{REDLINE} const deleted = body.getTrackedChanges().getFirst();
+    const added = deleted.getNext(); deleted.accept(); await sync();
+    find("sixty").insertText("-one", "End");
+    return [await read(added), await read(deleted).catch((error) => error.code)]"""
+    assert word.run(code) == ["sixty-one", "ItemNotFound"]
+
+
 def test_changes_are_settled_one_by_one_in_one_sync(pane):
     word = pane(PLAIN)
     word.run(f"""{REDLINE}

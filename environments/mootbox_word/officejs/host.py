@@ -37,7 +37,18 @@ class Host:
         """Ranges that nothing can use any more, and that edits need not move."""
         self.paragraphs_by_id: dict[str, HeldNode] = {}
         self._paragraph_ids: dict[Pin, str] = {}
+        self._era = 0, history.document
         self._remembered: tuple[Document, dict[Hashable, Any]] = history.document, {}
+
+    @property
+    def era(self) -> int:
+        """It moves on with every edit but the settling of tracked changes."""
+        if self._era[1] is not self.history.document:
+            self._era = self._era[0] + 1, self.history.document
+        return self._era[0]
+
+    def stay_in_era(self) -> None:
+        self._era = self._era[0], self.history.document
 
     def beside(self, document: Document | None) -> Host:
         """Word with another document open, or a blank one."""

@@ -63,12 +63,29 @@
     return request.responseText;
   }
 
+  // Node's own client takes half the time that its fetch does.
+  const http = globalThis.process?.getBuiltinModule?.("node:http");
+  const agent = http && new http.Agent({ keepAlive: true });
+
+  async function exchange(tool, body) {
+    const [url, options] = [connection.tools + tool, { method: "POST", headers: connection.headers }];
+    if (!http && !fetchNow) return postAndWait(tool, body);
+    if (!http) return (await fetchNow(url, { ...options, body: JSON.stringify(body) })).text();
+    const response = await new Promise((resolve, reject) => {
+      const request = http.request(url, { ...options, agent }, resolve).end(JSON.stringify(body));
+      // The server closes an idle connection, unnoticed if the add-in was busy at the time.
+      request.on("error", (error) => (request.reusedSocket ? resolve(null) : reject(error)));
+    });
+    if (!response) return exchange(tool, body);
+    let text = "";
+    for await (const piece of response.setEncoding("utf8")) text += piece;
+    return text;
+  }
+
   // It gives the tool's result, or `{ error, code, details }`.
   async function post(tool, body) {
-    const options = { method: "POST", headers: connection.headers, body: JSON.stringify(body) };
     try {
-      const response = fetchNow && (await fetchNow(connection.tools + tool, options));
-      return JSON.parse(response ? await response.text() : postAndWait(tool, body));
+      return JSON.parse(await exchange(tool, body));
     } catch (cause) {
       const advice = "It answers only while its session lasts, and only pages served from this machine.";
       return { code: "ConnectionFailure", error: `Mootbox could not be reached (${cause}). ${advice}` };
@@ -550,7 +567,13 @@
       "addHandlerAsync() removeHandlerAsync()",
     ),
   };
-  lacks(commonDocument, "Office.Document", "bindings customXmlParts goToByIdAsync() getActiveViewAsync()");
+  lacks(commonDocument, "Office.Document", "goToByIdAsync() getActiveViewAsync()");
+  commonDocument.customXmlParts = lacks({}, "Office.CustomXmlParts", "addAsync() getByIdAsync() getByNamespaceAsync()");
+  commonDocument.bindings = lacks(
+    {},
+    "Office.Bindings",
+    "addFromNamedItemAsync() addFromPromptAsync() addFromSelectionAsync() getAllAsync() getByIdAsync() releaseByIdAsync()",
+  );
 
   function isSetSupported(name, version = "1.1") {
     const [major, minor = 0] = String(version).split(".").map(Number);
@@ -636,8 +659,16 @@
     ValueFormat: lowerEnum("unformatted formatted"),
     VisibilityMode: { hidden: "Hidden", taskpane: "Taskpane" },
   };
-  lacks(Office, "Office", "addin auth contextMenu devicePermission extensionLifeCycle ribbon select() TableData");
-  lacks(Office.context, "Office.Context", "auth license sensitivityLabelsCatalog");
+  lacks(Office, "Office", "contextMenu devicePermission extensionLifeCycle select() TableData");
+  lacks(Office.context, "Office.Context", "license sensitivityLabelsCatalog");
+  // Add-ins look whether these exist, which is no use of them yet.
+  Office.auth = Office.context.auth = lacks({}, "Office.Auth", "getAccessToken() getAccessTokenAsync() getAuthContext()");
+  Office.ribbon = lacks({}, "Office.Ribbon", "requestCreateControls() requestUpdate()");
+  Office.addin = lacks(
+    {},
+    "Office.Addin",
+    "getStartupBehavior() hide() onVisibilityModeChanged() setStartupBehavior() showAsTaskpane()",
+  );
 
   const stored = new Map();
   const storage = {
@@ -647,8 +678,8 @@
     getKeys: async () => [...stored.keys()],
   };
   lacks(storage, "OfficeRuntime.Storage", "getItems() setItems() removeItems()");
-  const OfficeRuntime = { storage, apiInformation: { isSetSupported } };
-  lacks(OfficeRuntime, "OfficeRuntime", "auth displayWebDialog()");
+  const OfficeRuntime = { storage, auth: Office.auth, apiInformation: { isSetSupported } };
+  lacks(OfficeRuntime, "OfficeRuntime", "displayWebDialog()");
 
   // What a test needs besides: the user's message, and a way to answer it.
   async function harness(tool, body = {}) {

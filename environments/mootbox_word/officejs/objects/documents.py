@@ -107,6 +107,18 @@ class Document(DocumentCreated):
             self.host.tracking_mode = mode
 
     @property
+    def track_revisions(self) -> bool:
+        return self.document.tracking
+
+    @track_revisions.setter
+    def track_revisions(self, value: bool) -> None:
+        self.change_tracking_mode = "TrackAll" if value else "Off"
+
+    @property
+    def tables(self) -> o.TableCollection:
+        return self.body.tables
+
+    @property
     def protection_type(self) -> str:
         return self.document.protection
 

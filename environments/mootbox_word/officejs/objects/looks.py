@@ -80,7 +80,8 @@ class Font(Object):
         return self.owner.target
 
     def values(self, name: str) -> list[str]:
-        return [_value(look, name) for look in self.owner.text_looks()]
+        looks = self.host.remembered(lambda _, owner: owner.text_looks(), self.owner)
+        return [_value(look, name) for look in looks]
 
     bold = _font_switch("b")
     italic = _font_switch("i")

@@ -7,6 +7,7 @@ from typing import Annotated
 from pydantic import Field
 
 from mootbox_legal.docx import xml
+from mootbox_legal.docx.slots import Atom
 from mootbox_legal.docx.xml import CELL, TABLE, Element, P
 from mootbox_word.editing import formatting, lists, operations
 from mootbox_word.editing.new_content import invalid
@@ -42,6 +43,19 @@ class Paragraph(Node, Text, Layout):
     def text(self) -> str:
         stretch = self.stretch
         return stretch.story.paragraph_text(stretch.start.paragraph)
+
+    def get_text(self, options: dict[str, bool] | None = None) -> str:
+        wanted = {name.lower() for name, is_on in (options or {}).items() if is_on}
+        stretch, looks = self.stretch, self.document.looks
+
+        def is_shown(atom: Atom) -> bool:
+            look = looks.of_run(xml.child(xml.parent_of(atom.node), xml.RPR), self.node)
+            return ("vanish" not in look or "includehiddentext" in wanted) and (
+                atom.width > 0 or "includetextmarkedasdeleted" in wanted
+            )
+
+        row = stretch.story.row(stretch.start.paragraph)
+        return "".join(atom.text for atom in row if atom.text and is_shown(atom))
 
     def inserted(self, location: Location, new: Stretch) -> None:
         """Where new text has split it, it is the piece that it began with."""
@@ -82,7 +96,7 @@ class Paragraph(Node, Text, Layout):
         return self.host.id_of(self.held)
 
     def look(self) -> Look:
-        return self.document.looks.of_paragraph(self.node)
+        return self.host.remembered(lambda now, node: now.looks.of_paragraph(node), self.node)
 
     def lay_out(self, element: Element) -> None:
         with self.host.history.edit() as draft:

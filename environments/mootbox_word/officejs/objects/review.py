@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
 from datetime import UTC, datetime
 from functools import wraps
 from typing import TYPE_CHECKING, Any
 
-from mootbox_legal.docx.xml import ID, Element
+from mootbox_legal.docx.xml import ID
 from mootbox_word.editing import commenting, new_content, resolving
 from mootbox_word.model import comments
 from mootbox_word.model.revisions import Revision
@@ -175,17 +176,20 @@ class _DeletedRange(Range):
 class TrackedChange(Object):
     def __init__(self, host: Host, revision: Revision) -> None:
         super().__init__(host)
-        self._held = host.history.hold_node(revision.nodes[0])
-        self._id = revision.id
+        self._found, self._era = revision, host.era
+        self._held = [host.history.hold_node(node) for node in revision.nodes]
+        self._range = Range(host, Stretch.of(revision.place))
 
     @property
     def revision(self) -> Revision:
-        node: Element = self._held.pin.node
-        pending = self.host.revisions()
-        found = next((each for each in pending if node in each.nodes), None)
-        if not (found := found or next((each for each in pending if each.id == self._id), None)):
-            raise gone("tracked change")
-        return found
+        nodes = tuple(node for each in self._held if (node := each.node) is not None)
+        # Settling one change leaves the others as they were, so a loop need not look for each.
+        if self._era == self.host.era and len(nodes) == len(self._held):
+            return replace(self._found, nodes=nodes, place=self._range.stretch.place)
+        for each in self.host.revisions():
+            if set(nodes) & set(each.nodes) or each.id == self._found.id:
+                return each
+        raise gone("tracked change")
 
     @property
     def author(self) -> str:
@@ -212,8 +216,9 @@ class TrackedChange(Object):
         return Range(self.host, Stretch.of(revision.place)).get_range(where.capitalize())
 
     def get_next(self) -> TrackedChange | None:
-        revision = self.revision
-        found = following((r for r in self.host.revisions() if r.story is revision.story), revision)
+        revision, pending = self.revision, self.host.revisions()
+        own = next(each for each in pending if revision.nodes[0] in each.nodes)
+        found = following((each for each in pending if each.story is own.story), own)
         return TrackedChange(self.host, found) if found else None
 
     def accept(self) -> None:
@@ -234,3 +239,5 @@ class TrackedChangeCollection(Collection[TrackedChange]):
 def _resolve(host: Host, changes: list[TrackedChange], *, accept: bool) -> None:
     with host.history.edit() as draft:
         resolving.resolve(draft, [change.revision for change in changes], accept=accept)
+    if changes:
+        host.stay_in_era()
