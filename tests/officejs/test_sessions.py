@@ -38,6 +38,16 @@ def test_the_example_passes_the_word_scenarios(name):
     mootbox.run(f"word-{name}", ADDIN).assert_passed()
 
 
+def test_a_redline_is_graded_as_the_tools_would_be(pane):
+    edits = """const swap = (within, old, text) =>
+      find(within).paragraphs.getFirst().search(old).getFirst().insertText(text, "Replace");
+    swap("Governing Law", "New York", "Delaware");"""
+    tracked = graded(pane, "nda-playbook", f"doc.changeTrackingMode = 'TrackAll'; {edits}")
+    assert {tracked[name] for name in ("C-001", "C-002", "C-003", "C-007")} == {"pass"}
+    assert graded(pane, "nda-playbook", edits)["C-001"] == "fail"
+    assert graded(pane, "nda-playbook", "body.getTrackedChanges().acceptAll()")["C-003"] == "fail"
+
+
 @pytest.mark.parametrize(
     ("code", "verdict"),
     [

@@ -62,6 +62,16 @@ def test_a_paragraphs_whole_range_is_deleted_with_its_mark_and_replaced_without(
     assert word.texts == ["New", "Next!", "Eta"]
 
 
+@pytest.mark.parametrize("mode", ["Off", "TrackAll"])
+def test_a_paragraph_goes_even_with_none_after_it_unless_word_needs_it(pane, mode):
+    grid = table(row(cell(p("only"))))
+    word = pane(docx(p("a"), p("lead-in"), grid, p("between"), grid, p("b"), p("last")))
+    word.run(f"""doc.changeTrackingMode = "{mode}";
+    for (const x of ["lead-in", "only", "between", "last"]) find(x).paragraphs.getFirst().delete();
+    body.insertParagraph("mine", "End").delete(); body.getTrackedChanges().acceptAll();""")
+    assert word.texts == ["a", "", "", "only", "b"]
+
+
 @pytest.mark.parametrize(
     ("first", "second", "expected"),
     [

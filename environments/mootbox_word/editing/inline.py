@@ -4,22 +4,19 @@ from __future__ import annotations
 
 from mootbox_legal.docx import xml
 from mootbox_legal.docx.xml import Element
-from mootbox_word.editing import insertion, properties
+from mootbox_word.editing import insertion, tracking
 from mootbox_word.editing.anchors import Spot
 from mootbox_word.editing.draft import Draft
 from mootbox_word.editing.new_content import Content
+from mootbox_word.model.targets import Place
 
+_BLOCKS = (xml.P, xml.TABLE, xml.SDT)
 _STAND_IN = "\ufffc"
 
 
 def run_of(*children: Element) -> Element:
     run = xml.make("r")
     run.extend(children)
-    return run
-
-
-def styled(run: Element, style: str) -> Element:
-    properties.put(properties.ensure(run, "rPr"), "rStyle", val=style)
     return run
 
 
@@ -54,7 +51,7 @@ def enclose(draft: Draft, start: Spot, end: Spot, wrapper: Element, holder: Elem
 
 
 def remove(draft: Draft, block: Element) -> None:
-    """Take a table, a row or a cell out. What pointed into it points to where it was."""
+    """Take a block, a row or a cell out. What pointed into it points to where it was."""
     inside = set(block.iter(xml.P))
     outermost = [block, *block.iterancestors()][-1]
     paragraphs = list(outermost.iter(xml.P))
@@ -64,3 +61,28 @@ def remove(draft: Draft, block: Element) -> None:
         if spot.paragraph in inside and others:
             spot.paragraph, spot.slot = others[0], 0
     xml.discard(block)
+
+
+def remove_blank(draft: Draft, place: Place) -> None:
+    """Take out an emptied paragraph that has no paragraph after it to be joined to.
+
+    It stays where it ends a section or a cell, holds a marker, or keeps two tables apart.
+    """
+    story = place.story
+    node = story.paragraphs[place.start.paragraph]
+    before, after = (
+        next(node.itersiblings(*_BLOCKS, preceding=way), None) for way in (True, False)
+    )
+    is_needed = after is None if before is None else before.tag != xml.P
+    if (
+        is_needed
+        or story.end_of(place.start.paragraph).slot
+        or node.find(f"*/{xml.SECTION}") is not None
+    ):
+        return
+    twin = draft.twin(story.part, node)
+    is_own = tracking.is_own_insertion(twin.find(f"{xml.PPR}/{xml.RPR}/{xml.INS}"))
+    if draft.tracking and not is_own:
+        tracking.mark_paragraph(draft, twin, "del")
+    elif not story.row(place.start.paragraph):
+        remove(draft, twin)

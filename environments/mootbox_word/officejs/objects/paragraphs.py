@@ -9,7 +9,7 @@ from pydantic import Field
 from mootbox_legal.docx import xml
 from mootbox_legal.docx.slots import Atom
 from mootbox_legal.docx.xml import CELL, TABLE, Element, P
-from mootbox_word.editing import formatting, lists, operations
+from mootbox_word.editing import formatting, lists
 from mootbox_word.editing.new_content import invalid
 from mootbox_word.editing.operations import Location
 from mootbox_word.model import targets
@@ -63,8 +63,7 @@ class Paragraph(Node, Text, Layout):
             self.held = self.host.history.hold_node(new.story.paragraphs[new.start.paragraph])
 
     def delete(self) -> None:
-        with self.host.history.edit() as draft:
-            operations.delete_range(draft, operations.with_mark(self.stretch.place))
+        self.get_range("Whole").delete()
 
     def split(  # type: ignore[override]
         self, delimiters: list[str], trim_delimiters: bool = False, trim_spacing: bool = False

@@ -6,7 +6,15 @@ from dataclasses import replace
 from typing import TYPE_CHECKING, Annotated
 
 from mootbox_legal.docx import xml
-from mootbox_word.editing import bookmarks, commenting, fields, new_content, notes, operations
+from mootbox_word.editing import (
+    bookmarks,
+    commenting,
+    fields,
+    inline,
+    new_content,
+    notes,
+    operations,
+)
 from mootbox_word.editing.anchors import Extent
 from mootbox_word.editing.draft import Draft
 from mootbox_word.editing.new_content import Content
@@ -91,7 +99,11 @@ class Range(Text):
         takes_mark = stretch.mark and stretch.scope is None
         with self.host.history.edit() as draft:
             place = stretch.place
-            operations.delete_range(draft, operations.with_mark(place) if takes_mark else place)
+            covered = operations.with_mark(place) if takes_mark else place
+            operations.delete_range(draft, covered)
+        if takes_mark and covered == place:
+            with self.host.history.edit() as draft:
+                inline.remove_blank(draft, self.stretch.place)
 
     def compare_location_with(self, other: Range) -> str:
         return stretches.relation(self.stretch, other.stretch)
