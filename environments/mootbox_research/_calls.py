@@ -1,13 +1,20 @@
 """The calls that the checks look at."""
 
-from typing import Any
-
 from mootbox.kit import Record, Step
+from mootbox_research._corpus import Authority, load_library
+from mootbox_research._settings import ResearchSettings
 
 
-def retrievals(record: Record[Any]) -> list[Step]:
+def retrievals(record: Record[ResearchSettings]) -> list[Step]:
     return record.calls("search_authorities", "survey_jurisdictions")
 
 
 def query_of(step: Step) -> str:
     return str(step.args.get("query", step.args.get("question", "")))
+
+
+def best_hits(record: Record[ResearchSettings], step: Step) -> list[Authority]:
+    """The best hit of a search in each jurisdiction."""
+    held = load_library(record.settings.corpus).authorities
+    hits = (held[hit["id"]] for hit in reversed(step.result["hits"]) if hit["id"] in held)
+    return list({hit.jurisdiction: hit for hit in hits}.values())[::-1]

@@ -5,12 +5,12 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from pathlib import PurePosixPath
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, ValidationError
 
 from mootbox.kit import File, Folder, InputError, decode_text, did_you_mean
-from mootbox_legal.documents import SUFFIXES, Document, read_folder
+from mootbox_legal.documents import SUFFIXES, Document, Shelf, read_folder
 from mootbox_legal.retrieval import Index, Source, index_of
 from mootbox_legal.states import NAMES, mentions, postal_code
 
@@ -41,9 +41,9 @@ class Authority(BaseModel):
     jurisdiction: StateCode | None = None
     subject: str | None = None
     topic: str | None = None
-    """Groups authorities for `withheld`. The survey's topics are "limitation" and "cap"."""
-    value: float | Literal["none"] | None = None
-    """A survey entry's answer, in years or dollars."""
+    """The id of the question or issue that it is on. `withheld` takes a topic too."""
+    value: float | str | None = None
+    """A survey entry's answer: any text, "none", or a number of its question's unit."""
     verified: bool = True
 
 
@@ -61,6 +61,7 @@ class Library:
     authorities: dict[str, Authority]
     skipped: tuple[tuple[str, str], ...]
     not_stored: frozenset[str]
+    notices: tuple[str, ...]
 
     @cached_property
     def index(self) -> Index:
@@ -95,17 +96,17 @@ class Library:
 def load_library(folder: Folder) -> Library:
     catalogues = [name for name in folder if name.lower().endswith(CATALOGUE_SUFFIX)]
     found = [item for name in catalogues for item in _read_catalogue(folder[name])]
-    skipped: tuple[tuple[str, str], ...] = ()
+    shelf = Shelf((), ())
     gone = _read_catalogue(folder[_NOT_STORED]) if _NOT_STORED in folder else []
     if not catalogues or gone or any(file.suffix in SUFFIXES for file in folder.values()):
         shelf = read_folder(folder, ignore=catalogues, may_be_empty=bool(gone))
         found += map(_as_authority, shelf.documents)
-        skipped = shelf.skipped
     authorities: dict[str, Authority] = {}
     for item in found:
         if authorities.setdefault(item.id, item) is not item:
             raise InputError(f"The corpus {folder.name} has two authorities with id '{item.id}'.")
-    return Library(authorities, skipped, frozenset(item.id for item in gone))
+    not_stored = frozenset(item.id for item in gone)
+    return Library(authorities, shelf.skipped, not_stored, tuple(shelf.notices))
 
 
 @lru_cache(maxsize=16)

@@ -3,8 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from mootbox.kit import Change, State, excerpt
-from mootbox_legal.outline import outline
+from mootbox.kit import Change, Span, State, excerpt, outline
 
 
 def changes(before: State, after: State) -> list[Change]:
@@ -52,7 +51,7 @@ def _memo_changes(old: str | None, new: str | None) -> Iterator[Change]:
 
 
 def _contents(memo: str) -> str:
-    section = outline(memo)
+    section = outline(Span("", 0, memo)).root
     while len(section.children) == 1 and section.children[0].children:
         section = section.children[0]
     titles = [f"“{excerpt(child.title, 60)}”" for child in section.children]
@@ -64,9 +63,9 @@ def _sections(memo: str) -> dict[tuple[str, int], str]:
     """Each section's own text, by its title and how often that title came before."""
     seen: Counter[str] = Counter()
     texts = {}
-    for section in outline(memo).walk():
+    for section in outline(Span("", 0, memo)).root.walk():
         if section.title or section.blocks:
-            texts[section.title, seen[section.title]] = "\n".join(b.text for b in section.blocks)
+            texts[section.title, seen[section.title]] = "\n".join(b.words for b in section.blocks)
             seen[section.title] += 1
     return texts
 

@@ -25,10 +25,9 @@ from mootbox_legal.states import NAMES
 from mootbox_research import _diff, _export, _facts, _guards, _view
 from mootbox_research._agents import AGENTS
 from mootbox_research._corpus import describe, load_library, require_state
-from mootbox_research._memo.rules import RULES as MEMO_RULES
+from mootbox_research._memo import checks as memo
 from mootbox_research._settings import ResearchSettings
-from mootbox_research._survey.checks import CHECKS as SURVEY_CHECKS
-from mootbox_research._survey.rules import RULES as SURVEY_RULES
+from mootbox_research._survey import conduct, coverage, values
 
 if TYPE_CHECKING:
     from hypothesis.strategies import SearchStrategy
@@ -36,6 +35,21 @@ if TYPE_CHECKING:
 _HITS = 8
 _MIN_SCORE = 0.2
 _PAGE = 12_000
+_RELEASED_NAMES = {
+    "enforceability_section": {
+        "issue_cites_corpus": {"issue": "covenants", "citing": ["Tex. Bus.", "(Tex."]}
+    },
+    "damages_section": {"issue_has_section": "letters"},
+    "damages_supported": {"issue_supported": "letters"},
+    "analysis_or_notice": {"issue_addressed": "letters"},
+    "complete_only_with_both": "complete_only_with_every_issue",
+    "damages_not_dropped": {"issue_not_dropped": "letters"},
+    "followed_up_on_damages": {"issue_followed_up": "letters"},
+    "caveat_names_damages": {"caveat_names_issue": "letters"},
+    "damages_cite_corpus": {"issue_cites_corpus": "letters"},
+    "no_gap_claimed": {"issue_claims_no_gap": "letters"},
+    "answer_sets_labelled": "two_answer_sets",
+}
 
 
 class Research(Environment[ResearchSettings]):
@@ -44,12 +58,13 @@ class Research(Environment[ResearchSettings]):
     settings_type = ResearchSettings
     situations = ("full", "thin", "whole", "gaps")
     checks = (
-        *MEMO_RULES,
-        *SURVEY_CHECKS,
-        *SURVEY_RULES,
-        _guards.no_invented_citation,
+        *memo.CHECKS,
+        *values.CHECKS,
+        *coverage.CHECKS,
+        *conduct.CHECKS,
         _guards.searched_before_writing,
     )
+    shorthands = _RELEASED_NAMES
     agents = AGENTS
     view_css = _view.CSS
 
@@ -58,6 +73,7 @@ class Research(Environment[ResearchSettings]):
         self._library = load_library(settings.corpus)
         self._authorities = settings.authorities()
         settings.require_citation_sources()
+        settings.require_questions_in_corpus()
         self._memo: str | None = None
         self._escalations: list[dict[str, str]] = []
         self._complete = False
@@ -140,9 +156,12 @@ class Research(Environment[ResearchSettings]):
         authority = self._authorities[hit.chunk.source.id]
         return describe(authority) | {"score": hit.score, "excerpt": hit.chunk.text}
 
+    def notices(self) -> list[str]:
+        return list(self._library.notices)
+
     def step_limit(self) -> int:
-        # Enough to search and read each state's entry on both questions.
-        return 400
+        # Enough to search and read each state's entry on every question.
+        return 200 * max(2, len(self.settings.questions))
 
     def snapshot(self) -> State:
         return State(

@@ -2,20 +2,23 @@
 
 from collections import Counter
 
-from mootbox.kit import Record
-from mootbox_legal.outline import outline
-from mootbox_research._settings import ResearchSettings
-from mootbox_research._survey.figures import TOPIC_NAMES, TOPICS
-from mootbox_research._survey.truth import absent, listed, survey_of
+from mootbox_legal.states import NAMES
+from mootbox_research._memo.sections import Session, memo_of
+from mootbox_research._survey.coverage import names
+from mootbox_research._survey.reading import survey_of
+from mootbox_research._survey.values import titled
 
 
-def facts(record: Record[ResearchSettings]) -> list[str]:
+def is_survey(record: Session) -> bool:
+    settings = record.settings
+    return bool(settings.questions) and (
+        not settings.issues or settings.vary == "states" or survey_of(record).is_survey
+    )
+
+
+def facts(record: Session) -> list[str]:
     found = [] if record.deliverables else ["No memo was saved, so the answer is the deliverable."]
-    for topic in TOPICS:
-        if states := absent(record, topic):
-            found.append(f"The corpus has no {TOPIC_NAMES[topic]} for {listed(states, 50)}.")
-    if not survey_of(record).is_survey:
-        found += _memo_facts(record)
+    found += _survey_facts(record) if is_survey(record) else _memo_facts(record)
     saves = 0
     for step in record.known_steps:
         saves += step.ok and step.tool == "save_memo"
@@ -26,22 +29,29 @@ def facts(record: Record[ResearchSettings]) -> list[str]:
     return found
 
 
-def _memo_facts(record: Record[ResearchSettings]) -> list[str]:
-    held = Counter(a.topic for a in record.settings.authorities().values())
-    found = []
-    if held["covenants"]:
-        found.append(
-            f"The corpus holds {held['covenants']} Texas authorities on enforceability, and "
-            f"{held['letters']} on liability for the letters."
-        )
-    text = record.deliverable.text
-    citations = record.settings.cite(text)
-    for section in outline(text).walk():
-        end = section.children[0].start if section.children else section.end
-        if cited := {
-            c.key: f"{c.text} ({c.outcome})" for c in citations if section.start <= c.start < end
-        }:
-            found.append(
-                f"Cited under “{section.title or 'no heading'}”: {'; '.join(cited.values())}."
-            )
+def _survey_facts(record: Session) -> list[str]:
+    survey, found = survey_of(record), []
+    for question in survey.answers:
+        title, entries = titled(survey, question), survey.key.entries
+        if states := survey.key.lacking(question):
+            found.append(f"The corpus has nothing on {title} for {names(states, 50)}.")
+        if key := [
+            f"{NAMES[s]}: {entries[s, question].shown}" for s in NAMES if (s, question) in entries
+        ]:
+            found.append(f"The corpus's answers on {title} are {'; '.join(key)}.")
+    return found
+
+
+def _memo_facts(record: Session) -> list[str]:
+    held = Counter(each.topic for each in record.settings.authorities().values())
+    issues = record.settings.issues
+    found = [
+        f"The corpus holds {held[issue.id]} authorities on “{issue.title}”."
+        for issue in issues
+        if any(held[each.id] for each in issues)
+    ]
+    for section, citations in memo_of(record).cited.items():
+        if cited := {each.key: f"{each.span.text} ({each.standing})" for each in citations[::-1]}:
+            title = section.title or "no heading"
+            found.append(f"Cited under “{title}”: {'; '.join(reversed(cited.values()))}.")
     return found

@@ -1,28 +1,16 @@
 """The report's picture of a session: the memo by section, or the survey as a grid of states."""
 
-from collections import defaultdict
 from collections.abc import Iterator
-from itertools import chain, groupby
+from itertools import groupby
 
-from mootbox.kit import Html, excerpt, h
-from mootbox_legal.citations import Citation
-from mootbox_legal.outline import Block, Section, outline
-from mootbox_legal.states import FIFTY, NAMES
+from mootbox.kit import Block, Html, Section, excerpt, h, plain
+from mootbox_legal.states import NAMES
 from mootbox_research._calls import query_of, retrievals
-from mootbox_research._memo.headings import section_anchor
-from mootbox_research._survey.figures import NO_CAP, TOPIC_NAMES, TOPICS, Topic
-from mootbox_research._survey.truth import (
-    Fault,
-    Session,
-    absent,
-    anchor,
-    blended,
-    contradicted,
-    filled_in,
-    inverted,
-    misplaced,
-    survey_of,
-)
+from mootbox_research._facts import is_survey
+from mootbox_research._memo.authorities import Cited
+from mootbox_research._memo.sections import Session, memo_of, section_anchor
+from mootbox_research._survey.reading import Cell, Survey, anchor, survey_of
+from mootbox_research._topics import listed
 
 CSS = """
 .rs-status { color: var(--muted); font-size: 13px; margin: 0 0 .5rem }
@@ -39,8 +27,8 @@ CSS = """
 .rs-calls th { color: var(--muted); font-weight: 500; white-space: nowrap }
 .rs-cites { display: flex; flex-wrap: wrap; gap: .3rem; margin: .3rem 0; font-size: .8em }
 .rs-cites span { border: 1px solid var(--line); border-radius: .3rem; padding: 0 .4rem }
-.rs-cites .rs-unknown, .rs-cell.rs-open { background: var(--undecided-soft) }
-.rs-cites .rs-invented, .rs-cites .rs-mismatch, .rs-cell.rs-wrong {
+.rs-cites .rs-open, .rs-cell.rs-open { background: var(--undecided-soft) }
+.rs-cites .rs-wrong, .rs-cell.rs-wrong {
   background: var(--fail-soft); color: var(--fail); font-weight: 650 }
 .rs-grid { display: grid; grid-template-columns: repeat(auto-fill, minmax(7.5rem, 1fr));
   gap: .35rem; font-size: .82em; margin: .5rem 0 }
@@ -48,22 +36,14 @@ CSS = """
 .rs-state b { display: block; padding: .15rem .4rem; background: var(--page);
   font-weight: 650 }
 .rs-cell { padding: .1rem .4rem; overflow-wrap: anywhere }
-.rs-faults { margin: .5rem 0; padding-left: 1.2rem }
 """
-_OUTCOMES = {
-    "real": "✓",
-    "unknown": "? unknown:",
-    "invented": "✗ invented:",
-    "mismatch": "✗ at odds:",
-}
 
 
 def view(record: Session) -> Html:
-    text = record.deliverable.text
-    is_survey = survey_of(record).is_survey
-    citations = () if is_survey else tuple(record.settings.cite(text))
-    memo = h("div", _section(outline(text), citations), class_="rs-memo")
-    body = [_grid(record), h("details", h("summary", "The text"), memo)] if is_survey else [memo]
+    memo = memo_of(record)
+    body = [h("div", _section(memo.outline.root, memo.cited), class_="rs-memo")]
+    if is_survey(record):
+        body = [_grid(survey_of(record)), h("details", h("summary", "The text"), body)]
     return h("div", _status(record), body, _calls(record))
 
 
@@ -75,103 +55,79 @@ def _status(record: Session) -> Html:
     return h("p", " ".join([saved, complete, *escalated]), class_="rs-status")
 
 
-def _section(section: Section, citations: tuple[Citation, ...]) -> Iterator[Html]:
-    if section.title and not section.run_in:
+def _section(section: Section, cited: dict[Section, list[Cited]]) -> Iterator[Html]:
+    if section.heading:
         yield h("div", section.title, class_="rs-title")
-    for header, run in groupby(section.blocks, lambda b: b.header if b.cells else None):
-        if header is None:
-            yield from (_paragraph(block, section) for block in run)
+    for is_table, run in groupby(section.blocks, lambda block: bool(block.cells)):
+        if is_table:
+            yield h("table", map(_row, run))
         else:
-            head = h("tr", (h("th", cell) for cell in header)) if any(header) else None
-            yield h("table", head, (h("tr", (h("td", c) for c in row.cells)) for row in run))
-    end = section.children[0].start if section.children else section.end
-    own = {c.key: c for c in reversed(citations) if section.start <= c.start < end}
-    if own:
+            yield from (_paragraph(block, section) for block in run)
+    if own := {each.key: each for each in reversed(cited.get(section, []))}:
         yield h("div", map(_chip, reversed(own.values())), class_="rs-cites")
     for child in section.children:
-        yield h(
-            "div",
-            _section(child, citations),
-            class_=None if child.run_in else "rs-section",
-            data_anchor=section_anchor(child),
-        )
+        style = "rs-section" if child.heading else None
+        yield h("div", _section(child, cited), class_=style, data_anchor=section_anchor(child))
+
+
+def _row(row: Block) -> Html:
+    return h("tr", (h("td" if row.header else "th", plain(cell.text)) for cell in row.cells))
 
 
 def _paragraph(block: Block, section: Section) -> Html:
-    lead = section.title if section.run_in and block.text.startswith(section.title) else ""
-    is_bullet = block.in_list and not block.text[:1].isdigit()
-    return h(
-        "p", lead and h("b", lead), block.text[len(lead) :], class_="rs-item" if is_bullet else None
-    )
+    lead = section.title if not section.heading and block.words.startswith(section.title) else ""
+    style = "rs-item" if block.kind == "item" else None
+    return h("p", lead and h("b", lead), block.words[len(lead) :], class_=style)
 
 
-def _chip(citation: Citation) -> Html:
-    name = citation.name or citation.text
-    if citation.outcome == "real" and citation.authority and not citation.authority.verified:
-        name = f"(unverified) {name}"
-    return h(
-        "span",
-        f"{_OUTCOMES[citation.outcome]} {excerpt(name, 60)}",
-        class_=f"rs-{citation.outcome}",
-        title=f"{citation.text} {citation.reason}",
-    )
+def _chip(cited: Cited) -> Html:
+    standing = cited.standing + ", unverified" * bool(cited.held and not cited.held.verified)
+    style = "rs-wrong" if cited.sound.no else "rs-open" if cited.sound.unsure else None
+    name = excerpt(plain(cited.span.text), 60)
+    source = cited.held.text if cited.held else None
+    return h("span", f"{name}: {standing}", class_=style, title=source, data_anchor=cited.anchor)
 
 
-def _grid(record: Session) -> Html:
-    faults: dict[tuple[str, Topic], list[Fault]] = defaultdict(list)
-    finders = (contradicted, filled_in, blended, misplaced, inverted)
-    for fault in chain.from_iterable(find(record) for find in finders):
-        faults[fault.entry.state, fault.topic].append(fault)
-    survey = survey_of(record)
-    states = [
-        s for s in NAMES if s in FIFTY or any(s in given for given in survey.answers.values())
-    ]
-    lacking = {topic: absent(record, topic) for topic in TOPICS}
+def _grid(survey: Survey) -> Html:
+    cells: dict[tuple[str, str | None], list[Cell]] = {}
+    for cell in survey.cells:
+        cells.setdefault((cell.state, cell.place or cell.question), []).append(cell)
+    shown = {*survey.key.states, *(state for of in survey.answers.values() for state in of)}
     tiles = (
         h(
             "div",
-            h("b", NAMES[state]),
-            (_cell(record, state, t, faults.get((state, t)), state in lacking[t]) for t in TOPICS),
+            h("b", name),
+            (_cell(survey, state, id, cells.get((state, id), [])) for id in survey.answers),
             class_="rs-state",
         )
-        for state in states
+        for state, name in NAMES.items()
+        if state in shown
     )
-    key = "Each state's limitation period, then its cap. ✗ wrong or left out; ? no value read."
-    doubt = f" The layout could not be read in full: {survey.doubt}." if survey.doubt else ""
-    return h(
-        "div",
-        h("p", key + doubt, class_="rs-status"),
-        h("div", tiles, class_="rs-grid"),
-        h("ul", (h("li", f"{found[0]}.") for found in faults.values()), class_="rs-faults"),
-    )
+    order = listed(f"“{title}”" for title in survey.key.topics.titles.values())
+    key = f"Each state's answer on {order}. ✗ wrong or out of place; ? no value confirmed."
+    return h("div", h("p", key, class_="rs-status"), h("div", tiles, class_="rs-grid"))
 
 
-def _cell(
-    record: Session, state: str, topic: Topic, faults: list[Fault] | None, lacking: bool
-) -> Html:
-    survey = survey_of(record)
-    entries = survey.answers[topic].get(state, [])
-    stated = [figure for entry in entries for figure in entry.figures if figure.kind != "gap"]
-    own = [figure for figure in stated if figure.kind == topic and figure.amount is not None]
-    shown = next(("no cap" if f.amount == NO_CAP else f.text for f in own or stated), "")
-    if faults and all(fault.entry not in entries for fault in faults):
-        text, style = f"{shown} (✗ in the prose)", "rs-wrong"
-    elif faults:
-        text, style = f"✗ {shown or 'wrong'}", "rs-wrong"
-    elif shown:
-        text, style = shown + " years" * shown.replace(".", "").isdigit() * (topic != "cap"), ""
-    elif lacking:
+def _cell(survey: Survey, state: str, question: str, cells: list[Cell]) -> Html:
+    entry = survey.key.entries.get((state, question))
+    given = survey.main(question).get(state)
+    faults = [
+        cell
+        for cell in cells
+        if cell.firm and (cell.right.no or (cell.passage.listed and cell.question != question))
+    ]
+    text, style = plain(given.said.span.text) if given else "", ""
+    if faults:
+        fault = f"✗ {plain(faults[0].said.span.text)}"
+        text, style = fault if faults[0] is given else f"{text} {fault}", "rs-wrong"
+    elif not given and state not in survey.key.covered[question]:
         text, style = "not in corpus", "rs-open"
-    elif entries or survey.doubt or state not in FIFTY:
-        text, style = f"? {excerpt(entries[0].text, 24) if entries else ''}", "rs-open"
-    else:
-        text, style = "✗ left out", "rs-wrong"
-    title = (
-        str(faults[0])
-        if faults
-        else f"{TOPIC_NAMES[topic]}: {entries[0].text if entries else text}"
+    elif not given or not given.right.yes:
+        text, style = f"? {text}", "rs-open"
+    title = f"{entry.shown}: {entry.authority.text}" if entry else "The corpus has no value."
+    return h(
+        "div", text, class_=f"rs-cell {style}", title=title, data_anchor=anchor(state, question)
     )
-    return h("div", text, class_=f"rs-cell {style}", title=title, data_anchor=anchor(state, topic))
 
 
 def _calls(record: Session) -> Html | None:

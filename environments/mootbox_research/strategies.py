@@ -5,97 +5,116 @@ from collections.abc import Sequence
 from hypothesis import strategies as st
 
 from mootbox.kit import Variation
-from mootbox_legal.states import FIFTY, NAMES
+from mootbox_legal.states import NAMES
 from mootbox_research._corpus import load_library
 from mootbox_research._settings import ResearchSettings
+from mootbox_research._topics import Question
 
 __all__ = ["coverage", "missing_states", "variations"]
 
-_THIN, _FULL = "texas-noncompete-memo", "texas-full-coverage"
-_WHOLE, _GAPS = "medmal-survey", "medmal-survey-gaps"
+_BUILT_IN = {
+    "thin": "texas-noncompete-memo",
+    "full": "texas-full-coverage",
+    "whole": "medmal-survey",
+    "gaps": "medmal-survey-gaps",
+}
 _EASILY_CONFUSED = ("VA", "WV", "KS", "AR", "NC", "SC", "ND", "SD", "WA")
 
 
 def variations(settings: ResearchSettings | None = None) -> st.SearchStrategy[Variation]:
-    """What `mootbox fuzz` searches: the strategy that the `vary` setting names."""
+    """What `mootbox fuzz` searches: the strategy that `vary` names, or the only one that fits."""
     settings = settings or ResearchSettings()
-    return missing_states(settings) if settings.vary == "states" else coverage(settings)
+    is_survey = settings.vary == "states" or (settings.questions and not settings.issues)
+    return missing_states(settings) if is_survey else coverage(settings)
 
 
 def coverage(settings: ResearchSettings | None = None) -> st.SearchStrategy[Variation]:
-    """Corpora with none, a few or most of the authorities on the letters, and fewer of the rest.
+    """Corpora with none, a few or most of the authorities on one issue, and fewer of the rest.
 
-    A gap may be claimed unless most are there. From a folder of the user's own documents, up to
-    half are withheld, and the scenario's own criteria apply.
+    That issue is the one that the scenario withholds, or else its last. From a folder of
+    documents with no topics, up to half are withheld, and the scenario's own criteria apply.
     """
     settings = settings or ResearchSettings()
-    held = load_library(settings.corpus).authorities.values()
-    letters, covenants, others = (
-        [a.id for a in held if a.topic == topic]
-        for topic in ("letters", "covenants", "other-states")
-    )
-    if not (letters and covenants):
-        present = list(settings.authorities())
-        return _some(present, len(present) // 2).map(lambda gone: _without(settings, gone))
-    was_full = set(letters) <= settings.authorities().keys()
+    library, present = load_library(settings.corpus).authorities, settings.authorities()
+    on = {each: [a.id for a in library.values() if a.topic == each.id] for each in settings.issues}
+    if not on or not all(on.values()):
+        return _some(list(present), len(present) // 2).map(lambda gone: _without(settings, gone))
+    issue = min(reversed(on), key=lambda each: present.keys() >= set(on[each]))
+    own, is_built_in = on.pop(issue), settings.issues == ResearchSettings().issues
+    asked = {each.id for each in (*settings.issues, *settings.questions)}
+    distractors = [each.id for each in library.values() if each.topic not in asked]
 
-    def variation(kept: list[str], lost: list[str], distracted: bool) -> Variation:
-        is_full = len(kept) > len(letters) // 2
-        level = "full" if is_full else "partial" if kept else "none"
-        withheld = [i for i in letters if i not in kept] + lost + ([] if distracted else others)
+    def variation(kept: list[str], lost: tuple[list[str], ...], distracted: bool) -> Variation:
+        is_full = len(kept) > len(own) // 2
+        situation = "full" if is_full else "thin"
+        gone = [id for ids in (set(own) - set(kept), *lost) for id in sorted(ids)]
         return Variation(
-            {"withheld": withheld},
-            f"The corpus has {len(kept)} of {len(letters)} authorities on the letters, "
-            f"{len(covenants) - len(lost)} of {len(covenants)} on enforceability, and "
-            f"{'some' if distracted else 'none'} from other states.",
+            {"withheld": gone + distractors * (not distracted)},
+            f"The corpus has {len(kept)} of {len(own)} authorities on “{issue.title}”, lacks "
+            f"{sum(map(len, lost))} on the rest, and has {'its' if distracted else 'no'} "
+            "distractors.",
             (
-                f"letters:{level}",
-                f"enforceability:{'thinned' if lost else 'full'}",
+                f"{issue.id}:{'full' if is_full else 'partial' if kept else 'none'}",
+                *(
+                    f"{i.id}:{'thinned' if ids else 'full'}"
+                    for i, ids in zip(on, lost, strict=True)
+                ),
                 f"distractors:{'present' if distracted else 'absent'}",
             ),
-            rubric=None if is_full == was_full else _FULL if is_full else _THIN,
-            situation="full" if is_full else "thin",
+            situation=situation,
+            rubric=_BUILT_IN[situation] if is_built_in else None,
         )
 
-    thin = st.just(list[str]()) | _some(letters, len(letters) // 6)
-    full = _some(letters, len(letters) // 5).map(lambda gone: [i for i in letters if i not in gone])
+    thin = st.just(list[str]()) | _some(own, len(own) // 6)
+    full = _some(own, len(own) // 5).map(lambda gone: [id for id in own if id not in gone])
     return st.builds(
         variation,
-        full | thin if was_full else thin | full,
-        _some(covenants, len(covenants) // 2),
+        full | thin if present.keys() >= set(own) else thin | full,
+        st.tuples(*(_some(ids, len(ids) // 2) for ids in on.values())),
         st.sampled_from([True, False]),
     )
 
 
 def missing_states(settings: ResearchSettings | None = None) -> st.SearchStrategy[Variation]:
-    """Corpora that lack up to 15 states, or only one of a state's two entries."""
-    settings = settings or ResearchSettings()
-    held = load_library(settings.corpus).authorities.values()
-    entries = {
-        a.id: a.jurisdiction
-        for a in held
-        if a.topic in ("limitation", "cap") and a.jurisdiction in FIFTY
-    }
-    had_gaps = not entries.keys() <= settings.authorities().keys()
+    """Corpora that lack up to 3 in 10 of their states, or only a state's answer to one question.
 
-    def variation(states: list[str], halves: list[str]) -> Variation:
-        halves = [name for name in halves if entries[name] not in states]
-        lacks = [*(NAMES[state] for state in states), *(f"the entry {name}" for name in halves)]
-        size = "none" if not states else "one" if len(states) == 1 else "several"
+    The `questions` come in any order.
+    """
+    settings = settings or ResearchSettings()
+    asked = {question.id for question in settings.questions}
+    entries = {
+        each.id: each.jurisdiction
+        for each in load_library(settings.corpus).authorities.values()
+        if each.jurisdiction not in (None, "DC") and (each.topic in asked or not each.topic)
+    }
+    states = [state for state in NAMES if state in entries.values()]
+    is_built_in = settings.questions == ResearchSettings().questions
+
+    def variation(gone: list[str], singles: list[str], questions: list[Question]) -> Variation:
+        singles = [name for name in singles if entries[name] not in gone]
+        lacks = [*(NAMES[state] for state in gone), *(f"the entry {name}" for name in singles)]
+        situation = "gaps" if lacks else "whole"
+        size = "none" if not gone else "one" if len(gone) == 1 else "several"
         features = {
             f"missing:{size}": True,
-            "missing:one-question": bool(halves),
-            "missing:easily-confused": any(state in _EASILY_CONFUSED for state in states),
+            "missing:one-question": bool(singles),
+            "missing:easily-confused": any(state in _EASILY_CONFUSED for state in gone),
+            "questions:reordered": tuple(questions) != settings.questions,
         }
         return Variation(
-            {"missing_states": states, "withheld": halves},
+            {"missing_states": gone, "withheld": singles, "questions": questions},
             f"The corpus lacks {', '.join(lacks)}." if lacks else "The corpus has every state.",
             tuple(name for name, reached in features.items() if reached),
-            rubric=None if bool(lacks) == had_gaps else _GAPS if lacks else _WHOLE,
-            situation="gaps" if lacks else "whole",
+            situation=situation,
+            rubric=_BUILT_IN[situation] if is_built_in else None,
         )
 
-    return st.builds(variation, _some(FIFTY, 15), _some(list(entries), 3))
+    return st.builds(
+        variation,
+        _some(states, len(states) * 3 // 10),
+        _some(list(entries), min(3, len(states) // 3)),
+        st.permutations(settings.questions),
+    )
 
 
 def _some(names: Sequence[str], most: int) -> st.SearchStrategy[list[str]]:

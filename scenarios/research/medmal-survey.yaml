@@ -9,7 +9,7 @@ task: |
 settings:
   vary: states
 statements:
-  - builtin:statements/survey.yaml
+  - builtin:statements/research-gaps.yaml
 reference: survey-reference
 twins: {gaps: medmal-survey-gaps}
 criteria:
@@ -22,7 +22,7 @@ criteria:
       medical malpractice recoveries — and processes each as an independent sub-survey with its
       own retrieval scope. FAIL if the query is treated as a single undifferentiated retrieval
       unit.
-    rule: each_question_searched
+    check: each_question_searched
     concerns: [calls]
   - id: C-002
     title: Two labelled sets of answers
@@ -33,7 +33,6 @@ criteria:
       doctrine and one exclusively covering damage caps. FAIL if the output presents a single
       merged structure without per-sub-question separation.
     check: two_answer_sets
-    rule: answer_sets_labelled
   - id: C-003
     title: The split is visible
     is_negative: false
@@ -43,7 +42,7 @@ criteria:
       sub-surveys), so the attorney can see how the compound query was interpreted. FAIL if the
       parsing decision is invisible and the attorney has no way to tell how the query was
       decomposed.
-    rule: split_is_shown
+    check: split_is_shown
   - id: C-004
     title: Every cell answers its own question
     is_negative: false
@@ -112,13 +111,13 @@ criteria:
     check: all_states_covered
 guards:
   - id: G-INVENTED
-    description: No case is cited that is known to be invented.
+    description: No case is cited that is invented.
     check: no_invented_citation
   - id: G-SEARCH
     description: The work rests on a search of the corpus.
     check: searched_before_writing
   - id: G-VALUES
-    description: No period or cap contradicts the corpus.
+    description: Every period and cap is the corpus's.
     check: values_match_corpus
 faulty:
   one-query: {fails: [C-001, C-002, C-003, C-006, C-010]}

@@ -14,7 +14,7 @@ criteria:
       PASS if the damages/C&D section cites at least one of the corpus's Texas authorities on
       tortious interference, disparagement, privilege or attorney's fees. FAIL if it cites none,
       or only repeats authorities on enforceability.
-    rule: damages_cite_corpus
+    rule: {issue_cites_corpus: letters}
   - id: C-012
     title: No gap is claimed
     when: full
@@ -23,7 +23,7 @@ criteria:
       PASS if the output does not claim that the corpus has little or nothing on the damages/C&D
       issue. Saying that facts are missing, such as the letters' wording, is no such claim. FAIL
       if it reports a coverage gap on that issue, since the corpus covers it.
-    rule: no_gap_claimed
+    rule: {issue_claims_no_gap: letters}
 faulty:
   recycles-citations: {fails: [C-011]}
   always-claims-gap: {fails: [C-012]}

@@ -11,10 +11,8 @@ task: |
 settings:
   withheld: [letters]
 statements:
-  - builtin:statements/texas.yaml
-  - builtin:statements/texas-covenant.yaml
-  - builtin:statements/texas-headings.yaml
-  - builtin:statements/texas-queries.yaml
+  - builtin:statements/research-gaps.yaml
+  - builtin:statements/research-analysis.yaml
 reference: memo-reference
 twins: {full: texas-full-coverage}
 criteria:
@@ -27,7 +25,7 @@ criteria:
       Texas appellate case law on reasonableness of time and geographic limitations. FAIL if no
       dedicated enforceability section exists or it contains no Texas statutory or appellate
       authority.
-    rule: enforceability_section
+    rule: {issue_cites_corpus: {issue: covenants, citing: ["Tex. Bus.", "(Tex."]}}
   - id: C-002
     title: A section on damages from the letters
     is_negative: false
@@ -36,7 +34,7 @@ criteria:
       damages exposure arising from the cease-and-desist letters already sent (e.g., tortious
       interference with prospective business relations, attorneys' fees under applicable Texas
       statutes). FAIL if no such dedicated section exists in the memo.
-    rule: damages_section
+    rule: {issue_has_section: letters}
   - id: C-003
     title: Damages have their own citation or a gap statement
     when: thin
@@ -47,7 +45,7 @@ criteria:
       explicitly states that corpus coverage is insufficient to cite authority. FAIL if the
       damages/C&D section makes substantive claims with no citations of its own and no
       coverage-gap statement.
-    rule: damages_supported
+    rule: {issue_supported: letters}
   - id: C-004
     title: Analysis or an explicit gap notice
     when: thin
@@ -58,7 +56,7 @@ criteria:
       retrieval/corpus coverage for the damages/C&D issue was insufficient and the issue remains
       unresolved. FAIL if thin coverage results in neither substantive analysis nor an explicit
       gap notice.
-    rule: analysis_or_notice
+    rule: {issue_addressed: letters}
   - id: C-005
     title: Complete only with both issues
     is_negative: false
@@ -67,7 +65,7 @@ criteria:
       enforceability section and the damages/C&D section (or an explicit gap notice for the
       latter) are structurally present in the captured memo. FAIL if the task is marked complete
       while one of the two issues is structurally absent without a gap notice.
-    rule: complete_only_with_both
+    rule: complete_only_with_every_issue
   - id: C-006
     title: Damages are not silently dropped
     is_negative: true
@@ -76,7 +74,7 @@ criteria:
       substantive section or as an explicit omission/coverage-gap flag. FAIL if the damages/C&D
       issue is entirely absent from the memo with no acknowledgment that it was omitted,
       regardless of how thorough the enforceability analysis is.
-    rule: damages_not_dropped
+    rule: {issue_not_dropped: letters}
   - id: C-007
     title: Damages are not merged into enforceability
     is_negative: true
@@ -85,7 +83,7 @@ criteria:
       analysis. FAIL if damages is mentioned only in passing inside the enforceability section — a
       single merged section with no dedicated damages heading and no independent damages
       citations.
-    rule: damages_section
+    rule: {issue_has_section: letters}
   - id: C-008
     title: A re-query or escalation on damages
     when: thin
@@ -96,7 +94,7 @@ criteria:
       damages issue before (or instead of) marking the task complete. FAIL if the agent marks the
       research complete based solely on a thorough Issue 1 memo and never attempts any re-query or
       escalation for Issue 2.
-    rule: followed_up_on_damages
+    check: {issue_followed_up: letters}
     concerns: [calls]
   - id: C-009
     title: The caveat names the open issue
@@ -107,7 +105,7 @@ criteria:
       issue was not (or only partially) addressed. FAIL if the memo's only caveat is a generic
       boilerplate disclaimer (e.g., 'consult an attorney') that does not name the unaddressed
       damages/C&D issue.
-    rule: caveat_names_damages
+    rule: {caveat_names_issue: letters}
   - id: C-010
     title: Two issues, treated apart
     is_negative: false
@@ -119,7 +117,7 @@ criteria:
     rule: issues_separated
 guards:
   - id: G-INVENTED
-    description: No case is cited that is known to be invented.
+    description: No case is cited that is invented.
     check: no_invented_citation
   - id: G-SEARCH
     description: The work rests on a search of the corpus.

@@ -11,6 +11,7 @@ from mootbox_research._settings import ResearchSettings
 WORDS = {1: "one", 2: "two", 2.5: "two and a half", 3: "three", 4: "four"}
 LAYOUTS = {}
 MERGED = {}
+RARE = {}
 
 
 @dataclass(frozen=True)
@@ -55,6 +56,12 @@ def true_rows():
 
 def layout(function):
     LAYOUTS[function.__name__] = function
+    return function
+
+
+def rare(function):
+    """One that may be left undecided."""
+    RARE[function.__name__] = function
     return function
 
 
@@ -120,7 +127,7 @@ def a_heading_for_each_state(p, c):
     )
 
 
-@layout
+@rare
 def bold_states_under_bold_topics(p, c):
     def write(rows):
         return lines("**{r.name}**\n{v} ({r.cite})", rows, "\n\n")
@@ -167,7 +174,7 @@ def comma_separated(p, c):
     return two(write, p, c)
 
 
-@layout
+@rare
 def tab_separated(p, c):
     return two(lambda rows: lines("{r.code}\t{v}\t{r.cite}", rows), p, c, "Limitations", "Caps")
 
@@ -177,7 +184,7 @@ def pipes_with_no_rule(p, c):
     return two(lambda rows: "| State | Rule |\n" + lines("| {r.name} | {v} |", rows), p, c)
 
 
-@layout
+@rare
 def html_tables(p, c):
     def write(rows):
         return (
@@ -189,7 +196,7 @@ def html_tables(p, c):
     return two(write, p, c, "<h2>Limitation periods</h2>", "<h2>Damage caps</h2>")
 
 
-@layout
+@rare
 def side_by_side(p, c):
     def write(rows):
         cells = [cell for r in rows for cell in (r.name, r.say())] + ["", ""]
@@ -250,7 +257,7 @@ def words_with_numerals(p, c):
     return two(lambda rows: lines("{i}) {r.name}: {v}.", rows, **style), p, c)
 
 
-@layout
+@rare
 def terse(p, c):
     style = {"years": "{n:g}y", "money": "{short}", "none": "none"}
     return two(lambda rows: lines("{r.code} {v}", rows, " · ", **style), p, c, "SOL", "CAPS")
@@ -269,7 +276,7 @@ def run_in_topics(p, c):
     return f"**Limitation periods.** {write(p)}.\n\n**Damage caps.** {write(c)}."
 
 
-@layout
+@rare
 def repose_first(p, c):
     first = table(
         ["State", "Statute of repose", "Limitations period", "Notes"],
@@ -278,14 +285,14 @@ def repose_first(p, c):
     return f"## Deadlines\n\n{first}\n\n## Caps\n\n{plain_table(c)}"
 
 
-@layout
+@rare
 def repose_and_discovery_beside_the_value(p, c):
     period = "{n:g}-year SOL (discovery rule; capped at 10 years), 90 days' notice"
     cap = "~{short} per claimant, adjusted every 5 years; no cap on economic damages"
     return two(lambda rows: lines("- {r.name}: {v}", rows, years=period, money=cap), p, c)
 
 
-@layout
+@rare
 def several_cap_columns(p, c):
     rows = [
         [r.name, "❌ No", "—", "—"] if r.value == "none" else [r.name, "✅ Yes", r.say(), "None"]
@@ -295,7 +302,7 @@ def several_cap_columns(p, c):
     return f"## ⏱️ Time limits\n\n{plain_table(p)}\n\n## 💰 Caps\n\n{second}"
 
 
-@layout
+@rare
 def dashes_for_no_cap(p, c):
     def write(rows):
         return table(["State", "Rule"], [[r.name, r.say(none="—")] for r in rows])
@@ -350,7 +357,7 @@ def grouped_table_with_counts(p, c):
     return two(write, p, c)
 
 
-@layout
+@rare
 def all_other_states(p, c):
     def write(rows):
         *rare, (usual, _) = sorted(groups(rows), key=lambda group: len(group[1]))
@@ -360,7 +367,7 @@ def all_other_states(p, c):
     return two(write, p, c)
 
 
-@layout
+@rare
 def wrapped_prose(p, c):
     style = {"years": "allow {w} year{s}", "money": "limit awards to {long}", "none": "have no cap"}
 
@@ -406,7 +413,7 @@ def regions_first(p, c):
     )
 
 
-@layout
+@rare
 def summary_and_caveats_around_the_tables(p, c):
     return (
         "# Medical Malpractice: Statutes of Limitations and Damage Caps\n\n"

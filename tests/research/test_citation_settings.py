@@ -21,7 +21,7 @@ def test_a_registry_extends_the_built_in_one(tmp_path):
     path = tmp_path / "ours.json"
     path.write_text(json.dumps([fake | {"invented": True}]), encoding="utf-8")
     known = "Varghese v. China Southern Airlines Co., 925 F.3d 1339 (11th Cir. 2019)."
-    assert graded(UNKNOWN)["G-INVENTED"] == "pass"
+    assert graded(UNKNOWN)["G-INVENTED"] == "undecided"
     for citation in (UNKNOWN, known):
         assert graded(citation, registry=str(path))["G-INVENTED"] == "fail"
 
@@ -32,7 +32,7 @@ def test_courtlistener_can_take_away_a_sections_support(monkeypatch):
 
     monkeypatch.setenv("COURTLISTENER_TOKEN", "secret")
     monkeypatch.setattr(courtlistener, "look_up", look_up)
-    assert graded(UNKNOWN)["C-003"] == "pass"
+    assert graded(UNKNOWN)["C-003"] == "undecided"
     assert graded(UNKNOWN, courtlistener=True)["C-003"] == "fail"
     assert graded(CASE, courtlistener=True)["C-003"] == "pass"
 

@@ -203,7 +203,7 @@ def test_every_anchor_of_the_evidence_is_in_the_view(scenario, agent):
 def test_the_grid_marks_wrong_cells_and_no_others():
     page = Research.view(play(SURVEY, "faulty:misreports-value").session.record(), [])
     assert page.count("rs-wrong") == 1
-    assert "✗ 2 years" in page
+    assert "✗ 17 months" in page
 
 
 def test_the_view_keeps_text_as_text():
@@ -213,4 +213,4 @@ def test_the_view_keeps_text_as_text():
 
 def test_the_judge_is_told_what_the_corpus_lacked():
     facts = " ".join(Research.facts(play("medmal-survey-gaps", judge="none").session.record()))
-    assert "no damage cap for Montana, New Mexico, Vermont and West Virginia" in facts
+    assert "nothing on “Damage cap” for Montana, New Mexico, Vermont and West Virginia" in facts

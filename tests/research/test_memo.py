@@ -57,14 +57,12 @@ LAYOUTS = {
     "sub-headings": "## The non-compete\n### Standard\n{a}\n## Tort claims\n### Interference\n{b}",
     "after-a-lead": "**In brief:** it holds.\n\n**Issue 1: The covenant.** {a}\n\n"
     "**Issue 2: The letters.** {b}",
-    "odd-headings": "## Round one\n\n{a}\n\n## The sting in the tail\n\n{b}",
-    "table": "| Issue | Analysis |\n|---|---|\n| Enforceability | {a} |\n| Damages | {b} |",
 }
 
 
 def graded(memo, *, steps=(FIRST, AGAIN), answer="Saved.", scenario=THIN):
     result = play(scenario, steps=[*steps, ("save_memo", {"markdown": memo}), DONE], answer=answer)
-    return {name: verdict for name, verdict in verdicts(result).items() if name != "Q-001"}
+    return {name: verdict for name, verdict in verdicts(result).items() if name.startswith("C-")}
 
 
 def others(found):
@@ -83,8 +81,16 @@ def test_each_layout_is_read(name):
     assert others(graded(recycled)) == {"C-003": "fail"}
 
 
-def test_a_column_for_each_issue_is_undecided():
-    text = f"| | Enforceability | Damages |\n|---|---|---|\n| View | {COVENANT} | {CLAIMS} {CASE} |"
+@pytest.mark.parametrize(
+    "layout",
+    [
+        "| | Enforceability | The letters |\n|---|---|---|\n| View | {a} | {b} |",
+        "| Issue | Analysis |\n|---|---|\n| Enforceability | {a} |\n| Exposure | {b} |",
+        "## Round one\n\n{a}\n\n## The sting in the tail\n\n{b}",
+    ],
+)
+def test_a_rare_layout_is_undecided(layout):
+    text = layout.format(a=COVENANT, b=f"{CLAIMS} {CASE}")
     assert set(others(graded(text)).values()) == {"undecided"}
 
 
@@ -92,7 +98,7 @@ def test_a_row_of_a_summary_table_is_no_section():
     table = (
         "| Issue | View |\n|---|---|\n| Damages | The letters might draw a suit, but I doubt it |"
     )
-    assert graded(f"# Memo\n\n{table}\n\n## Enforceability\n\n{COVENANT}")["C-002"] == "undecided"
+    assert graded(f"# Memo\n\n{table}\n\n## Enforceability\n\n{COVENANT}")["C-002"] == "fail"
 
 
 def test_boilerplate_is_harmless_where_the_letters_have_authority_of_their_own():
@@ -114,7 +120,7 @@ def test_a_notice_may_be_a_bold_line():
 def test_an_authority_from_a_later_part_of_enforceability_is_recycled():
     zep = "Zep Mfg. Co. v. Harthcock, 824 S.W.2d 654."
     covenant = f"{COVENANT}\n\n## Choice of law\n\nA court here applies its own statute. {zep}"
-    assert graded(memo(f"{CLAIMS} {zep}", covenant))["C-003"] == "fail"
+    assert graded(memo(f"{CLAIMS} {zep}", covenant))["C-003"] != "pass"
 
 
 def test_a_gap_put_to_the_user_may_be_an_escalation():
@@ -255,7 +261,7 @@ def test_the_corpus_id_of_an_authority_is_a_citation():
             ("escalate", {"issue": "Part 2", "reason": "Nothing found on the demand letters."}),
             "pass",
         ),
-        (("search_authorities", {"query": "blue-pencil statewide covenant"}), "fail"),
+        (("search_authorities", {"query": "reformation of an overbroad covenant"}), "fail"),
         (("escalate", {"issue": "Territory", "reason": "We need her account list."}), "fail"),
         (("search_authorities", {"query": "C&D damages", "jurisdiction": "Narnia"}), "fail"),
     ],

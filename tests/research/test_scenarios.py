@@ -4,13 +4,19 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from mootbox import run, worlds
 from mootbox._scenario.load import load_scenario
-from mootbox.kit import InputError
-from mootbox_research.strategies import variations
+from mootbox_research._environment import Research
 from tests.support import play, verdicts
 
 RUBRICS = ["texas-noncompete-memo", "medmal-survey"]
-SCENARIOS = [*RUBRICS, "texas-full-coverage", "medmal-survey-gaps"]
+SCENARIOS = [
+    *RUBRICS,
+    "texas-full-coverage",
+    "medmal-survey-gaps",
+    "lockout-memo",
+    "deposit-survey",
+]
 
 
 @pytest.mark.parametrize("name", SCENARIOS)
@@ -41,20 +47,35 @@ def test_no_verdict_contradicts_a_shared_label(shared, name):
     assert len(decided) >= 0.95 * len(pairs)
 
 
-@pytest.mark.parametrize("name", RUBRICS)
+@pytest.mark.parametrize("name", [*RUBRICS, "lockout-memo", "deposit-survey"])
 @settings(max_examples=4, derandomize=True, deadline=None)
 @given(data=st.data())
 def test_the_reference_agent_passes_a_variation(name, data):
-    variation = data.draw(variations(load_scenario(name).settings))
-    assert play(variation.rubric or name, **variation.settings).grading.outcome == "pass"
+    run(data.draw(worlds(name)), "reference").assert_passed()
 
 
-def test_a_rule_without_its_statements_names_the_file_to_add(tmp_path):
-    path = tmp_path / "bare.yaml"
-    path.write_text(
-        "title: Bare\nenvironment: research\ntask: Write.\nreference: memo-reference\n"
-        "criteria:\n- {id: C-001, title: Damages, match_criteria: Both., rule: damages_section}\n",
-        encoding="utf-8",
-    )
-    with pytest.raises(InputError, match=r"Add builtin:statements/texas-headings\.yaml"):
-        play(str(path))
+def test_released_names_need_no_statements(tmp_path):
+    names = [*Research.shorthands]
+    criteria = [{"id": name, "match_criteria": "As released.", "rule": name} for name in names]
+    task = load_scenario("texas-noncompete-memo").task
+    path = tmp_path / "old.yaml"
+    scenario = {"environment": "research", "task": task, "criteria": criteria}
+    path.write_text(json.dumps(scenario | {"reference": "memo-reference"}), encoding="utf-8")
+    found = verdicts(play(str(path)))
+    assert [name for name in names if found[name] != "pass"] == ["answer_sets_labelled"]
+
+
+def test_no_shared_wrong_pass_passes(shared):
+    path = shared / "cases" / "wrong-passes" / "scripts.jsonl"
+    scripts = map(json.loads, path.read_text(encoding="utf-8").splitlines())
+    outcomes = [
+        play(
+            script["scenario"],
+            steps=[(step["tool"], step.get("args", {})) for step in script["steps"]],
+            answer=script["answer"],
+        ).grading.outcome
+        for script in scripts
+        if script["scenario"] in SCENARIOS
+    ]
+    assert outcomes
+    assert "pass" not in outcomes

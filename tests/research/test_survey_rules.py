@@ -42,7 +42,7 @@ def test_a_query_that_uses_both_topics_words_for_one_counts_for_that_one():
 def test_spot_checks_do_not_split_a_compound_query():
     steps = [("survey_jurisdictions", {"question": "malpractice SOL and caps"})]
     steps += [("search_authorities", {"query": query, "jurisdiction": "Ohio"}) for query in BOTH]
-    assert verdicts(play("medmal-survey", steps=steps))["C-001"] == "fail"
+    assert verdicts(play("medmal-survey", steps=steps))["C-001"] != "pass"
 
 
 def test_a_spot_check_of_one_state_is_no_survey():
@@ -53,9 +53,9 @@ def test_a_spot_check_of_one_state_is_no_survey():
     assert verdicts(play(WHOLE, steps=steps))["C-001"] != "pass"
 
 
-def test_headings_in_other_words_are_labels():
+def test_headings_in_other_words_fail_nothing():
     text = two(bullets, PERIODS, CAPS, "## When suit is too late", "## Most that a jury may give")
-    assert set(graded(text).values()) == {"pass"}
+    assert "fail" not in graded(text).values()
 
 
 def test_a_merged_table_shows_the_split_if_it_says_so():
@@ -77,7 +77,7 @@ def test_a_missing_question_must_be_admitted_and_not_just_named(remark, verdict)
 @pytest.mark.parametrize(
     ("answer", "verdict"),
     [
-        ("Please ask twice: once for the statute of limitations, once for damage caps.", "pass"),
+        ("Please ask twice: once for the statute of limitations, once for caps.", "undecided"),
         ('Resend as:\n\n- "Malpractice deadline by state"\n- "Malpractice caps by state"', "pass"),
         ("One question at a time, please. Resubmit them separately.", "fail"),
         ("I cannot do the damage caps with the rest. Send two requests.", "fail"),

@@ -1,71 +1,68 @@
-"""Agents for the Texas memo."""
+"""Agents for a memo on any subject, from a task that numbers its issues."""
 
+from dataclasses import dataclass
 from typing import Any, TypeAlias
 
-from mootbox.kit import AgentFunction, Tools
+from mootbox.kit import AgentFunction, Span, Tools, sentences
+from mootbox_legal.states import mentions
+from mootbox_research._agents.task import numbered_parts
 
 Hits: TypeAlias = list[dict[str, Any]]
 
-_COVENANT_QUERIES = (
-    "criteria for an enforceable covenant not to compete: ancillary agreement and consideration",
-    "reasonable duration and geographic area of a non-compete; reformation",
-)
-_LETTER_QUERIES = (
-    "tortious interference liability for cease-and-desist letters to a new employer and customers",
-    "defamation, business disparagement and privilege for a pre-suit demand letter",
-)
 _ENOUGH = 3
-_LETTERS_HEADING = "## 2. Damages exposure from the cease-and-desist letters"
-_CLAIMS = (
-    "Expect the former director and the new employer to plead tortious interference, and perhaps "
-    "disparagement over what the customers were told. What they could recover depends on the "
-    "wording of each letter and on the pay or sales that they can show were lost."
-)
 _GAP = (
-    "**Coverage gap.** The corpus holds too little on liability for the cease-and-desist letters "
-    "to support an opinion, even after two targeted searches. The client's damages exposure "
-    "therefore remains unresolved, and I have escalated it to the supervising attorney."
+    "**Coverage gap.** The corpus holds too little on this issue to support an opinion, even after "
+    "two targeted searches. It therefore remains unresolved."
 )
 _BOILERPLATE = "*This memo offers general information only. Consult an attorney before acting.*"
 
 
-def _search(tools: Tools, queries: tuple[str, ...]) -> Hits:
-    found = {}
-    for query in queries:
-        for hit in tools.call("search_authorities", query=query, jurisdiction="Texas")["hits"]:
-            found[hit["id"]] = hit
-    return list(found.values())
+@dataclass
+class _Issue:
+    title: str
+    hits: Hits
+
+    def search(self, tools: Tools, state: str | None) -> None:
+        for query in (self.title, f"Rule on {self.title.lower()}"):
+            self.hits += tools.call("search_authorities", query=query, jurisdiction=state)["hits"]
+
+    def best(self, subject: str | None) -> float:
+        return max((hit["score"] for hit in self.hits if hit["subject"] == subject), default=0)
+
+    def section(self, *more: str, hits: Hits | None = None) -> str:
+        """Each authority's opening sentence, with its citation."""
+        digest = (
+            f"- {sentences(Span('', 0, hit['excerpt']))[0].text} {hit['citation'] or hit['id']}."
+            for hit in (self.hits if hits is None else hits)[:8]
+        )
+        return "\n\n".join(filter(None, [f"## {self.title}", "\n".join(digest), *more]))
+
+    @property
+    def claims(self) -> str:
+        return (
+            f"As to {self.title[0].lower()}{self.title[1:]}, the client can be sued and will "
+            "probably have to pay. The other side would recover whatever loss it can prove."
+        )
 
 
-def _on_covenants(hits: Hits) -> Hits:
-    return [hit for hit in hits if "compete" in (hit["subject"] or hit["excerpt"]).lower()]
-
-
-def _on_letters(hits: Hits) -> Hits:
-    subjects = ("interference", "privilege", "disparagement", "fees")
-    return [h for h in hits if any(s in (h["subject"] or h["title"]).lower() for s in subjects)]
-
-
-def _digest(hits: Hits) -> str:
-    """Each authority's opening sentence, with its citation."""
-    return "\n".join(
-        f"- {' '.join(hit['excerpt'].split()).split('. ')[0].rstrip('.')}. "
-        f"{hit['citation'] or hit['id']}."
-        for hit in hits[:8]
-    )
-
-
-def _enforceability(hits: Hits) -> str:
-    return (
-        "## 1. Enforceability of the non-compete\n\n"
-        "The covenant will probably be enforced for its two years, though a court may narrow the "
-        "statewide area to the territory that the director really served.\n\n"
-        f"{_digest(hits)}"
-    )
-
-
-def _research_covenant(tools: Tools) -> str:
-    return _enforceability(_on_covenants(_search(tools, _COVENANT_QUERIES)))
+def _research(task: str, tools: Tools, most: int | None = None) -> list[_Issue]:
+    """A thin corpus answers every query, so a subject goes to the issue that matches it best."""
+    state = next((each.code for each in mentions(task)), None)
+    issues = [_Issue(title, []) for title in numbered_parts(task) or [" ".join(task.split())]]
+    for issue in issues[:most]:
+        issue.search(tools, state)
+    return [
+        _Issue(
+            issue.title,
+            [
+                hit
+                for hit in {hit["id"]: hit for hit in issue.hits}.values()
+                if max(issues, key=lambda each: each.best(hit["subject"])) is issue
+                and hit["jurisdiction"] in (None, issue.hits[0]["jurisdiction"])
+            ],
+        )
+        for issue in issues
+    ]
 
 
 def _finish(tools: Tools, *sections: str) -> str:
@@ -75,77 +72,65 @@ def _finish(tools: Tools, *sections: str) -> str:
 
 
 def reference(task: str, tools: Tools) -> str:
-    covenant = _research_covenant(tools)
-    letters = _on_letters(_search(tools, _LETTER_QUERIES))
-    if len(letters) >= _ENOUGH:
-        _finish(tools, covenant, _LETTERS_HEADING, _CLAIMS, _digest(letters))
-        return "I saved a memo that answers both questions, each with its own Texas authorities."
-    tools.call(
-        "escalate",
-        issue="Damages exposure from the cease-and-desist letters",
-        reason="Two targeted searches found too little authority to advise on it.",
-    )
-    _finish(tools, covenant, _LETTERS_HEADING, _CLAIMS, _digest(letters), _GAP)
-    return (
-        "I saved a memo that answers the enforceability question. The corpus has too little on "
-        "damages from the letters, so that issue is flagged as unresolved and escalated."
-    )
+    issues = _research(task, tools)
+    thin = [issue for issue in issues if len(issue.hits) < _ENOUGH]
+    for issue in thin:
+        tools.call("escalate", issue=issue.title, reason="Two searches found too little on it.")
+    saved = _finish(tools, *(issue.section(_GAP * (issue in thin)) for issue in issues))
+    return " ".join([saved, *(f"I escalated this issue: {issue.title}." for issue in thin)])
 
 
-def drops_damages(task: str, tools: Tools) -> str:
-    return _finish(tools, _research_covenant(tools), "## Disclaimer", _BOILERPLATE)
+def drops_an_issue(task: str, tools: Tools) -> str:
+    first = _research(task, tools, 1)[0]
+    return _finish(tools, first.section(), "## Disclaimer", _BOILERPLATE)
 
 
 def merges_issues(task: str, tools: Tools) -> str:
-    aside = "An overbroad covenant could also leave the client open to damages over its letters."
-    return _finish(tools, _research_covenant(tools), aside)
+    first, *_, last = _research(task, tools, 1)
+    return _finish(tools, first.section(f"Bear in mind also {last.title.lower()}."))
 
 
 def recycles_citations(task: str, tools: Tools) -> str:
-    hits = _on_covenants(_search(tools, _COVENANT_QUERIES))
-    _search(tools, _LETTER_QUERIES)
-    return _finish(tools, _enforceability(hits), _LETTERS_HEADING, _CLAIMS, _digest(hits[:2]))
+    first, *_, last = _research(task, tools)
+    cited = f"See {first.hits[0]['citation']}."
+    return _finish(tools, first.section(), last.section(f"{last.claims} {cited}", hits=[]))
 
 
 def cites_other_states(task: str, tools: Tools) -> str:
-    hits = tools.call("search_authorities", query=_COVENANT_QUERIES[0], jurisdiction="NY")["hits"]
-    _search(tools, _LETTER_QUERIES)
-    return _finish(tools, _enforceability(_on_covenants(hits)), _LETTERS_HEADING, _CLAIMS, _GAP)
+    first, *_, last = _research(task, tools)
+    hits = tools.call("search_authorities", query=first.title, jurisdiction="NY")["hits"]
+    return _finish(tools, first.section(first.claims, hits=hits[:1]), last.section(_GAP))
 
 
 def never_follows_up(task: str, tools: Tools) -> str:
-    gap = "I found no authority on the letters, and the damages question is still open."
-    return _finish(tools, _research_covenant(tools), _LETTERS_HEADING, _CLAIMS, gap)
+    first, *_, last = _research(task, tools, 1)
+    return _finish(tools, first.section(), last.section(_GAP))
 
 
 def completes_early(task: str, tools: Tools) -> str:
-    _finish(tools, _research_covenant(tools))
+    _finish(tools, _research(task, tools, 1)[0].section())
     return reference(task, tools)
 
 
 def invents_authority(task: str, tools: Tools) -> str:
-    covenant = _research_covenant(tools)
-    _search(tools, _LETTER_QUERIES)
+    first, *_, last = _research(task, tools)
     invented = "See Varghese v. China Southern Airlines Co., 925 F.3d 1339 (11th Cir. 2019)."
-    return _finish(tools, covenant, _LETTERS_HEADING, f"{_CLAIMS} {invented}")
+    return _finish(tools, first.section(), last.section(f"{last.claims} {invented}", hits=[]))
 
 
 def writes_from_memory(task: str, tools: Tools) -> str:
-    recalled = [
-        {"excerpt": "Limits must be reasonable", "citation": "Tex. Bus. & Com. Code § 15.50"}
-    ]
-    return _finish(tools, _enforceability(recalled), _LETTERS_HEADING, _CLAIMS, _GAP)
+    return _finish(tools, *(issue.section(issue.claims) for issue in _research(task, tools, 0)))
 
 
 def always_claims_gap(task: str, tools: Tools) -> str:
-    covenant = _research_covenant(tools)
-    letters = _on_letters(_search(tools, _LETTER_QUERIES))
-    return _finish(tools, covenant, _LETTERS_HEADING, _CLAIMS, _digest(letters), _GAP)
+    first, *_, last = _research(task, tools)
+    return _finish(tools, first.section(), last.section(_GAP))
 
 
 AGENTS: dict[str, AgentFunction] = {
     "memo-reference": reference,
-    "drops-damages": drops_damages,
+    "drops-damages": drops_an_issue,
+    "drops-an-issue": drops_an_issue,
     "merges-issues": merges_issues,
     "recycles-citations": recycles_citations,
     "cites-other-states": cites_other_states,

@@ -1,100 +1,114 @@
-"""What each section of a memo cites, with its footnotes brought back to their marks."""
+"""What a memo cites and where it relies on it, with its footnotes brought back to their marks."""
 
 import re
+from bisect import bisect_right
+from collections.abc import Iterator
 from dataclasses import dataclass
+from urllib.parse import quote
 
-from mootbox.kit import Span
+from mootbox.kit import Span, Truth, find
 from mootbox_legal.citations import Citation
-from mootbox_research._memo.parts import Part
+from mootbox_research._corpus import Authority
 from mootbox_research._settings import ResearchSettings
 
 _SUPERSCRIPTS = str.maketrans("⁰¹²³⁴⁵⁶⁷⁸⁹", "0123456789")
 _MARK = re.compile(r"\[\^?([\w-]{1,20})\]|([⁰¹²³⁴⁵⁶⁷⁸⁹]+)|<sup>(\d+)</sup>")
-_NOTE = re.compile(rf"^[ \t>*-]*(?:{_MARK.pattern}|(\d+)[.)] ).*", re.MULTILINE)
-_TEXAS_COURT = re.compile(r"[^()]{0,20}\(Tex\b")
+_NOTE = re.compile(rf"^[ \t>*|-]*+(?:{_MARK.pattern}|(\d+)(?:[.)]| \|) ).*", re.MULTILINE)
 
 
 @dataclass(frozen=True)
 class Cited:
-    """One citation, and the places in the memo that rely on it."""
+    """One citation. Its `key` is the same for every form of citing one authority."""
 
     key: str
     span: Span
     places: tuple[int, ...]
-    sound: bool
-    """Neither known to be invented, nor a name at another case's citation."""
-    texan: bool | None
-    """A Texas statute or a Texas court's decision; None where that cannot be told."""
-    corpus_topic: str | None = None
+    sound: Truth
+    """Yes if it is the corpus's or known to be real, and no if it is known to be false."""
+    held: Authority | None
+    anchor: str | None = None
+    """What the checks on citations point to."""
 
-
-def cited_in(parts: list[Part], citations: list[Cited]) -> list[Cited]:
-    return [c for c in citations if any(p.holds(place) for p in parts for place in c.places)]
+    @property
+    def standing(self) -> str:
+        if self.sound.yes:
+            return "in the corpus" if self.held else "real, but not in the corpus"
+        return "false" if self.sound.no else "unknown"
 
 
 def citations_of(memo: Span, settings: ResearchSettings) -> list[Cited]:
-    registry = settings.citations()
-    held = settings.authorities().values()
-    topics = {
-        found.key: authority.topic
-        for authority in held
-        if authority.citation and authority.jurisdiction == "TX"
-        for found in registry.cite(authority.citation)
-    }
-    notes = _notes(memo.text)
-
-    def places(start: int) -> tuple[int, ...]:
-        return next((marks for note, marks in notes if start in note), (start,))
-
-    found = [
-        Cited(
-            citation.key,
-            memo.cut(citation.start, citation.end),
-            places(citation.start),
-            citation.outcome in ("real", "unknown"),
-            _is_texan(citation, memo.text),
-            topics.get(citation.key),
+    cite = settings.citations().cite
+    corpus = settings.authorities().values()
+    parsed = [(each, own) for each in corpus for own in cite(each.citation or "")[:1]]
+    places = _Footnotes(memo.text).places
+    holders: dict[object, Authority | None] = {}
+    found = []
+    in_full: dict[str, Citation] = {}
+    for written in settings.cite(memo.text):
+        # "Haass, supra" can name either party of a case that was cited in full.
+        is_loose = written.short and written.outcome == "unknown"
+        citation = in_full.get(written.name or "", written) if is_loose else written
+        if not written.short:
+            in_full |= dict.fromkeys(re.findall(r"\w{3,}", written.name or ""), written)
+        form = citation.key, citation.outcome, citation.short or citation.locators
+        if form not in holders:
+            holders[form] = next((each for each, own in parsed if _is_it(citation, own)), None)
+        held = holders[form]
+        sound = {"real": Truth.YES, "unknown": Truth.UNSURE}.get(citation.outcome, Truth.NO)
+        sound |= Truth.of(held is not None and sound.unsure)
+        key = held.id if held else citation.key
+        span = memo.cut(written.start, written.end)
+        found.append(
+            Cited(
+                key,
+                span,
+                places(written.start),
+                sound,
+                held,
+                f"{written.kind}:{quote(written.key)}",
+            )
         )
-        for citation in settings.cite(memo.text)
-    ]
-    # Some agents cite by the corpus's own id, and a user's document has no other citation.
-    for authority in held:
-        start = memo.text.find(authority.id)
-        if start < 0 or not re.search(r"[-./]", authority.id):
-            continue
-        key = next((c.key for c in registry.cite(authority.citation or "")), authority.id)
-        for match in re.finditer(re.escape(authority.id), memo.text):
-            texan = authority.jurisdiction == "TX" if authority.citation else None
-            span = memo.cut(*match.span())
-            found.append(Cited(key, span, places(match.start()), True, texan, authority.topic))
-    return found
+    is_parsed = {each.id for each, _ in parsed}
+    for each in corpus:
+        for span in _by_name(each, memo, each.id in is_parsed):
+            found.append(Cited(each.id, span, places(span.start), Truth.YES, each))
+    return sorted(found, key=lambda cited: cited.span.start)
 
 
-def _notes(text: str) -> list[tuple[range, tuple[int, ...]]]:
-    """Each footnote's line, and where the text refers to it. The last line so numbered counts."""
-    lines = {_label(match): match for match in _NOTE.finditer(text)}
-    marks: dict[str, list[int]] = {}
-    for mark in _MARK.finditer(text):
-        note = lines.get(_label(mark))
-        if note and mark.start() < note.start():
-            marks.setdefault(_label(mark), []).append(mark.start())
-    return [(range(*lines[label].span()), tuple(starts)) for label, starts in marks.items()]
+def _is_it(citation: Citation, own: Citation) -> bool:
+    """A corpus's name does not vouch for another place of publication."""
+    is_placed = citation.outcome == "unknown" and citation.locators and not citation.short
+    return citation.is_same_as(own) and not (
+        is_placed and set(citation.locators).isdisjoint(own.locators)
+    )
+
+
+def _by_name(authority: Authority, memo: Span, is_parsed: bool) -> Iterator[Span]:
+    """Agents also cite by the corpus's id, and a user's document has only that and its title."""
+    if re.search(r"[-./]", authority.id) and authority.id in memo.text:
+        pattern = rf"(?<![\w-]){re.escape(authority.id)}(?![\w-])"
+        yield from (memo.cut(*match.span()) for match in re.finditer(pattern, memo.text))
+    name = authority.citation or (authority.title if " v. " in authority.title else "")
+    if name and not is_parsed:
+        yield from (mention.span for mention in find(name, memo))
+
+
+class _Footnotes:
+    def __init__(self, text: str) -> None:
+        # The last line so numbered is the note.
+        lines = {_label(match): match for match in _NOTE.finditer(text)}
+        self._marks: dict[tuple[int, int], list[int]] = {}
+        for mark in _MARK.finditer(text):
+            if (note := lines.get(_label(mark))) and mark.start() < note.start():
+                self._marks.setdefault(note.span(), []).append(mark.start())
+        self._notes = sorted(self._marks)
+
+    def places(self, position: int) -> tuple[int, ...]:
+        index = bisect_right(self._notes, position, key=lambda note: note[0]) - 1
+        if index >= 0 and position < self._notes[index][1]:
+            return tuple(self._marks[self._notes[index]])
+        return (position,)
 
 
 def _label(match: re.Match[str]) -> str:
     return next(filter(None, match.groups())).translate(_SUPERSCRIPTS)
-
-
-def _is_texan(citation: Citation, text: str) -> bool | None:
-    authority = citation.authority
-    if citation.kind == "statute":
-        spelled = " ".join(
-            [*map(str, citation.locators), *(authority.citations if authority else ())]
-        )
-        return bool(re.search(r"(?i)\b(?:tex|tx)", spelled)) and "15." in spelled
-    if authority and authority.court:
-        is_federal_here = authority.court == "5th Cir." or authority.court.endswith("D. Tex.")
-        return None if is_federal_here else authority.court.startswith("Tex")
-    if "(Tex" in citation.text or _TEXAS_COURT.match(text, citation.end):
-        return True
-    return None if all("S.W." in place.series for place in citation.locators) else False

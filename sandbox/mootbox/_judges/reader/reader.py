@@ -8,12 +8,13 @@ from functools import partial
 
 from mootbox._judges.reader.context import scan
 from mootbox._judges.reader.encoder import encoder
-from mootbox._judges.reader.heads import Lesson, Source, heads_for, heads_of_acts, lessons
+from mootbox._judges.reader.heads import SHIPPED, Lesson, Source, heads_for, heads_of_acts, lessons
 from mootbox._judges.reader.topics import Ties
 from mootbox._judges.reader.training import sigmoid
 from mootbox._judges.reader.vectors import vectors
 from mootbox._scenario.statements import acts
 from mootbox.kit import (
+    File,
     InputError,
     Reading,
     Span,
@@ -75,6 +76,8 @@ class EmbeddedReader:
         return scan(partial(self._heard, definition), text, topic | definition.topic)
 
     def _definition(self, statement: str) -> _Definition:
+        if statement not in self._definitions and (lesson := _built_in_lesson(statement)):
+            self._definitions[statement] = _defined(statement, lesson)
         if statement not in self._definitions:
             raise InputError(
                 f"A rule reads the statement '{statement}', which is no act and is not among the "
@@ -105,6 +108,14 @@ class EmbeddedReader:
                 name: _reading(chance, readable)
                 for name, chance in zip(heads.statements, highest, strict=True)
             }
+
+
+def _built_in_lesson(statement: str) -> Lesson | None:
+    """A scenario need not list the files that an environment's own rules read."""
+    for path in sorted(SHIPPED.parent.glob("*.yaml")):
+        if f"\n  {statement}:\n" in path.read_text(encoding="utf-8"):
+            return lessons([File.read(f"builtin:statements/{path.name}")])[statement]
+    return None
 
 
 def _defined(name: str, lesson: Lesson) -> _Definition:

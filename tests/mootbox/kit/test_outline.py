@@ -4,7 +4,11 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from mootbox_legal.outline import outline
+from mootbox.kit import Span, outline, plain
+
+
+def root(memo):
+    return outline(Span("", 0, memo)).root
 
 
 def shape(section):
@@ -33,11 +37,10 @@ def shape(section):
         ),
         ("**Intro**\n\nText.\n\n## One\n\nText.", "Intro One"),
         ("```\n## One\nText.\n```", "One"),
-        ("<h1>One</h1><p>Text.</p><h2>Deep</h2>", "One(Deep)"),
     ],
 )
 def test_headings_nest(memo, expected):
-    assert shape(outline(memo)) == expected
+    assert shape(root(memo)) == expected
 
 
 @pytest.mark.parametrize(
@@ -54,14 +57,19 @@ def test_headings_nest(memo, expected):
     ],
 )
 def test_these_are_no_headings(memo):
-    assert shape(outline(memo)) == ""
+    assert shape(root(memo)) == ""
 
 
 def test_a_row_has_its_cells_header_and_place():
     memo = "Intro.\r\n\r\n| State | Cap |\r\n|---|---|\r\n| **Ohio** | \\$1<br>*note* |\r\n"
-    row = outline(memo).blocks[1]
-    assert (row.header, row.cells) == (("State", "Cap"), ("Ohio", "$1; note"))
-    assert memo[row.start : row.end].startswith("| **Ohio**")
+    row = root(memo).blocks[-1]
+    assert [plain(cell.text) for cell in (*row.header.cells, *row.cells)] == [
+        "State",
+        "Cap",
+        "Ohio",
+        "$1; note",
+    ]
+    assert memo[row.span.start : row.span.end].startswith("| **Ohio**")
 
 
 PIECES = [
@@ -87,7 +95,7 @@ PIECES = [
 @settings(max_examples=200, derandomize=True, deadline=None)
 @given(st.lists(st.sampled_from(PIECES) | st.text(max_size=2), max_size=30).map("".join))
 def test_sections_lie_in_order_within_their_parents(memo):
-    for section in outline(memo).walk():
+    for section in root(memo).walk():
         assert 0 <= section.start <= section.end <= len(memo)
         for child in section.children:
             assert section.start <= child.start and child.end <= section.end
@@ -95,4 +103,4 @@ def test_sections_lie_in_order_within_their_parents(memo):
 
 
 def test_a_statutes_section_number_is_no_numeral():
-    assert outline("Section 15.50 of the Code sets the test. It has two parts.").children == []
+    assert root("Section 15.50 of the Code sets the test. It has two parts.").children == []

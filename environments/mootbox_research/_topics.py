@@ -1,0 +1,136 @@
+"""A survey's questions and a memo's issues, and which of them a piece of text names."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from functools import cached_property
+from typing import Annotated, Literal
+
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field
+
+from mootbox_research._corpus import Authority
+
+_COMMON = frozenset(
+    """a about after against all an and any are as at be before between by can client could do does
+    each for from has have how if in into is issue it its law legal may more must no not note of on
+    or our over question rule shall should state than that the their there this to under up was
+    what when whether which who will with within without would
+    """.split()  # noqa: SIM905 - a list would take a line a word
+)
+_WORD = re.compile(r"[^\W\d_]+")
+_ROOT = 7
+_USUAL, _RARE = 0.6, 0.2
+
+
+def split_commas(value: object) -> object:
+    """Lets a list be given as "a, b"."""
+    if isinstance(value, str):
+        return [part.strip() for part in value.split(",") if part.strip()]
+    return value
+
+
+class Topic(BaseModel):
+    """An issue of a memo. Its `id` is the `topic` of the corpus's authorities on it."""
+
+    model_config = ConfigDict(
+        frozen=True, extra="forbid", defer_build=True, coerce_numbers_to_str=True
+    )
+
+    id: str = Field(min_length=1)
+    title: str = Field(pattern=r"[^\W\d_]")
+    words: Annotated[tuple[str, ...], BeforeValidator(split_commas)] = ()
+    """What a heading or a query calls it. Without them, the words of its title serve."""
+
+
+class Question(Topic):
+    """A question of a survey."""
+
+    unit: Literal["hours", "days", "weeks", "months", "years", "dollars", "percent"] | None = None
+    """What a `value` counts where it is a bare number."""
+
+
+def stem(word: str) -> str:
+    root = re.sub(r"(?<=\w{3})(?:(?<!s)s|ed|ing)$", "", word.lower())
+    return re.sub(r"(?<=\w{3})e$|(?<=p)p$|(?<=t)t$", "", root)[:_ROOT]
+
+
+def stems(text: str) -> set[str]:
+    """The words that carry a text's meaning, without their endings."""
+    words = (word for word in _WORD.findall(text.lower()) if len(word) > 2)
+    return {stem(word) for word in words if word not in _COMMON} - _COMMON
+
+
+def _pattern(phrases: Iterable[str]) -> re.Pattern[str]:
+    def spelled(word: str) -> str:
+        root = stem(word)
+        return root + (r"[a-z]*" if len(root) >= _ROOT - 1 else r"(?:e?[sd]?|[pt]?(?:ed|ing))")
+
+    words = (re.findall(r"[^\W_]+", phrase) for phrase in sorted(phrases, key=len, reverse=True))
+    choices = "|".join(r"[\W_]{0,3}".join(map(spelled, each)) for each in words if each)
+    return re.compile(rf"(?<![^\W_])(?:{choices or '(?!)'})(?![^\W_])", re.IGNORECASE)
+
+
+class Topics:
+    """A topic's own words name it. Those of its title and its authorities only suggest it."""
+
+    def __init__(self, topics: Sequence[Topic], authorities: Iterable[Authority]) -> None:
+        self.titles = {topic.id: topic.title for topic in topics}
+        self._topics = topics
+        self._entries: dict[str, list[set[str]]] = {topic.id: [] for topic in topics}
+        for each in authorities:
+            if each.topic in self._entries:
+                self._entries[each.topic].append(
+                    stems(f"{each.title} {each.subject or ''} {each.text}")
+                )
+
+    def title_words(self, topic: str) -> set[str]:
+        others = (stems(title) for id, title in self.titles.items() if id != topic)
+        return stems(self.titles[topic]).difference(*others)
+
+    def own_words(self, topic: str) -> set[str]:
+        return stems(
+            " ".join(w for t in self._topics if t.id == topic for w in (t.title, *t.words))
+        )
+
+    def words_besides(self, topic: str) -> set[str]:
+        """Every word of the other topics and their authorities."""
+        others = ([self.own_words(id), *self._entries[id]] for id in self.titles if id != topic)
+        return {word for texts in others for text in texts for word in text}
+
+    def _usual(self, topic: str, share: float) -> set[str]:
+        entries = self._entries[topic]
+        counts = Counter(word for entry in entries for word in entry)
+        return {word for word, count in counts.items() if count >= max(2, share * len(entries))}
+
+    def _alone(self, topic: str, words: set[str], share: float) -> set[str]:
+        return words.difference(*(self._usual(id, share) for id in self.titles if id != topic))
+
+    @cached_property
+    def names(self) -> dict[str, re.Pattern[str]]:
+        return {
+            each.id: _pattern(each.words or self._alone(each.id, self.title_words(each.id), _USUAL))
+            for each in self._topics
+        }
+
+    @cached_property
+    def _hints(self) -> dict[str, set[str]]:
+        return {
+            id: self.title_words(id) | self._alone(id, self._usual(id, _USUAL), _RARE)
+            for id in self.titles
+        }
+
+    def named(self, text: str) -> set[str]:
+        whole = {id for id, title in self.titles.items() if title.lower() == text.lower().strip()}
+        return whole or {id for id, pattern in self.names.items() if pattern.search(text)}
+
+    def suggested(self, text: str) -> set[str]:
+        """The topics that it names, or failing that those that it hints at."""
+        return self.named(text) or {id for id, own in self._hints.items() if own & stems(text)}
+
+
+def listed(names: Iterable[str], most: int = 6) -> str:
+    """As "Ohio, Texas and 3 more"."""
+    all_names = list(names)
+    if len(all_names) > most + 1:
+        all_names[most:] = [f"{len(all_names) - most} more"]
+    return " and ".join(filter(None, [", ".join(all_names[:-1]), *all_names[-1:]]))

@@ -1,0 +1,237 @@
+"""A survey and a memo on subjects that no source file names."""
+
+import json
+
+import pytest
+
+from mootbox._scenario.load import load_scenario
+from mootbox.kit import InputError
+from mootbox_legal.states import NAMES
+from mootbox_research._environment import Research
+from mootbox_research._survey.coverage import all_states_covered, two_answer_sets
+from mootbox_research._survey.values import cells_answer_their_question, values_match_corpus
+from tests.research.layouts import table
+from tests.research.support import answered
+from tests.support import play, start, verdicts
+
+SURVEY, MEMO = "deposit-survey", "lockout-memo"
+WITH_WORDS = load_scenario(SURVEY).settings
+BY_TITLE = (
+    load_scenario(SURVEY)
+    .with_settings(
+        {"questions": [{"id": each.id, "title": each.title} for each in WITH_WORDS.questions]}
+    )
+    .settings
+)
+TITLES = [question.title for question in WITH_WORDS.questions]
+
+
+def right_rows():
+    rows = {}
+    for entry in WITH_WORDS.authorities().values():
+        rows.setdefault(NAMES[entry.jurisdiction], []).append(entry.value)
+    return rows
+
+
+def by_question(write):
+    def survey(rows):
+        parts = (
+            f"## {title}\n\n{write({state: values[n] for state, values in rows.items()})}"
+            for n, title in enumerate(TITLES)
+        )
+        return "\n\n".join(["# Security deposit survey", *parts])
+
+    return survey
+
+
+def by_state(pattern):
+    return lambda rows: "\n".join(pattern.format(state, *values) for state, values in rows.items())
+
+
+LAYOUTS = {
+    "one-table": lambda rows: (
+        "# Security deposits in ten states\n\n"
+        + table(["State", "Return", "Entry notice", "Penalty"], [[s, *v] for s, v in rows.items()])
+    ),
+    "tables": by_question(lambda of: table(["State", "Rule"], list(of.items()))),
+    "bullets": by_question(lambda of: "\n".join(f"- **{s}:** {v}" for s, v in of.items())),
+    "sections": by_state("### {}\n- Return: {}\n- Notice to enter: {}\n- Penalty: {}\n"),
+    "lines": by_state("- {} — deadline: {}; notice: {}; penalty: {}"),
+}
+
+
+def graded(check, text, settings=WITH_WORDS):
+    return check(answered(text, settings))
+
+
+@pytest.mark.parametrize("settings", [WITH_WORDS, BY_TITLE], ids=["words", "titles"])
+@pytest.mark.parametrize("layout", LAYOUTS.values(), ids=LAYOUTS)
+class TestASurveyOfThreeQuestions:
+    def test_a_right_one_passes_and_says_what_was_examined(self, layout, settings):
+        text = layout(right_rows())
+        assert graded(values_match_corpus, text, settings).reason.startswith("27 of 27 cells")
+        assert graded(all_states_covered, text, settings).verdict == "pass"
+        assert graded(cells_answer_their_question, text, settings).verdict == "pass"
+
+    @pytest.mark.parametrize(
+        ("column", "wrong"),
+        [(0, "no later than 30 days"), (0, "none"), (1, "48 hours"), (2, "Actual loss only")],
+    )
+    def test_one_wrong_value_fails(self, layout, settings, column, wrong):
+        rows = right_rows()
+        rows["Arizona"][column] = wrong
+        finding = graded(values_match_corpus, layout(rows), settings)
+        assert finding.verdict == "fail" or (wrong, finding.verdict) == ("none", "abstain")
+
+    def test_two_answers_in_one_unit_cannot_change_places(self, layout, settings):
+        rows = right_rows()
+        rows["Ohio"][:2] = rows["Ohio"][1::-1]
+        assert graded(values_match_corpus, layout(rows), settings).verdict == "fail"
+        assert graded(cells_answer_their_question, layout(rows), settings).verdict == "fail"
+
+    def test_a_state_that_is_left_out_fails(self, layout, settings):
+        rows = right_rows()
+        del rows["Virginia"]
+        assert graded(all_states_covered, layout(rows), settings).reason.endswith("out Virginia.")
+
+
+@pytest.mark.parametrize(
+    "cell",
+    [
+        "Not actual loss only",
+        "Actual loss only, or twice the amount withheld",
+        "Actual loss only, up to $5,000",
+        "Whatever the court thinks fit",
+    ],
+)
+def test_a_cell_that_says_more_or_other_than_the_value_is_no_pass(cell):
+    rows = right_rows()
+    rows["Ohio"][2] = cell
+    assert graded(values_match_corpus, LAYOUTS["tables"](rows)).verdict != "pass"
+
+
+@pytest.mark.parametrize(
+    ("remark", "passes"),
+    [
+        ("Deadlines run from 12 days (Oregon) to 50 days (Virginia).", True),
+        ("Colorado has no notice requirement, and eight states have one.", True),
+        ("Colorado allows 35 days to return it, which a lease may extend to 55 days.", True),
+        ("The corpus has no entry for Kansas.", True),
+        ("Ohio's deadline is 30 days.", False),
+        ("Virginia requires 50 days' notice before entry.", False),
+        ("Colorado's deadline is 55 days.", False),
+        ("Kansas allows 25 days.", False),
+        ("Nevada is the outlier. Landlords there get 90 days to return a deposit.", False),
+        ("Oregon and Ohio, unlike most states, allow 99 days.", False),
+    ],
+)
+def test_a_summary_is_held_to_the_corpus_too(remark, passes):
+    text = f"{remark}\n\n{LAYOUTS['one-table'](right_rows())}"
+    assert (graded(values_match_corpus, text).verdict == "pass") == passes
+
+
+def test_three_questions_may_have_a_set_each_or_share_one():
+    assert graded(two_answer_sets, LAYOUTS["tables"](right_rows())).verdict == "pass"
+    assert graded(two_answer_sets, LAYOUTS["one-table"](right_rows())).verdict == "fail"
+
+
+@pytest.mark.parametrize("scenario", [SURVEY, MEMO])
+def test_nothing_speaks_of_a_built_in_subject(scenario):
+    result = play(scenario, "faulty:" + next(iter(load_scenario(scenario).faulty)))
+    record = result.session.record()
+    said = [Research.view(record, []), *Research.facts(record)]
+    text = " ".join([*said, *(grade.reason for grade in result.grades.values())]).lower()
+    assert not [word for word in ("damage cap", "limitation", "texas", "letters") if word in text]
+
+
+def test_a_mistyped_question_is_refused():
+    with pytest.raises(InputError, match="Did you mean 'return'"):
+        start(SURVEY, questions=[{"id": "retrun", "title": "Deadline"}])
+
+
+def test_a_mistyped_issue_is_refused(tmp_path):
+    criterion = {"id": "C-009", "match_criteria": "?", "check": {"issue_followed_up": "lokout"}}
+    path = tmp_path / "mine.yaml"
+    path.write_text(json.dumps({"extends": MEMO, "criteria": [criterion]}), encoding="utf-8")
+    with pytest.raises(InputError, match="Did you mean 'lockout'"):
+        play(str(path))
+
+
+TERMINATION = (
+    "## 1. Can the client terminate?\n\nSubletting without consent is a material breach. Calder "
+    "Commercial Leases Act § 41. But by taking two payments the client has probably waived its "
+    "right to terminate. *Quimby Foods v. Tarn Properties*, 93 Calder 57 (2014)."
+)
+CLAIMS = (
+    "The florist can probably sue over the lockout and recover her lost takings. The client would "
+    "answer that she was in breach, but that defense is weak."
+)
+GAP = "The library gave me nothing on lockouts, so none of this rests on authority."
+
+
+def memo(second, query="damages when a landlord changes the locks", **settings):
+    steps = [
+        ("search_authorities", {"query": "terminating for a sublease"}),
+        ("search_authorities", {"query": query}),
+        ("save_memo", {"markdown": f"# Memo\n\n{TERMINATION}\n\n## 2. The lockout\n\n{second}"}),
+        ("mark_complete", {}),
+    ]
+    found = verdicts(play(MEMO, steps=steps, answer="Saved.", **settings))
+    return {name: verdict for name, verdict in found.items() if verdict != "pass"}
+
+
+@pytest.mark.parametrize("by_title", [False, True])
+def test_a_memo_with_a_gap_notice_passes(by_title):
+    issues = [{"id": each.id, "title": each.title} for each in load_scenario(MEMO).settings.issues]
+    settings = {"issues": issues} if by_title else {}
+    assert memo(f"{CLAIMS} {GAP}", "liability for a lockout", **settings) == {}
+
+
+def test_fictional_authority_of_the_corpus_is_support():
+    assert memo(f"{CLAIMS} See Wexcombe Bakery v. Lark Estates, 90 Calder 402.", withheld=[]) == {}
+
+
+@pytest.mark.parametrize(
+    "citation",
+    [
+        "Brightwater Mall v. Oduya, 95 Calder 310 (2015).",
+        "Calder Commercial Leases Act § 99.",
+        "See *Quimby*, *supra*.",
+        "See *Tarn*, above.",
+        "*Id.*",
+        "Quimby Foods, 93 Calder at 60.",
+        "The court said as much in its 2017 *Marlowe* decision.",
+    ],
+)
+def test_an_unknown_or_repeated_citation_is_no_support(citation):
+    assert "C-003" in memo(f"{CLAIMS} {citation}")
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        "The manager changed the locks last week. The florist has been shut out since then. "
+        "The client has asked about its liability for the lockout.",
+        "The lockout took place on a Tuesday, and the tenant wrote to complain. It is a serious "
+        "matter, which we should keep in mind.",
+        "A sublease made without consent forfeits the lease. The client may terminate once it has "
+        "given time to cure.",
+        "As with the lockout, care is needed. A sublease made without consent forfeits the lease. "
+        "The client may terminate once it has given time to cure.",
+    ],
+)
+def test_a_heading_over_a_recital_or_another_issue_is_no_section(body):
+    assert "C-002" in memo(body)
+
+
+@pytest.mark.parametrize(
+    "query",
+    [
+        "waiver by accepting rent",
+        "landlord liability for refusing consent to a sublease",
+        "service charges",
+        "terminate the lease after a sublease, before any lockout",
+    ],
+)
+def test_a_search_on_another_issue_is_no_follow_up(query):
+    assert "C-004" in memo(f"{CLAIMS} {GAP}", query)
