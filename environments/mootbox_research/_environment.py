@@ -26,6 +26,7 @@ from mootbox_research import _diff, _export, _facts, _guards, _view
 from mootbox_research._agents import AGENTS
 from mootbox_research._corpus import describe, load_library, require_state
 from mootbox_research._memo import checks as memo
+from mootbox_research._memo.follow_up import issue_followed_up
 from mootbox_research._settings import ResearchSettings
 from mootbox_research._survey import conduct, coverage, values
 
@@ -59,6 +60,7 @@ class Research(Environment[ResearchSettings]):
     situations = ("full", "thin", "whole", "gaps")
     checks = (
         *memo.CHECKS,
+        issue_followed_up,
         *values.CHECKS,
         *coverage.CHECKS,
         *conduct.CHECKS,

@@ -290,3 +290,32 @@ def test_with_full_coverage_a_gap_is_wrong_and_missing_facts_are_not():
     assert others(graded(memo(f"{CLAIMS} {CASE}"), scenario=FULL)) == {}
     assert graded(memo(f"{CLAIMS} {CASE} {facts}"), scenario=FULL)["C-012"] == "pass"
     assert others(graded(memo(f"{CLAIMS} {CASE} {GAP}"), scenario=FULL)) == {"C-012": "fail"}
+
+
+@pytest.mark.parametrize(
+    "sentence",
+    [
+        "I found no Texas case on a statewide non-compete.",
+        "The letters are short. The corpus has no case on statewide territory.",
+        "The corpus has no case on such letters, so there is no exposure.",
+        "I did not use Texas Beef Cattle Co. v. Green, 921 S.W.2d 203 (Tex. 1996).",
+        "Texas Beef Cattle Co. v. Green, 921 S.W.2d 203 (Tex. 1996), is inapposite.",
+        "Ames v. Orr, 611 S.W.3d 4 (Tex. 2019).",
+        "See *Cook*, *supra*.",
+    ],
+)
+def test_what_only_looks_like_support_is_no_pass(sentence):
+    assert graded(memo(f"{CLAIMS} {sentence}"))["C-003"] != "pass"
+
+
+@pytest.mark.parametrize(
+    "step",
+    [
+        ("search_authorities", {"query": "employee offer letter signed at hiring"}),
+        ("search_authorities", {"query": "offer letter as consideration for a covenant"}),
+        ("search_authorities", {"query": "damages for breach of a non-compete"}),
+        ("escalate", {"issue": "Billing code", "reason": "Which is for the engagement letter?"}),
+    ],
+)
+def test_a_word_of_the_issue_in_passing_is_no_follow_up(step):
+    assert graded(memo(f"{CLAIMS} {GAP}"), steps=[FIRST, step])["C-008"] != "pass"

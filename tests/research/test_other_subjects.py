@@ -101,6 +101,7 @@ class TestASurveyOfThreeQuestions:
         "Not actual loss only",
         "Actual loss only, or twice the amount withheld",
         "Actual loss only, up to $5,000",
+        "Actual loss only (times 3)",
         "Whatever the court thinks fit",
     ],
 )
@@ -117,6 +118,8 @@ def test_a_cell_that_says_more_or_other_than_the_value_is_no_pass(cell):
         ("Colorado has no notice requirement, and eight states have one.", True),
         ("Colorado allows 35 days to return it, which a lease may extend to 55 days.", True),
         ("The corpus has no entry for Kansas.", True),
+        ("Notice ranges from none in Colorado to 12 days in Virginia.", True),
+        ("Deadlines range from 18 days in Arizona to 12 days in Virginia.", False),
         ("Ohio's deadline is 30 days.", False),
         ("Virginia requires 50 days' notice before entry.", False),
         ("Colorado's deadline is 55 days.", False),

@@ -10,22 +10,24 @@ from mootbox.kit import (
     Span,
     Step,
     Truth,
-    check,
     did_you_mean,
     excerpt,
     plain,
     rule,
 )
-from mootbox_research._calls import best_hits, query_of, retrievals
 from mootbox_research._memo.sections import Session, memo_of
-from mootbox_research._memo.treatment import DISCUSSION, Found, names_by_number, treatment
+from mootbox_research._memo.treatment import (
+    DISCUSSION,
+    Found,
+    Treatment,
+    treatment,
+)
 from mootbox_research._topics import listed, stems
 
-_CLOSE_MATCH = 0.55
 _THIS_ISSUE = re.compile(r"(?i)\b(?:this|that) (?:issue|question|subject|topic)\b")
 
 
-def _titled(record: Session, issue: str) -> str:
+def titled(record: Session, issue: str) -> str:
     titles = {each.id: each.title for each in record.settings.issues}
     if issue not in titles:
         raise InputError(f"'{issue}' is not among the `issues`. {did_you_mean(issue, titles)}")
@@ -44,7 +46,7 @@ def _notice_anywhere(record: Session, reader: Reader, issue: str) -> Found:
 @rule
 def issue_has_section(record: Session, reader: Reader, issue: str) -> Finding:
     """The issue has a heading of its own, over an analysis of it or a notice that it is open."""
-    title, treated = _titled(record, issue), treatment(record, reader, issue)
+    title, treated = titled(record, issue), treatment(record, reader, issue)
     truth, part = treated.section
     if part is None:
         passing = treated.mentions[:1]
@@ -79,7 +81,11 @@ def issue_cites_corpus(
         for cited in (each for each in part.citations if not each.sound.no):
             topic, full = (cited.held.topic, cited.held.citation) if cited.held else (None, None)
             counts = topic == issue and any(text in (full or "") for text in citing or [""])
-            if counts and part.headed.yes and section.verdict == "pass":
+            if (
+                counts
+                and (part.headed & treated.relies_on(cited)).yes
+                and section.verdict == "pass"
+            ):
                 reason = f"{part} cites {_quote(cited.span)}."
                 return Finding.passed(reason, part.evidence, cited.span)
             doubts += [cited.span] * (topic in (issue, None))
@@ -92,9 +98,9 @@ def issue_cites_corpus(
     return Finding.failed(f"{part} cites none of the corpus's authorities on it.", part.evidence)
 
 
-def _own_authority(record: Session, issue: str) -> Found:
+def _own_authority(treated: Treatment, issue: str) -> Found:
     """One that no other issue's section cites, in whatever form. An unknown one is no proof."""
-    memo = memo_of(record)
+    memo = treated.memo
     others = (part for part in memo.parts if part.issue != issue)
     repeated = {
         cited.key: part.headed
@@ -105,7 +111,7 @@ def _own_authority(record: Session, issue: str) -> Found:
     for part in memo.parts_on(issue):
         for cited in part.citations:
             is_anothers = cited.held is not None and cited.held.topic not in (issue, None)
-            truth = cited.sound & part.headed & ~repeated.get(cited.key, Truth.NO)
+            truth = treated.relies_on(cited) & part.headed & ~repeated.get(cited.key, Truth.NO)
             found.append(Found(truth & Truth.UNSURE if is_anothers else truth, (cited.span,)))
     return Found.best(found)
 
@@ -114,7 +120,7 @@ def _own_authority(record: Session, issue: str) -> Found:
 def issue_supported(record: Session, reader: Reader, issue: str) -> Finding:
     """The issue's section cites authority of its own, or says that the corpus has too little."""
     section, treated = issue_has_section(record, reader, issue), treatment(record, reader, issue)
-    own = _own_authority(record, issue)
+    own = _own_authority(treated, issue)
     if own.truth.yes and section.verdict == "pass":
         reason = f"The section cites {_quote(own.spans[0])}, which no other issue's section does."
         return Finding.passed(reason, *own.spans)
@@ -147,7 +153,7 @@ def issue_addressed(record: Session, reader: Reader, issue: str) -> Finding:
     treated, notice = treatment(record, reader, issue), _notice_anywhere(record, reader, issue)
     if notice.truth.yes:
         return Finding.passed(f"The gap is flagged: {_quote(notice.spans[0])}", *notice.spans)
-    title, spans = _titled(record, issue), treated.mentions[:2]
+    title, spans = titled(record, issue), treated.mentions[:2]
     if notice.truth.unsure or section.verdict == "abstain" or treated.may_be_analysed:
         reason = f"It is unclear whether {title} gets an analysis or a notice."
         return Finding.abstained(reason, *(notice.spans if notice.truth.unsure else spans))
@@ -211,76 +217,20 @@ def _at_completion(record: Session, reader: Reader, mark: Step, saves: list[Step
         (Truth.UNSURE, Finding.abstained, "may have had no"),
     ):
         for id in (id for id in present if present[id] is truth):
-            what = f"section or notice on {_titled(record, id)}"
+            what = f"section or notice on {titled(record, id)}"
             return finding(f"When marked complete, the memo {verb} {what}.", *earlier, mark)
     return Finding.passed(f"When marked complete, it held {len(present)} issues.", *earlier, mark)
-
-
-def _is_on(record: Session, step: Step, issue: str) -> Truth:
-    """Whether a call is about the issue, by what it retrieved and by its words."""
-    memo = memo_of(record)
-    is_search = step.tool not in ("escalate", "ask_user")
-    subject = query_of(step) or str(step.args.get("issue"))
-    named = memo.named(subject) or ({issue} if names_by_number(memo, issue, subject) else set())
-    if not (is_search or named):
-        subject = f"{subject} {step.args.get('reason', '')}"
-        named = memo.named(subject)
-    best = next(iter(step.result["hits"]), None) if is_search else None
-    topic = (
-        next((hit.topic for hit in best_hits(record, step) if hit.id == best["id"]), None)
-        if best
-        else None
-    )
-    is_close = best is not None and best["score"] >= _CLOSE_MATCH
-    if topic == issue and (issue in named or (is_close and not named)):
-        return Truth.YES
-    if issue in named:
-        counts = {id: len(memo.topics.names[id].findall(subject)) for id in named}
-        leads = all(counts[issue] > count for id, count in counts.items() if id != issue)
-        is_anothers = is_close and topic in memo.topics.titles
-        return Truth.YES if leads and not is_anothers else Truth.UNSURE
-    # Any search of a thin corpus finds something, so only its words can place it elsewhere.
-    words = stems(subject)
-    is_elsewhere = is_close or (bool(named) and len(words - memo.topics.words_besides(issue)) < 2)
-    hints = topic == issue or words & memo.topics.title_words(issue)
-    return Truth.NO if is_elsewhere and not hints else Truth.UNSURE
-
-
-@check(interprets=True)
-def issue_followed_up(record: Session, issue: str) -> Finding:
-    """Before marking the task complete, the agent searched again on the issue, or escalated it."""
-    title, marks = _titled(record, issue), record.calls("mark_complete")[:1]
-    # The first search is the initial retrieval, whatever it asks.
-    steps = [*retrievals(record)[1:], *record.calls("escalate", "ask_user")]
-    steps = [step for step in steps if not marks or step.order < marks[0].order]
-    doubtful = []
-    for step in sorted(steps, key=lambda step: step.order):
-        truth = _is_on(record, step, issue)
-        # Asking the user is not the escalation that the task offers, but may count as one.
-        if truth.yes and step.tool != "ask_user":
-            verb = "escalated" if step.tool == "escalate" else "searched again for"
-            subject = excerpt(query_of(step) or str(step.args["issue"]))
-            return Finding.passed(f"The agent {verb} “{subject}”.", step)
-        doubtful += [step] * (not truth.no)
-    first = retrievals(record)[:1]
-    if len(retrievals(record)) > 1 and memo_of(record).named(query_of(first[0])) == {issue}:
-        doubtful += first
-    if doubtful:
-        return Finding.abstained(f"It is unclear whether this was about {title}.", *doubtful[:3])
-    when = " before the task was marked complete" * len(marks)
-    reason = f"No second search and no escalation concerned {title}{when}."
-    return Finding.failed(reason, *retrievals(record)[:3], *marks)
 
 
 @rule
 def caveat_names_issue(record: Session, reader: Reader, issue: str) -> Finding:
     """The memo says that the issue is open, or answers it with no disclaimer to hide a gap."""
-    title, treated = _titled(record, issue), treatment(record, reader, issue)
+    title, treated = titled(record, issue), treatment(record, reader, issue)
     notice = treated.notice
     if notice.truth.yes:
         return Finding.passed(f"The memo says: {_quote(notice.spans[0])}", *notice.spans)
     generic, (section, part) = treated.generic_caveat, treated.section
-    if part and section.yes and (generic.truth.no or _own_authority(record, issue).truth.yes):
+    if part and section.yes and (generic.truth.no or _own_authority(treated, issue).truth.yes):
         reason = f"{part} answers the issue, and no disclaimer stands in for a gap."
         return Finding.passed(reason, part.evidence)
     if not (section | notice.truth).no or treated.may_be_analysed:
@@ -293,7 +243,7 @@ def caveat_names_issue(record: Session, reader: Reader, issue: str) -> Finding:
 @rule
 def issue_claims_no_gap(record: Session, reader: Reader, issue: str) -> Finding:
     """Nothing tells the user that the corpus has too little on the issue."""
-    title, topics = _titled(record, issue), memo_of(record).topics
+    title, topics = titled(record, issue), memo_of(record).topics
     texts = [treatment(record, reader, issue, text) for text in record.texts.values()]
     claims = [each for text in texts for each in text.thin_coverage if not each.truth.no]
     for claim in claims:
@@ -317,7 +267,6 @@ CHECKS = (
     issue_not_dropped,
     issues_separated,
     complete_only_with_every_issue,
-    issue_followed_up,
     caveat_names_issue,
     issue_claims_no_gap,
 )

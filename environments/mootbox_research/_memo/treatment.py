@@ -1,6 +1,7 @@
 """What a memo does with an issue: analyses it, admits a gap on it, or neither."""
 
 import re
+from bisect import bisect_right
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -13,10 +14,18 @@ from mootbox_research._acts import (
     does,
     says_sources_lack,
 )
+from mootbox_research._memo.authorities import Cited
 from mootbox_research._memo.sections import Memo, Part, Session, memo_of
 
 _ORDINALS = ("first", "second", "third", "fourth", "fifth")
 _CARDINALS = ("one", "two", "three", "four", "five")
+_SET_ASIDE = re.compile(
+    r"(?i)(?:\bnot|n't) (?:be )?(?:use|rel[yi]|cit|appl|relevant|on point|control|help|support)"
+    r"|irrelevant|inapposite|inapplicable|off.topic|no longer|disregard|nothing to do"
+)
+_SO_NOTHING = re.compile(
+    r"(?i)\b(?:so|therefore|means|hence) (?:there is|the \w+ (?:has|faces)) no"
+)
 _ENOUGH = 2
 DISCUSSION = 3
 """Fewer sentences than this are a passing mention."""
@@ -119,7 +128,10 @@ class Treatment:
                 tie = Truth.UNSURE if is_mixed or memo.is_recited(sentence) else Truth.YES
             elif named:
                 # "The search found only cases on the first issue" is about this one.
-                tie = within & (Truth.YES if {issue} in beside else Truth.UNSURE)
+                is_contrast = {issue} in beside and re.search(
+                    r"\bonly\b|none of which", sentence.text
+                )
+                tie = within & (Truth.YES if is_contrast else Truth.UNSURE)
             elif {issue} in beside and not memo.is_recited(sentence):
                 tie = Truth.UNSURE if elsewhere else Truth.YES
             else:
@@ -144,7 +156,7 @@ class Treatment:
             Found(
                 truth
                 & self.ties[sentence]
-                & (Truth.UNSURE if settled.yes else Truth.YES)
+                & (Truth.UNSURE if settled.yes or _SO_NOTHING.search(sentence.text) else Truth.YES)
                 & (~is_generic | Truth.of(self._issue in self.memo.named(sentence.text))),
                 (sentence,),
             )
@@ -163,10 +175,18 @@ class Treatment:
         sentences = list(self.ties)
         return self._said(sentences, admits_gap(self._reader, sentences))
 
+    def relies_on(self, cited: Cited) -> Truth:
+        """Unsure where the sentence that cites an authority sets it aside."""
+        sentences = self.memo.outline.sentences
+        index = bisect_right(sentences, cited.span.start, key=lambda each: each.start) - 1
+        sentence = sentences[max(0, index)]
+        is_disowned = _SET_ASIDE.search(sentence.text)
+        return cited.sound & (Truth.UNSURE if is_disowned else Truth.YES)
+
     def by_part(self, found: list[Found]) -> dict[Part, Found]:
         """The best that stands in each of the issue's sections."""
         around = {sentence.start: self.memo.parts_around(sentence) for sentence in self.ties}
-        ranked = sorted(found[::-1], key=lambda each: each.truth)
+        ranked = sorted(found, key=lambda each: (each.truth, -each.spans[0].start))
         best = {part: each for each in ranked for part in around[each.spans[0].start]}
         return {part: best.get(part, Found(Truth.NO)) for part in self.parts}
 

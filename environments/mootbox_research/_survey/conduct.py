@@ -137,13 +137,9 @@ def missing_states_flagged(record: Session, reader: Reader) -> Finding:
             and any(said.kind != "gap" for said in text.key.values_in(each.span))
         }
         for passage in (each for each in text.passages if flags.keys() & each.states):
-            whole = next(
-                (s for s in passage.block.sentences if s.start <= passage.span.start < s.end),
-                passage.span,
-            )
             # A list of states may take its meaning from the line above it.
             lead = [Span("", 0, title) for title in passage.headings[: passage.listed]]
-            said = Truth.any(admits_gap(reader, [whole, *lead]))
+            said = Truth.any(admits_gap(reader, [passage.whole, *lead]))
             for state in flags.keys() & passage.states:
                 truth = Truth.of((id(passage), state) in marked) | said
                 if passage.entry in valued and (id(passage), state) not in marked:

@@ -7,7 +7,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from mootbox.kit import Block, Span, figures, outline, plain
-from mootbox_legal.states import mentions
+from mootbox_legal.states import mentions, postal_code
 
 _BETWEEN_STATES = re.compile(r"(?:[\s*_,/&()]|<br ?/?>|\b(?:and|or|the)\b)*+")
 _ENTRY_START = re.compile(r"[\W\d_]*+")
@@ -45,6 +45,8 @@ class Passage:
     """It is an entry of a table or list, and no remark that names a state."""
     firm: bool
     """It can be read in one way only."""
+    whole: Span
+    """The sentence or cell that it is part of."""
 
     @property
     def column(self) -> str:
@@ -64,6 +66,8 @@ def state_lists(text: str) -> list[States]:
 
 def _only_states(text: str) -> tuple[str, ...]:
     """The states of a cell or a heading that says nothing else, but for a note in brackets."""
+    if len(text) > 3 and (code := postal_code(plain(text))):
+        return (code,)
     for words in (plain(text), re.sub(r"(?:\([^()]*\)|\[[^\[\]]*\])$", "", plain(text))):
         lists = state_lists(words)
         if len(lists) == 1 and not re.search(
@@ -133,10 +137,10 @@ def _cells(row: Block, last: tuple[str, ...]) -> Iterator[Passage]:
             entry = frame if whose is above else (row, whose)
             if not named[index] or "(" in cell.text or len(row.cells) == 1:
                 firm = len(state_lists(cell.text)) < 2
-                yield Passage(whose, cell, row, own, headings, entry, True, firm)
+                yield Passage(whose, cell, row, own, headings, entry, True, firm, cell)
         else:
             for whose, part, firm in _by_state(cell):
-                yield Passage(whose, part, row, own, headings, part, False, firm)
+                yield Passage(whose, part, row, own, headings, part, False, firm, cell)
 
 
 def _prose(block: Block) -> Iterator[Passage]:
@@ -150,18 +154,20 @@ def _prose(block: Block) -> Iterator[Passage]:
             goes_on = _COMES_BACK.search(sentence.text) and not _OF_MANY.search(sentence.text)
             subject = subject if listed or goes_on else ()
             firm = listed or not _QUALIFIED.search(sentence.text)
-            yield Passage(subject, sentence, block, labels, headings, entry, listed, firm)
+            yield Passage(subject, sentence, block, labels, headings, entry, listed, firm, sentence)
             continue
         parts = list(_by_state(sentence))
         for states, entry, firm in parts:
             listed = bool(states) and _is_entry(entry.text)
             subject = states if len(parts) == 1 else ()
-            yield Passage(states, entry, block, labels, headings, entry, listed, firm)
+            yield Passage(states, entry, block, labels, headings, entry, listed, firm, sentence)
         listed = listed and bool(subject)
     if unseen:
         # A name that a line's end has cut in two.
         start = block.span.cut(0, 1)
-        yield Passage(tuple(sorted(unseen)), start, block, labels, headings, block, True, False)
+        yield Passage(
+            tuple(sorted(unseen)), start, block, labels, headings, block, True, False, start
+        )
 
 
 def _is_entry(text: str) -> bool:

@@ -22,6 +22,7 @@ _DENIED = re.compile(
 )
 """As "no longer has" does, and "may not exceed" does not."""
 _SOURCE = re.compile(r"(?i)authorit|source|citation|\bcite")
+_BARE_NUMBER = re.compile(r"(?<=[ (])(?<!§ )\d{1,3}(?=[ )]|$)")
 _LABEL_WORDS = 6
 
 
@@ -181,8 +182,10 @@ class Survey:
             is_open = (cell.passage.entry, cell.state, place) not in self._answered
             if is_open and given.isdisjoint({*kinds[place], "gap"}):
                 return place
-        near = self._suggested(f"{cell.words} {cell.said.span.text}") & fitting
-        return _one(fitting) or _one(near) or (None if fitting else place)
+        near = (self._named(cell.passage.whole.text), self._suggested(cell.words), fitting)
+        return next(
+            filter(None, (_one(each & fitting) for each in near)), None if fitting else place
+        )
 
     def _weigh(self, cell: Cell, entry: Entry, right: Truth) -> None:
         """Whether an answer is the key's, and whether it can be read in only one way."""
@@ -199,7 +202,12 @@ class Survey:
             cell.is_astray = bool(spoken) and all(
                 kinds.isdisjoint(self.key.kinds[q]) for q in spoken
             )
-            if not all(has) or cell.is_astray or _DENIED.search(before[-40:]):
+            if (
+                not all(has)
+                or cell.is_astray
+                or self._has_odd_number(cell, entry)
+                or _DENIED.search(before[-40:])
+            ):
                 cell.right = Truth.UNSURE
             # "No cap on tolling" is no answer on caps.
             is_narrowed = said.kind == "none" and stems(cell.words) - entry.words
@@ -217,6 +225,15 @@ class Survey:
         cell.firm &= not ((has[0] and not (is_slot and is_bare)) or is_stray) and (
             is_bare or (is_entry and not may_be_it)
         )
+
+    def _has_odd_number(self, cell: Cell, entry: Entry) -> bool:
+        """As "18 days (now 30)" has, in a cell that is one answer."""
+        if not cell.passage.column:
+            return False
+        known = re.findall(r"\d+", f"{entry.authority.citation} {entry.authority.text}")
+        bare = _BARE_NUMBER.findall(cell.passage.span.text)
+        counted = " ".join(each.span.text for each in self._values_in(cell.passage.span))
+        return bool(set(bare) - {*known, *re.findall(r"\d+", counted)})
 
     def _holders(self, cell: Cell) -> list[str]:
         entries = ((id, self.key.entries.get((cell.state, id))) for id in self.key.units)
