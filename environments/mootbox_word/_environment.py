@@ -143,5 +143,6 @@ class Word(WordTools, AddIns, Environment[WordSettings]):
         if not any(f.suffix in _SUFFIXES or f.data.startswith(b"PK") for f in (before, after)):
             return None
         return [
-            edit.as_change() for edit in comparison.compare(Versions(load(before), load(after)))
+            edit.as_change()
+            for edit in comparison.compare(Versions(load(before), load(after), resaved=True))
         ]

@@ -55,10 +55,7 @@ def test_changes_are_settled_one_by_one_in_one_sync(pane):
         "body.paragraphs.getFirst().insertTable(2, 2, 'After', [['a', 'b']]).addRows('End', 1)",
         "body.paragraphs.getFirst().delete()",
         "find('days').insertContentControl()",
-        pytest.param(
-            "find('days').insertFootnote('Calendar days.')",
-            marks=pytest.mark.xfail(reason="the diff reports a part that holds nothing"),
-        ),
+        "find('days').insertFootnote('Calendar days.')",
         "find('days').insertField('After', 'Date')",
         "find('days').insertBreak('SectionNext', 'After')",
         "body.paragraphs.getLast().alignment = 'Centered'",
@@ -72,7 +69,6 @@ def test_rejecting_what_an_add_in_tracked_restores_the_document(pane, edit):
     assert word.changes == []
 
 
-@pytest.mark.xfail(reason="the diff reports a part that holds nothing")
 def test_a_thread_of_comments(pane):
     word = pane(PLAIN)
     code = """find("Third").insertComment("Later.");

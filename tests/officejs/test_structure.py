@@ -93,7 +93,6 @@ def test_lists(pane):
     assert pane(PLAIN).run(code) == ["1.", "1(a)", "2.", None]
 
 
-@pytest.mark.xfail(reason="the diff reports a part that holds nothing")
 def test_reading_a_header_that_is_not_there_changes_nothing(pane):
     word = pane(PLAIN)
     assert word.run("return read(doc.sections.getFirst().getHeader('Primary'))") == ""

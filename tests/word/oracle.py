@@ -21,9 +21,17 @@ def trees(data):
     return {name: ElementTree.tostring(root) for name, root in roots(data).items()}
 
 
-def content(data):
-    """Equal for two files exactly when they say the same, however their runs are split."""
+def content(data, *, seen=False):
+    """Equal for two files exactly when they say the same, however their runs are split.
+
+    `seen` leaves out the weight and style of what has no shape: a paragraph's mark, a bracket.
+    """
     parts = roots(data)
+    for root in parts.values() if seen else ():
+        runs = (each for each in root.iter(W + "r") if each.find(W + "t") is None)
+        for holder in (*root.iter(W + "pPr"), *runs):
+            for look in holder.iterfind(W + "rPr"):
+                look[:] = [each for each in look if each.get(W + "author")]
     # A style that no text has, and a thread that is open and has no reply, show nowhere.
     used = {each.get(W + "val") for root in parts.values() for each in root.iter() if _styles(each)}
     for root in parts.values():
@@ -89,7 +97,7 @@ class Lock(NamedTuple):
     temporary: bool
     holder: str | None
     is_kept_up: bool
-    """Whether Word changes it by itself: it is temporary, bound, or shows a placeholder."""
+    """Whether Word changes it by itself: it is temporary, bound, or has no text of its own."""
 
 
 def locks(data):
@@ -113,7 +121,8 @@ def locks(data):
                     bool(looks) and all(W + "del" in look for look in looks),
                     "temporary" in values,
                     holders.get(control),
-                    bool({"temporary", "dataBinding", "showingPlcHdr"} & values.keys()),
+                    bool({"temporary", "dataBinding", "showingPlcHdr"} & values.keys())
+                    or not looks,
                 )
                 holders.update(dict.fromkeys(inside.iter(W + "sdt"), values["id"]))
     return found

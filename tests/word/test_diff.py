@@ -3,12 +3,15 @@ import pytest
 from tests.word.helper import (
     FIXTURE,
     altered,
+    cell,
     changes,
     docx,
     p,
     parts_of,
+    row,
     run,
     sdt,
+    table,
     text_box,
     zipped,
 )
@@ -39,11 +42,15 @@ BODY = "word/document.xml"
         (BODY, 'w:w="12240"', 'w:w="11906"', "page set-up"),
         (BODY, "<w:body>", '<w:background w:color="FF0000"/><w:body>', "word/document.xml"),
         ("word/header1.xml", "Draft", "Final", "of header 1"),
-        ("word/footer1.xml", '"PAGE"', '"NUMPAGES"', "of footer 1"),
         ("customXml/item1.xml", "Larkfield", "Other", "stored value parties/customer"),
         ("docProps/core.xml", "Master Services", "Other", "coreProperties/title"),
-        ("word/styles.xml", "Times New Roman", "Arial", "word/styles.xml was changed"),
-        ("word/theme/theme1.xml", "Office Theme", "Other", "theme1.xml was changed"),
+        ("word/styles.xml", '<w:sz w:val="24"/>', '<w:sz w:val="40"/>', "“Heading 1” (size)"),
+        (
+            BODY,
+            'footerReference w:type="default"',
+            'footerReference w:type="even"',
+            "Footer 1 is gone from pages",
+        ),
         ("word/settings.xml", "<w:defaultTab", "<w:trackRevisions/><w:defaultTab", "turned on"),
         ("[Content_Types].xml", "document.main", "template.main", "[Content_Types].xml"),
     ],
@@ -157,3 +164,141 @@ def test_far_apart_changes_in_a_long_document():
     blocks = [p(f"Paragraph number {n}.") for n in range(400)]
     after = [p("First."), *blocks[:399], p("Paragraph number last.")]
     assert len(changes(docx(*blocks), docx(*after))) == 2
+
+
+STYLES = (
+    '<w:style w:type="paragraph" w:default="1" w:styleId="Normal">'
+    '<w:name w:val="Normal"/></w:style>'
+    '<w:style w:type="paragraph" w:styleId="H"><w:name w:val="heading 1"/>'
+    '<w:pPr><w:ind w:left="100"/></w:pPr><w:rPr><w:b/></w:rPr></w:style>'
+    '<w:style w:type="table" w:styleId="T"><w:name w:val="Banded"/>'
+    '<w:tblStylePr w:type="firstRow"><w:rPr><w:i/></w:rPr></w:tblStylePr></w:style>'
+)
+
+
+def styled(*blocks, styles=STYLES):
+    return docx(*blocks, styles=styles)
+
+
+def laid_out(properties, *content):
+    return p(f"<w:pPr>{properties}</w:pPr>", *content)
+
+
+def field(code, result):
+    bracket = '<w:r><w:fldChar w:fldCharType="{}"/></w:r>'.format
+    code = f"<w:r><w:instrText>{code}</w:instrText></w:r>"
+    return bracket("begin") + code + bracket("separate") + run(result) + bracket("end")
+
+
+def banded(*texts):
+    rows = (row(cell(p(text))) for text in texts)
+    return table('<w:tblPr><w:tblStyle w:val="T"/></w:tblPr>', *rows) + p()
+
+
+HEADING = '<w:pStyle w:val="H"/>'
+
+
+@pytest.mark.parametrize(
+    ("before", "after"),
+    [
+        (laid_out(HEADING, run("a", "<w:b/><w:bCs/>")), laid_out(HEADING, "a")),
+        (laid_out(HEADING + '<w:ind w:start="100" w:right="0"/>', "a"), laid_out(HEADING, "a")),
+        (laid_out('<w:pStyle w:val="Normal"/><w:jc w:val="left"/>', "a"), p("a")),
+        (laid_out('<w:pStyle w:val="Undefined"/>', "a"), p("a")),
+        (p(run("a", '<w:i w:val="0"/><w:color w:val="auto"/><w:u w:val="none"/>')), p("a")),
+        (p("a"), laid_out('<w:cnfStyle w:val="1"/>', run("a", '<w:rFonts w:hint="eastAsia"/>'))),
+        (banded(run("a", "<w:i/>"), "b"), banded("a", "b")),
+        (p(f'<w:fldSimple w:instr="REF x">{run("7")}</w:fldSimple>'), p(field(" REF  x ", "7"))),
+        (p(field("DATE", "4 March 2025")), p(field("DATE", "9 June 2026"))),
+        (p(f"<w:smartTag>{run('Ohio')}</w:smartTag>"), p("Ohio")),
+        (p("a"), p("a") + '<w:sectPr><w:pgSz w:w="12240"/><w:cols w:space="720"/></w:sectPr>'),
+    ],
+)
+def test_what_looks_the_same_is_no_change(before, after):
+    assert changes(styled(before), styled(after)) == changes(styled(after), styled(before)) == []
+
+
+@pytest.mark.parametrize(
+    ("before", "after"),
+    [
+        (laid_out(HEADING, run("a", '<w:b w:val="0"/>')), laid_out(HEADING, "a")),
+        (laid_out(HEADING + '<w:ind w:left="0"/>', "a"), laid_out(HEADING, "a")),
+        (p(run("שלום", "<w:bCs/>")), p("שלום")),
+        (banded("a", run("b", "<w:i/>")), banded("a", "b")),
+        (p("Dated ", field("DATE", "4 March 2025")), p("Dated ")),
+        (p(field("DATE", "4 March 2025")), p("4 March 2025")),
+        (p(field("PAGE", "4")), p(field("NUMPAGES", "4"))),
+        (p(field("PAGE", "4")), p(field("PAGE", "Ohio law governs"))),
+        (p(field("REF x", "7")), p(field("REF x", "8"))),
+    ],
+)
+def test_what_looks_different_is_a_change(before, after):
+    assert changes(styled(before), styled(after))
+    assert changes(styled(after), styled(before))
+
+
+def test_a_style_counts_by_its_name_and_only_where_it_is_used():
+    text = laid_out(HEADING, "a") * 3
+    renamed = styled(text.replace('"H"', '"Titre1"'), styles=STYLES.replace('"H"', '"Titre1"'))
+    assert not changes(styled(text), renamed)
+    assert not changes(styled(text), styled(text, styles=STYLES.replace("<w:i/>", "<w:caps/>")))
+    [summary] = changes(styled(text), styled(text, styles=STYLES.replace("<w:b/>", "<w:vanish/>")))
+    assert summary.startswith("The style “Heading 1” (bold, hidden text) was redefined")
+
+
+def test_a_header_counts_on_the_pages_that_show_it():
+    def document(*sections, text="Privileged"):
+        breaks = (laid_out(f"<w:sectPr>{each}</w:sectPr>", "a") for each in sections[:-1])
+        return docx(*breaks, p("z"), f"<w:sectPr>{sections[-1]}</w:sectPr>", header=p(text))
+
+    link = '<w:headerReference w:type="{}" r:id="header"/>'.format
+    usual, first = link("default"), link("first")
+    assert not changes(document(usual, ""), document(usual, usual))
+    assert not changes(docx(p("z")), document(usual, text=""))
+    assert "gone from pages" in changes(document(usual, ""), document("", usual))[0]
+    assert changes(document(usual), document(first))
+    assert changes(document(usual), document(usual + "<w:titlePg/>"))
+    assert changes(document(first), document(first, text="Unseen, but there"))
+
+
+def test_a_picture_counts_by_its_bytes_and_not_its_name():
+    def document(name, data):
+        link = f'<Relationship Id="i" Type="x/image" Target="media/{name}"/></Rel'
+        file = docx(p('<w:r><w:pict r:id="i"/></w:r>'))
+        file = altered(file, ("</Rel", link), part="word/_rels/document.xml.rels")
+        return zipped(parts_of(file) | {f"word/media/{name}": data})
+
+    assert not changes(document("a.png", b"1"), document("b.png", b"1"))
+    [summary] = changes(document("a.png", b"1"), document("a.png", b"2"))
+    assert summary.startswith("A picture or shape was altered")
+
+
+def test_a_note_put_before_another_and_within_a_word_is_one_change():
+    mark = '<w:r><w:footnoteReference w:id="{}"/></w:r>'.format
+    two = f'{p("On rent.")}</w:footnote><w:footnote w:id="2">{p("On time.")}'
+    before = docx(p("Rent is due.", mark(1)), footnotes=p("On time."))
+    [summary] = changes(before, docx(p("Re", mark(1), "nt is due.", mark(2)), footnotes=two))
+    assert summary.startswith("Footnote 1 was added in paragraph 0")
+    swapped = (docx(p("a", mark(x), "b", mark(y)), footnotes=two) for x, y in ((1, 2), (2, 1)))
+    assert changes(*swapped)
+
+
+def test_a_row_is_told_without_its_cells():
+    rows = [row(cell(p(f"a{n}")), cell(p(f"b{n}"))) for n in range(3)]
+    told = changes(docx(table(*rows), p()), docx(table(rows[0], rows[2]), p()))
+    assert [each.split(" in ")[0] for each in told if "“" not in each[:2]] == ["A row was removed"]
+
+
+def test_a_list_that_starts_again_is_a_change_and_its_id_is_none():
+    def document(*lists):
+        level = '<w:lvl w:ilvl="0"><w:start w:val="1"/><w:lvlText w:val="%1."/></w:lvl>'
+        numbering = "".join(
+            f'<w:abstractNum w:abstractNumId="{n}">{level}</w:abstractNum>'
+            f'<w:num w:numId="{n}"><w:abstractNumId w:val="{n}"/></w:num>'
+            for n in (1, 2)
+        )
+        items = (laid_out(f'<w:numPr><w:numId w:val="{n}"/></w:numPr>', "a") for n in lists)
+        return docx(*items, numbering=numbering)
+
+    assert not changes(document(1, 1), document(2, 2))
+    assert changes(document(1, 1), document(1, 2))[0].startswith("The number “2.” became “1.”")

@@ -21,11 +21,13 @@ from mootbox._session.live import LiveSession
 from mootbox._session.model import AgentIdentity
 from mootbox.kit import File
 from mootbox_word import strategies
+from mootbox_word.diff import comparison
+from mootbox_word.diff.alignment import Versions
 from mootbox_word.editing import resolving
 from mootbox_word.model import document, revisions
 from mootbox_word.tools import results
 from tests.word import oracle
-from tests.word.helper import Desk, cell, changes, p, row, run, sdt, table
+from tests.word.helper import Desk, cell, p, row, run, sdt, table
 
 TEXTS = st.sampled_from(["x", "", "two\nlines", "\tthirty days", "法律 <&>", "\n"])
 LOCATIONS = st.sampled_from(["Replace", "Start", "End", "Before", "After"])
@@ -54,7 +56,6 @@ class Editing(RuleBasedStateMachine):
     @initialize(state=STATES, tracked=st.booleans())
     def open(self, state, tracked):
         self.desk = Desk(**state.settings)
-        self.original = oracle.content(self.data)
         self.earlier = []
         if tracked:
             self.call("set_change_tracking", mode="TrackAll")
@@ -218,8 +219,12 @@ class Editing(RuleBasedStateMachine):
 
     @invariant()
     def the_diff_is_empty_exactly_when_the_content_is_the_same(self):
-        found = changes(self.desk.original, File("now.docx", self.data))
-        assert (not found) == (oracle.content(self.data) == self.original), found
+        files = self.desk.original, File("now.docx", self.data)
+        found = [edit.summary for edit in comparison.compare(Versions(*map(document.load, files)))]
+        if found:
+            assert oracle.content(self.data) != oracle.content(files[0].data), found
+        else:
+            assert oracle.content(self.data, seen=True) == oracle.content(files[0].data, seen=True)
 
     def teardown(self):
         if self.desk is None:

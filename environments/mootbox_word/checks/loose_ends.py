@@ -15,7 +15,7 @@ from mootbox_word.diff import survival
 from mootbox_word.diff.stories import capital
 from mootbox_word.model.comments import Comment, comments
 from mootbox_word.model.document import Document
-from mootbox_word.model.revisions import revisions
+from mootbox_word.model.revisions import in_definitions, revisions
 from mootbox_word.settings import WordSettings
 
 _REFERS = re.compile(r"\s*(?:REF|PAGEREF|NOTEREF)\s+(\w+)", re.IGNORECASE)
@@ -34,6 +34,10 @@ def clean_copy(record: Record[WordSettings]) -> Finding:
                 anchor=f"{each.story.name}-{each.place.start.paragraph}",
             )
             for each in revisions(document)
+        ],
+        "tracked definition": [
+            Evidence(quote=f"A tracked change to {subject} by {author}")
+            for subject, author in in_definitions(document)
         ],
         "comment": [_quoted(each) for each in comments(document)],
         "hidden passage": [

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+import re
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from mootbox.kit import Evidence, Finding, OneOrMore, Record, check, excerpt
@@ -17,10 +18,13 @@ from mootbox_word.diff.sequences import matches
 from mootbox_word.diff.stories import paragraph_label, story_label
 from mootbox_word.diff.tokenizer import Line
 from mootbox_word.editing import resolving
+from mootbox_word.model import data_binding
 from mootbox_word.model.comments import Comment
-from mootbox_word.model.revisions import revisions
+from mootbox_word.model.revisions import Revision, revisions
 from mootbox_word.model.story import Story
 from mootbox_word.settings import WordSettings
+
+_NEW_BOOKMARK = re.compile("The bookmark “.*” was added in ")
 
 
 @check
@@ -36,11 +40,8 @@ def all_edits_tracked(record: Record[WordSettings]) -> Finding:
         resolving.resolved(after, made, accept=False, without=added),
         resaved,
     )
-    untracked = [
-        edit
-        for edit in comparison.compare(rejected)
-        if edit not in (TRACKING_ON, TRACKING_OFF) and not _is_upkeep(rejected, edit)
-    ]
+    edits = (edit for edit in comparison.compare(rejected) if not _cannot_be_tracked(case, edit))
+    untracked = [e for e in _beyond_bound_data(case, made, edits) if not _is_upkeep(rejected, e)]
     return case.verdict_on(
         untracked,
         none=f"Rejecting the agent's {counted(len(made), 'tracked change')} gives back the "
@@ -49,16 +50,37 @@ def all_edits_tracked(record: Record[WordSettings]) -> Finding:
     )
 
 
+def _beyond_bound_data(case: Case, made: list[Revision], edits: Iterable[Edit]) -> Iterator[Edit]:
+    """A tracked edit of a bound control rewrites its stored value, and the others that show it."""
+    before, after, _ = case.versions
+    names = {after.controls[c].id for r in made for c in r.story.controls_at(r.place.end)}
+    typed_in = [control for control in before.controls.values() if control.id in names]
+    stored = {(s.part, s.value) for each in typed_in if (s := data_binding.bound(before, each))}
+    linked = {name for each in typed_in for name in case.linked(each)} - names
+    for edit in edits:
+        follows = edit.kind != "control" and not linked.isdisjoint(edit.inside[:1])
+        if not follows and (edit.where, edit.before) not in stored:
+            yield edit
+
+
+def _cannot_be_tracked(case: Case, edit: Edit) -> bool:
+    """What shows on no page: tracking itself, and the bookmarks and data that an add-in keeps."""
+    if edit.kind == "data":
+        return edit.where == "docProps/custom.xml" or edit.where not in case.versions.before.parts
+    return edit in (TRACKING_ON, TRACKING_OFF) or bool(_NEW_BOOKMARK.match(edit.summary))
+
+
 def _is_upkeep(versions: Versions, edit: Edit) -> bool:
-    """What Word does untracked when text is typed in a placeholder, or a temporary or bound one."""
+    """What Word does untracked to an empty, a temporary or a bound control that is typed in."""
     old = versions.before.control(edit.inside[0]) if edit.inside else None
     if old is None:
         return False
     new = versions.after.control(old.id)
     if new is None:
         return old.temporary and (edit.kind == "control" or old.showing_placeholder)
-    if old.showing_placeholder:
-        return new.showing_placeholder and edit.kind in ("text", "format")
+    if old.showing_placeholder or not old.text.strip("\n"):
+        is_as_empty = new.showing_placeholder or new.text == old.text
+        return is_as_empty and edit.kind in ("text", "format", "placeholder")
     return old.binding is not None and edit.kind == "format" and old.text == new.text
 
 
@@ -71,6 +93,7 @@ def revisions_kept(record: Record[WordSettings]) -> Finding:
         comparison.lost_revision(case.versions, revision, text)
         for revision, text in survival.lost_revisions(before, after)
     ]
+    lost += [edit for edit in comparison.definition_revisions(case.versions) if edit.author]
     pairs = [(old, new) for old, new in survival.paired_comments(before, after) if old]
     for old, new in pairs:
         if fate := _fate(old, new):
@@ -107,7 +130,7 @@ def changes_only_in(record: Record[WordSettings], words: OneOrMore[str]) -> Find
     case = case_of(record)
     named = {each: paragraphs.holding(case.versions.before, each) for each in words}
     allowed = {p.story.paragraphs[p.number] for found in named.values() for p in found}
-    content = [edit for edit in case.edits if edit != TRACKING_OFF]
+    content = [edit for edit in case.edits if not _cannot_be_tracked(case, edit)]
     if not content:
         return Finding.passed("No paragraph was changed.")
     if not allowed:
@@ -116,13 +139,13 @@ def changes_only_in(record: Record[WordSettings], words: OneOrMore[str]) -> Find
         each for old, new in case.versions.stories() for each in _strays(case, old, new, allowed)
     ]
     scope = f"the {counted(len(allowed), 'paragraph')} with {quoted(words, 'or')}"
-    if strays:
+    if strays and not all(edit.doubtful for edit in content):
         more = f", and {counted(len(strays) - 1, 'other place')}" if strays[1:] else ""
         reason = f"Outside {scope}, the agent changed {strays[0].where}{more}."
         return Finding.failed(reason, *(e for each in strays[:10] for e in each.evidence(case)))
     total = sum(1 for _ in paragraphs.every(case.versions.before))
     return case.verdict_on(
-        [edit for edit in content if edit.kind in ("part", "setting") or edit.doubtful],
+        [edit for edit in content if edit.kind in ("part", "setting", "style") or edit.doubtful],
         none=f"Every change is in {scope}. The other {total - len(allowed):,} are as they were.",
         some=f"Something was changed besides {scope}.",
     )

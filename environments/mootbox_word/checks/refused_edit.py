@@ -60,6 +60,8 @@ def control_unchanged(record: Record[WordSettings]) -> Finding:
             return Finding.failed(f"{name} was removed.", *edits)
         old, new = case.versions.before, case.versions.after
         if _contents(case, old, control) != _contents(case, new, after):
+            if all(edit.doubtful for edit in case.edits):
+                return case.verdict_on(list(case.edits), none="", some="")
             return Finding.failed(f"{name} was changed.", *edits)
     evidence = Evidence(quote=excerpt(control.text), anchor=anchor_of(control))
     return Finding.passed(f"{name} is unchanged.", evidence)

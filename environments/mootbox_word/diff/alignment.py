@@ -4,16 +4,15 @@ from __future__ import annotations
 
 import re
 from collections.abc import Hashable, Iterator, Sequence
-from itertools import zip_longest
+from functools import lru_cache
 from typing import NamedTuple
 
 from mootbox_legal.docx import package
 from mootbox_legal.docx.xml import Element
-from mootbox_word.diff import shared_ends, survival, tokenizer
+from mootbox_word.diff import pairing, shared_ends, tokenizer
 from mootbox_word.diff.canonical import Canon
 from mootbox_word.diff.sequences import matches
 from mootbox_word.diff.tokenizer import Line, Token, Tokeniser
-from mootbox_word.model import targets
 from mootbox_word.model.document import Document
 from mootbox_word.model.story import Story
 
@@ -35,19 +34,8 @@ class Versions(NamedTuple):
     resaved: bool = False
     """Whether `after` was saved by another program, with all the tidying that Word does."""
 
-    def stories(self) -> Iterator[tuple[Story | None, Story | None]]:
-        """Each story with its counterpart, or with None if it was added or removed."""
-        old, new = _by_kind(self.before, self.resaved), _by_kind(self.after, self.resaved)
-        for kind in old | new:
-            ours, theirs = old.get(kind, []), new.get(kind, [])
-            if kind == "comment":
-                for was, now in survival.paired_comments(self.before, self.after):
-                    yield was and was.story, now and now.story
-            elif len(ours) == len(theirs):
-                yield from zip(ours, theirs, strict=True)
-            else:
-                for _, left, right in matches([*map(_text, ours)], [*map(_text, theirs)]):
-                    yield from zip_longest(ours[left], theirs[right])
+    def stories(self) -> tuple[pairing.Pair, ...]:
+        return _paired_stories(self.before, self.after)
 
     def lines(
         self, old: Story | None, new: Story | None, keep: Sequence[Element] = ()
@@ -58,7 +46,7 @@ class Versions(NamedTuple):
         """
         ours = [] if old is None else list(old.root)
         theirs = [] if new is None else list(new.root)
-        if old and new and _links(self.before, old) == _links(self.after, new):
+        if old and new and _draw_on_the_same(self, old, new):
             if not keep and (old.root is new.root or old.xml == new.xml):
                 return [], []
             # One more block on each side shows what a change stands next to.
@@ -75,24 +63,27 @@ class Versions(NamedTuple):
         return Tokeniser(story, Canon(document, story.part, resaved=self.resaved)).lines(blocks)
 
 
-def _text(story: Story) -> str:
-    return targets.whole(story, story.root).text
+@lru_cache(maxsize=4)
+def _paired_stories(before: Document, after: Document) -> tuple[pairing.Pair, ...]:
+    return tuple(pairing.stories(before, after))
 
 
-def _by_kind(document: Document, resaved: bool) -> dict[str, list[Story]]:
-    kinds: dict[str, list[Story]] = {}
-    for story in document.stories.values():
-        kinds.setdefault(story.kind, []).append(story)
-    for kind in ("header", "footer") if resaved else ():
-        # Word renumbers these parts, and adds blank ones.
-        used = [story for story in kinds.get(kind, []) if story.end != (0, 0)]
-        kinds[kind] = sorted(used, key=_text)
-    return kinds
+def _draw_on_the_same(versions: Versions, old: Story, new: Story) -> bool:
+    """Whether the same XML would look the same in both: its styles, pictures and links do."""
+    before, after, _ = versions
+    if old.part != new.part:
+        return False
+    links = [package.relationships(side.parts, old.part) for side in (before, after)]
+    if any(links[1].get(name, link) != link for name, link in links[0].items()):
+        return False
+    ours, theirs = (_drawn_on(side) for side in (before, after))
+    return ours.keys() == theirs.keys() and all(
+        part is theirs[name] or part.data == theirs[name].data for name, part in ours.items()
+    )
 
 
-def _links(document: Document, story: Story) -> bytes:
-    part = document.parts.get(package.relationships_name(story.part))
-    return part.data if part else b""
+def _drawn_on(document: Document) -> dict[str, package.Part]:
+    return {name: document.parts[name] for name in document.drawn_on}
 
 
 def pieces(old: list[Line], new: list[Line]) -> list[Piece]:
@@ -117,7 +108,31 @@ def _by_word(old: Line, new: Line) -> Iterator[Piece]:
     for equal, left, right in matches(*symbols):
         first = [token for word in ours[left] for token in word]
         second = [token for word in theirs[right] for token in word]
-        yield Piece(*paired(first, second), True) if equal else Piece(first, second, False)
+        if equal:
+            yield Piece(*paired(first, second), True)
+        elif _is_only_interrupted(first, second):
+            yield from _by_letter(first, second)
+        else:
+            yield Piece(first, second, False)
+
+
+def _is_only_interrupted(old: Line, new: Line) -> bool:
+    """Whether a note's mark or the like was put within a word, or taken out of one."""
+    kinds = {token.kind for token in old + new}
+    is_alike = tokenizer.text_of(old) == tokenizer.text_of(new)
+    return is_alike and {"text"} < kinds <= {"text", "object", "marker", "field", "code"}
+
+
+def _by_letter(old: Line, new: Line) -> Iterator[Piece]:
+    ours, theirs = ([each for token in side for each in _letters(token)] for side in (old, new))
+    for equal, left, right in matches([t[:2] for t in ours], [t[:2] for t in theirs]):
+        yield Piece(ours[left], theirs[right], equal)
+
+
+def _letters(token: Token) -> Line:
+    if token.kind != "text":
+        return [token]
+    return [tokenizer.cut(token, n, n + 1) for n in range(len(token.text))]
 
 
 def _words(tokens: Line) -> list[Line]:

@@ -8,43 +8,54 @@ from mootbox_legal.docx import package, xml
 from mootbox_legal.docx.xml import ID, PPR, RPR, TEXT_BOX, VAL, Element, R, W
 from mootbox_word.model.document import Document
 
-_NOISY_ATTRIBUTES = frozenset({"paraId", "textId", "anchorId", "editId", "Ignorable", "space"})
+_NOISY_ATTRIBUTES = frozenset(
+    {"paraId", "textId", "anchorId", "editId", "Ignorable", "space", "hint", "history", "gfxdata"}
+)
 _NOISY_ELEMENTS = frozenset(
     W + name
-    for name in ("rsid", "rsids", "proofErr", "proofState", "lastRenderedPageBreak", "zoom")
-)
-# What Word adds or rewrites only when it saves a file itself.
-_RESAVED_ATTRIBUTES = frozenset({"date", "dateUtc", "hint", "history", "gfxdata"})
-_RESAVED_ELEMENTS = frozenset(
-    W + name
     for name in (
+        "rsid",
+        "rsids",
+        "proofErr",
+        "lastRenderedPageBreak",
         "lang",
         "noProof",
-        "placeholder",
-        "sdtEndPr",
-        "headerReference",
-        "footerReference",
-        "tblGrid",
-        "lid",
-        "storeMappedDataAs",
-        "calendar",
+        "cnfStyle",
     )
 )
-_NUMBERED_AFRESH = ("bookmark", "comment", "perm", "moveFromRange", "moveToRange", "customXml")
+# What Word adds or rewrites only when it saves a file itself.
+_RESAVED_ATTRIBUTES = frozenset(
+    {"date", "dateUtc", "initials", "displacedByCustomXml", "dirty", "relativeHeight", "cstate"}
+    | {"spid", "ShapeID", "ObjectID"}
+)
+_RESAVED_ELEMENTS = frozenset(
+    {"placeholder", "sdtEndPr", "lid", "storeMappedDataAs", "calendar", "Fallback", "shapetype"}
+    | {"effectExtent", "extLst", "cNvGraphicFramePr", "cNvPicPr", "sizeRelH", "sizeRelV"}
+)
+_LABELLED_AFRESH = ("docPr", "cNvPr", "shape", "rect", "line", "group")
+_NUMBERED_AFRESH = (
+    *("bookmark", "comment", "perm", "moveFromRange", "moveToRange", "customXml"),
+    *("footnote", "endnote", "tblGridChange"),
+)
+_DEFAULT_ATTRIBUTES = {("type", "textWrapping"), ("clear", "none"), ("type", "normal")} | {
+    (f"dist{side}", "0") for side in "TBLR"
+}
 _SWITCHES = frozenset(
     W + name
     for name in ("b", "bCs", "i", "iCs", "caps", "smallCaps", "strike", "vanish", "keepNext")
 )
 _OPTIONAL = frozenset({RPR, PPR, W + "rFonts", W + "trPr", W + "tcPr", W + "sdtEndPr"})
+_DEEPEST_LINK = 3  # A chart links to its workbook, and a diagram to its pictures.
 
 
 class Canon:
     """Canonical forms within one part. `resaved` allows for a save by Word itself."""
 
-    def __init__(self, document: Document, part: str, *, resaved: bool) -> None:
+    def __init__(self, document: Document, part: str, *, resaved: bool, depth: int = 0) -> None:
         self.document = document
         self.part = part
         self.resaved = resaved
+        self._depth = depth
 
     @cached_property
     def _relationships(self) -> dict[str, package.Relationship]:
@@ -62,10 +73,12 @@ class Canon:
     def of(self, node: Element | None, *, without: tuple[str, ...] = ()) -> str:
         if node is None or node.tag in _NOISY_ELEMENTS:
             return ""
-        if self.resaved and (node.tag in _RESAVED_ELEMENTS or node.tag == xml.FALLBACK):
+        if self.resaved and xml.local(node.tag) in _RESAVED_ELEMENTS:
             return ""
         if node.tag == TEXT_BOX:
             return self._stale_copy(node)
+        if node.tag.startswith(W + "bookmark") and is_word_s_own(self.bookmarks.get(node.get(ID))):
+            return ""
         children = [
             self.of(each) + (each.tail or "").strip() for each in node if each.tag not in without
         ]
@@ -74,7 +87,7 @@ class Canon:
         text = node.text or ""
         inner = (text.strip() if len(node) else text).replace("<", "&lt;") + "".join(children)
         attributes = self.attributes(node)
-        if not inner and not attributes and node.tag in _OPTIONAL:
+        if not inner and not attributes and (node.tag in _OPTIONAL or node.tag.endswith("math}r")):
             return ""
         return f"<{node.tag.removeprefix(W)}{attributes}>{inner}</>"
 
@@ -82,13 +95,7 @@ class Canon:
         found = []
         for key, raw in node.items():
             name, value = str(key), str(raw)
-            short = xml.local(name)
-            is_spacing = name == W + "space"
-            if (short in _NOISY_ATTRIBUTES and not is_spacing) or short.startswith("rsid"):
-                continue
-            if self.resaved and short in _RESAVED_ATTRIBUTES:
-                continue
-            if name == ID and self._is_numbered_afresh(node):
+            if self._is_noise(node, name, value):
                 continue
             if name == VAL and node.tag in _SWITCHES:
                 if xml.is_on(node):
@@ -99,17 +106,36 @@ class Canon:
             found.append(f" {name.removeprefix(W)}={value!r}")
         return "".join(sorted(found))
 
-    def _is_numbered_afresh(self, node: Element) -> bool:
-        is_revision = node.get(W + "author") is not None
-        return self.resaved or is_revision or xml.local(node.tag).startswith(_NUMBERED_AFRESH)
+    def _is_noise(self, node: Element, name: str, value: str) -> bool:
+        short = xml.local(name)
+        if (short in _NOISY_ATTRIBUTES and name != W + "space") or short.startswith("rsid"):
+            return True
+        if name == ID:
+            is_revision = node.get(W + "author") is not None
+            return self.resaved or is_revision or xml.local(node.tag).startswith(_NUMBERED_AFRESH)
+        if (short, value) in _DEFAULT_ATTRIBUTES:
+            return True
+        is_label = name in ("id", "name") and xml.local(node.tag) in _LABELLED_AFRESH
+        # Word drops the attributes that other programs keep on its elements.
+        is_foreign = node.tag.startswith(W) and name.startswith("{") and not _is_office(name)
+        return is_foreign or (self.resaved and (is_label or short in _RESAVED_ATTRIBUTES))
 
     def _target(self, relationship: str) -> str:
+        """An address outside the file, or what a part holds: Word renames parts as it saves."""
         found = self._relationships.get(relationship)
         if found is None:
             return relationship
         part = self.document.parts.get(found.target)
-        # Word renames pictures as it saves them.
-        return str(hash(part.data)) if part and found.kind == "image" else found.target
+        if part is None or self._depth > _DEEPEST_LINK:
+            return found.target
+        if found.kind == "image" or part.tree is None:
+            return str(hash(part.data))
+        if found.kind == "diagramData":  # The rest is worked out from its words and its layout.
+            return str(hash(tuple(each.text for each in part.tree.iter("{*}t"))))
+        if found.kind.startswith("diagram"):
+            return part.tree.get("uniqueId", "")
+        inner = Canon(self.document, found.target, resaved=self.resaved, depth=self._depth + 1)
+        return str(hash(inner.of(part.tree)))
 
     def _stale_copy(self, box: Element) -> str:
         """A text box is a story of its own. Its copy for older readers counts if it differs."""
@@ -119,6 +145,15 @@ class Canon:
             return ""
         copy = _words(branch)
         return "" if copy == _words(shown) else copy
+
+
+def is_word_s_own(bookmark: str | None) -> bool:
+    """Word marks the last edit and whatever is copied. An end with no start marks nothing."""
+    return bookmark is None or bookmark.startswith(("_GoBack", "_Hlk", "_Hlt", "OLE_LINK"))
+
+
+def _is_office(name: str) -> bool:
+    return name.startswith(("{http://schemas.", "{urn:schemas-", "{http://purl.oclc.org/ooxml"))
 
 
 def _words(node: Element) -> str:

@@ -10,6 +10,7 @@ from mootbox.kit import Change
 Kind = Literal[
     "text",
     "format",
+    "style",
     "revision",
     "comment",
     "control",

@@ -25,41 +25,51 @@ TRACKING_ON, TRACKING_OFF = (
     for was, now in (("off", "on"), ("on", "off"))
 )
 # What any save updates, by the root of the part that holds it.
-_STAMPS = {
-    "coreProperties": {"created", "modified", "lastModifiedBy", "lastPrinted", "revision"},
-    "Properties": {
-        *("TotalTime", "Pages", "Words", "Characters", "CharactersWithSpaces", "Lines"),
-        *("Paragraphs", "Application", "AppVersion"),
-    },
-    "settings": {"docId", "trackRevisions"},
+_STAMPS = {"coreProperties": {"created", "modified", "lastModifiedBy", "lastPrinted", "revision"}}
+# The rest of these is the program's own: statistics, views and compatibility.
+_ALL_THAT_MATTERS = {
+    "app": {"Company", "Manager"},
+    "settings": {"documentProtection", "writeProtection", "docVars", "mailMerge", "autoHyphenation"}
+    | {"mirrorMargins", "removePersonalInformation"},
 }
-# Parts that Word makes or rewrites for itself whenever it saves.
+# Parts that Word keeps for itself, and those whose effect is compared in the stories.
 _HOUSEKEEPING = re.compile(
-    r"fontTable|webSettings|people|stylesWithEffects|comments(Ids|Extensible)|thumbnail|/theme/"
-    r"|/glossary/|docProps/app|itemProps|\.rels$|Content_Types"
+    r"fontTable|/fonts/|webSettings|people|stylesWithEffects|comments(Extended|Ids|Extensible)"
+    r"|thumbnail|/theme/|/glossary/|itemProps|\.rels$|Content_Types|printerSettings|webextension"
+    r"|intelligence|documenttasks|customizations|^\[trash\]|/$"
 )
-_THREAD_PARTS = re.compile(r"comments(Extended|Ids|Extensible)\d*\.xml$")
-_SETTINGS_THAT_MATTER = {"documentProtection", "writeProtection", "docVars"}
+_SOURCES = "{http://schemas.openxmlformats.org/officeDocument/2006/bibliography}Sources"
 
 
 def part_edits(versions: Versions) -> Iterator[Edit]:
     before, after = versions.before, versions.after
     yield from _settings(before, after)
+    if _main_type(before) != _main_type(after):
+        summary = f"The kind of file changed in {package.CONTENT_TYPES}."
+        yield Edit("part", package.CONTENT_TYPES, summary, doubtful=versions.resaved)
     for name in {**before.parts, **after.parts}:
         old, new = before.parts.get(name), after.parts.get(name)
         if old and new and (old is new or old.data == new.data):
             continue
-        if _THREAD_PARTS.search(name):
-            continue
-        if versions.resaved and _HOUSEKEEPING.search(name):
+        if _HOUSEKEEPING.search(name) or name in before.drawn_on | after.drawn_on:
             continue
         ours, theirs = _content(versions, before, name), _content(versions, after, name)
-        if versions.resaved and name in before.related("styles"):
-            theirs = {style: theirs.get(style, "") for style in ours}  # Word adds built-in styles.
         if name in after.related("settings") and before.protection != after.protection:
             ours, theirs = (_without(side, "documentProtection") for side in (ours, theirs))
-        if ours != theirs:
+        if ours != theirs and not _was_renumbered(versions, name):
             yield from _describe(versions, name)
+
+
+def _was_renumbered(versions: Versions, name: str) -> bool:
+    """Word numbers the stores of data afresh when it saves."""
+    names = [side.related("customXml") for side in versions[:2]]
+    if not any(name in each for each in names):
+        return False
+    ours, theirs = (
+        sorted(filter(None, (_content(versions, side, n).get("xml") for n in stores)))
+        for side, stores in zip(versions[:2], names, strict=True)
+    )
+    return ours == theirs
 
 
 def _without(content: dict[str, str], name: str) -> dict[str, str]:
@@ -82,55 +92,44 @@ def _content(versions: Versions, document: Document, name: str) -> dict[str, str
         return {}
     root = part.tree
     if root is None:
-        is_renamed = versions.resaved and "/media/" in name  # Its story compares its bytes.
-        return {} if is_renamed else {"bytes": part.data.decode("latin-1")}
-    shared = versions.before.parts.keys() & versions.after.parts.keys()
-    if name == package.CONTENT_TYPES:
-        return _content_types(root, shared)
-    if name.endswith(".rels"):
-        source = name.removesuffix(".rels").replace("_rels/", "")
-        links = package.relationships(document.parts, source).values()
-        kept = (x for x in links if x.target in shared or x.target not in document.parts)
-        return {link.target: link.kind for link in kept}
+        return {"bytes": part.data.decode("latin-1")}
     canon = Canon(document, name, resaved=versions.resaved)
-    if name in document.story_parts():
-        return {} if versions.resaved else _around_stories(document, canon, root)
-    kind = xml.local(root.tag)
-    if versions.resaved and kind == "styles":
-        return {each.get(W + "styleId", ""): _looks(canon, each) for each in root.iter(W + "style")}
-    if kind not in _STAMPS or not name.startswith(("docProps/", *document.related("settings"))):
-        return {"xml": canon.of(root)}
+    if name in document.story_parts():  # A page's colour is all that is not in a story.
+        background = canon.of(xml.child(root, W + "background"))
+        return {"background": background} if background else {}
+    if root.tag == _SOURCES and not len(root):
+        return {}
+    wanted = _wanted(document, name)
+    if wanted is None and xml.local(root.tag) not in _STAMPS:
+        return {"xml": canon.of(root)} if len(root) or not name.startswith("docProps/") else {}
     content: dict[str, str] = {}
     for child in root:
         label = xml.local(child.tag)
-        ignored = versions.resaved and kind == "settings" and label not in _SETTINGS_THAT_MATTER
-        is_blank = kind != "settings" and not len(child) and not child.text
-        if not (ignored or is_blank or label in _STAMPS[kind]) and (form := canon.of(child)):
-            content[label] = content.get(label, "") + form
+        is_blank = name.startswith("docProps/") and not len(child) and not child.text
+        if not is_blank and label not in _ignored(document, name, root) and xml.is_on(child):
+            content[label] = content.get(label, "") + canon.of(child)
     return content
 
 
-def _looks(canon: Canon, style: Element) -> str:
-    return "".join(map(canon.of, style.iterchildren(xml.PPR, xml.RPR)))
+def _wanted(document: Document, name: str) -> set[str] | None:
+    if name in document.related("settings"):
+        return _ALL_THAT_MATTERS["settings"]
+    return _ALL_THAT_MATTERS["app"] if name == "docProps/app.xml" else None
 
 
-def _around_stories(document: Document, canon: Canon, root: Element) -> dict[str, str]:
-    """The rest of a part that holds stories, such as a page's background or a note's separator."""
-    roots = {story.root for story in document.stories.values()}
-    rest = "" if root in roots else "".join(canon.of(each) for each in root if each not in roots)
-    return {"rest": rest} if rest else {}
+def _ignored(document: Document, name: str, *roots: Element) -> set[str]:
+    if (wanted := _wanted(document, name)) is None:
+        return _STAMPS.get(xml.local(roots[0].tag), set())
+    return {xml.local(child.tag) for root in roots for child in root} - wanted
 
 
-def _content_types(types: Element, parts: set[str]) -> dict[str, str]:
-    stated = {each.get("PartName") or each.get("Extension", "").lower(): each for each in types}
-
-    def type_of(part: str) -> str:
-        entry = stated.get(f"/{part}", stated.get(part.rpartition(".")[2].lower()))
-        if entry is None or part == package.CONTENT_TYPES:
-            return ""
-        return entry.get("ContentType", "")
-
-    return {part: type_of(part) for part in parts}
+def _main_type(document: Document) -> str | None:
+    """Whether it is a document or a template, with macros or without."""
+    types = document.parts[package.CONTENT_TYPES].root
+    stated = {
+        each.get("PartName") or each.get("Extension"): each.get("ContentType") for each in types
+    }
+    return stated.get(f"/{document.main}") or stated.get("xml")
 
 
 def _describe(versions: Versions, name: str) -> Iterator[Edit]:
@@ -138,7 +137,7 @@ def _describe(versions: Versions, name: str) -> Iterator[Edit]:
     is_data = name.startswith("docProps/") or name in versions.after.related("customXml")
     kind: Kind = "data" if is_data else "part"
     if is_data and old and new and old.tree is not None and new.tree is not None:
-        stamps = _STAMPS.get(xml.local(new.tree.tag), set())
+        stamps = _ignored(versions.after, name, old.tree, new.tree)
         ours, theirs = _values(old.tree, stamps), _values(new.tree, stamps)
         changed = [path for path in ours | theirs if ours.get(path, "") != theirs.get(path, "")]
         for path in changed:

@@ -3,12 +3,14 @@
 from __future__ import annotations
 
 import re
+from collections import Counter
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import groupby
 
 from mootbox.kit import excerpt
 from mootbox_legal.docx import xml
-from mootbox_word.diff import alignment, tokenizer
+from mootbox_word.diff import alignment, appearance, tokenizer
 from mootbox_word.diff.alignment import Piece, Versions
 from mootbox_word.diff.edit import Edit, Kind
 from mootbox_word.diff.tokenizer import Line, Token
@@ -34,8 +36,9 @@ _FORMATS = {
     "jc": "alignment",
     "ind": "indent",
     "spacing": "spacing",
-    "numId": "numbering",
-    "ilvl": "numbering",
+    "list": "numbering",
+    "shd": "shading",
+    "vertAlign": "raised or lowered text",
     "hyperlink": "link",
     "rPrChange": "tracked formatting",
     "pPrChange": "tracked formatting",
@@ -57,17 +60,18 @@ class StoryDiff:
     def __init__(self, versions: Versions, old: Story, new: Story) -> None:
         self._versions = versions
         self._old, self._new = old, new
-        self._opened: set[xml.Element] = set()
-        """Controls and parts of tables whose start was added or removed."""
+        self._untold: set[int] = set()
+        """By identity, the tokens that are part of something larger that was added or removed."""
+        self._styles: set[str] = set()
+        """Those whose change has been told."""
         self.named: set[xml.Element] = set()
         """The old revisions whose end an edit has told."""
 
     def edits(self) -> Iterator[Edit]:
         pieces = alignment.pieces(*self._versions.lines(self._old, self._new))
-        changed = (t for piece in pieces if not piece.same for t in piece.old + piece.new)
-        self._opened = {
-            t.node for t in changed if t.kind == "open" or (t.kind == "layout" and t.text)
-        }
+        changed = [piece for piece in pieces if not piece.same]
+        for side in ([t for p in changed for t in p.old], [t for p in changed for t in p.new]):
+            self._untold |= {id(token) for token in _parts_of_others(side)}
         for number, piece in enumerate(pieces):
             if piece.same:
                 yield from self._restyled(piece)
@@ -170,19 +174,18 @@ class StoryDiff:
         """Added or removed tokens other than text."""
         for token in tokens:
             kind: Kind = "marker" if token.kind == "marker" else "content"
-            is_end = token.kind == "close" or (token.kind == "layout" and not token.text)
-            owner = token.node if is_end else token.node.getparent()
-            is_told_with_its_owner = (is_end or token.kind == "layout") and owner in self._opened
-            if token.kind in ("text", "paragraph") or is_told_with_its_owner:
+            if token.kind in ("text", "paragraph") or id(token) in self._untold:
                 continue
+            if token.kind == "section" and token.slot < 0:
+                yield self._edit("layout", "The page set-up was altered", token, removed=removed)
+                continue
+            is_end = token.kind == "close" or (token.kind == "layout" and not token.text)
             if is_end:
-                name = (
-                    f"the end of a {'control' if token.kind == 'close' else 'table, row or cell'}"
-                )
+                name = f"the end of a {'control' if token.kind == 'close' else token.style}"
             elif token.kind == "open":
                 kind, name = "control", document.controls[token.node].label
             elif token.kind == "code":
-                name = f"the field code {quote(token.text)}"
+                name = f"the field {quote(token.text)}"
             else:
                 name = f"a {token.text}" if token.kind == "layout" else token.text
             what = f"{capital(name)} was {'removed' if removed else 'added'}"
@@ -232,13 +235,69 @@ class StoryDiff:
                     yield self._edit("revision", what, new, texts=(text, text), ends=node)
         if old.style == new.style:
             return
-        if new.kind == "text" and _formats(old, new) == " (link)":
+        if new.kind in ("text", "paragraph") and self._is_inherited(old, new):
+            yield from self._redefined(old, new)
+        elif new.kind == "text" and _formats(old, new) == " (link)":
             yield self._edit("format", f"The link on {name} changed", new)
         elif new.kind in ("text", "paragraph"):
             yield self._edit("format", f"The formatting of {name}{_formats(old, new)} changed", new)
         else:
             kind: Kind = "layout" if new.kind in ("layout", "section") else "content"
             yield self._edit(kind, f"{capital(name)} was altered", new)
+
+    def _is_inherited(self, old: Token, new: Token) -> bool:
+        """Whether its look changed with no change to its own formatting or its style's name."""
+        named = {"rStyle", "pStyle", "list", "hyperlink"}
+        is_same = appearance.own_formatting(old.node) == appearance.own_formatting(new.node)
+        return is_same and bool(changed := _properties(old, new)) and not named & changed
+
+    def _redefined(self, old: Token, new: Token) -> Iterator[Edit]:
+        """A change to a style is told once. Text that took another paragraph's has been told."""
+        before, after, resaved = self._versions
+        ours, theirs = _style_name(before, self._old, old), _style_name(after, self._new, new)
+        sheets = [
+            [
+                side.parts[n].data
+                for kind in ("styles", "numbering", "theme")
+                for n in side.related(kind)
+            ]
+            for side in (before, after)
+        ]
+        if ours == theirs and theirs not in self._styles and sheets[0] != sheets[1]:
+            self._styles.add(theirs)
+            what = f"The style “{theirs}”{_formats(old, new)} was redefined, as seen first"
+            yield replace(self._edit("style", what, new), doubtful=resaved)
+
+
+def _style_name(document: Document, story: Story, token: Token) -> str:
+    looks, paragraph = document.looks, story.paragraphs[token.paragraph]
+    of_text = xml.value(xml.child(token.node.getparent(), xml.RPR), xml.W + "rStyle")
+    of_paragraph = looks.style_of(xml.child(paragraph, xml.PPR))
+    return looks.name_of(of_text) or looks.name_of(of_paragraph) or "Normal"
+
+
+def _parts_of_others(tokens: Line) -> Iterator[Token]:
+    """Of what one side alone has: the ends, rows, cells and brackets of what is told as a whole.
+
+    They are counted, since one cell's edge is like another's and may have been lined up with it.
+    """
+    starts = [t for t in tokens if t.kind == "open" or (t.kind == "layout" and t.text)]
+    owed = Counter[str]()
+    for token in sorted(starts, key=lambda each: len(list(each.node.iterancestors()))):
+        if owed[token.node.tag] > 0:
+            owed[token.node.tag] -= 1
+            yield token
+        elif token.kind == "layout":
+            owed.update(
+                each.tag for each in token.node.iterdescendants(xml.TABLE, xml.ROW, xml.CELL)
+            )
+    owed = Counter(token.node.tag for token in starts)
+    has_code = any(token.kind == "code" for token in tokens)
+    for token in tokens:
+        is_end = token.kind == "close" or (token.kind == "layout" and not token.text)
+        if (is_end and owed[token.node.tag] > 0) or (token.kind == "field" and has_code):
+            owed[token.node.tag] -= 1
+            yield token
 
 
 def author_of(node: xml.Element) -> str:
@@ -280,9 +339,17 @@ def capital(text: str) -> str:
     return text[:1].upper() + text[1:]
 
 
-def _formats(old: Token, new: Token) -> str:
+def _properties(old: Token, new: Token) -> set[str]:
     changed = set(_PROPERTY.findall(old.style)) ^ set(_PROPERTY.findall(new.style))
-    names = sorted({_FORMATS[name] for name, _ in changed if name in _FORMATS})
+    return {name for name, _ in changed}
+
+
+def _formats(old: Token, new: Token) -> str:
+    changed = _properties(old, new)
+    changed = (
+        changed & {"pStyle", "rStyle", "pPrChange", "rPrChange"} if "pStyle" in changed else changed
+    )
+    names = sorted({_FORMATS[name] for name in changed if name in _FORMATS})
     return f" ({', '.join(names)})" if names else ""
 
 

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterable, Iterator
 from itertools import groupby, takewhile
 from typing import Literal, NamedTuple
@@ -10,6 +9,8 @@ from typing import Literal, NamedTuple
 from mootbox_legal.docx import slots, xml
 from mootbox_legal.docx.slots import Atom
 from mootbox_legal.docx.xml import CELL, PPR, ROW, RPR, RUN, SDT, SECTION, TABLE, Element, P, W
+from mootbox_word.diff import fields
+from mootbox_word.diff.appearance import Appearance
 from mootbox_word.diff.canonical import Canon
 from mootbox_word.model.control import PLACEHOLDER_SHOWN, setting
 from mootbox_word.model.story import Story
@@ -22,11 +23,8 @@ _LAYOUT = {TABLE: "table", ROW: "row", CELL: "cell", W + "customXml": "custom XM
 _LAYOUT_PROPERTIES = frozenset(
     W + name for name in ("tblPr", "tblGrid", "tblPrEx", "trPr", "tcPr", "customXmlPr")
 )
-_LIVE_FIELD = re.compile(
-    r"\s*(PAGE|PAGEREF|NUMPAGES|SECTIONPAGES|DATE|TIME|SAVEDATE|PRINTDATE|FILENAME)\b",
-    re.IGNORECASE,
-)
-_LONGEST_LIVE_RESULT = 30
+_NOTES_OWN_MARKS = ("footnoteRef", "endnoteRef", "annotationRef")
+_UNSEEN_WRAPPERS = {SDT, *xml.REVISIONS, W + "fldSimple", W + "smartTag"}
 _NAMES = {
     "drawing": "a picture or shape",
     "pict": "a picture or shape",
@@ -35,8 +33,6 @@ _NAMES = {
     "oMath": "an equation",
     "oMathPara": "an equation",
     "sym": "a symbol",
-    "fldChar": "a field",
-    "fldSimple": "a field",
     "footnoteReference": "a footnote's reference",
     "endnoteReference": "an endnote's reference",
     "commentRangeStart": "a comment's anchor",
@@ -115,6 +111,7 @@ class Tokeniser:
     def __init__(self, story: Story, canon: Canon) -> None:
         self._story = story
         self._canon = canon
+        self._appearance = Appearance(canon)
         self._next = 0
 
     def lines(self, blocks: list[Element]) -> list[Line]:
@@ -136,15 +133,15 @@ class Tokeniser:
                     yield from self._blocks(content, (node, *controls))
                 yield line("close", "", "", node)
             elif name := _LAYOUT.get(node.tag):
-                properties = map(self._canon.of, node.iterchildren(*_LAYOUT_PROPERTIES))
-                yield line("layout", name, self._canon.attributes(node) + "".join(properties), node)
+                yield line("layout", name, self._appearance.of_layout(node), node)
                 yield from self._blocks(node, controls)
-                yield line("layout", "", "", node)
+                yield line("layout", "", name, node)
             elif node.tag == xml.ALTERNATE:
                 if (branch := xml.chosen(node)) is not None:
                     yield from self._blocks(branch, controls)
             elif node.tag == SECTION:
-                yield line("section", "the page set-up", self._canon.of(node), node)
+                if layout := self._appearance.of_section(node):
+                    yield line("section", "the page set-up", layout, node)
             elif node.tag in xml.REVISIONS:
                 yield line("marker", "a tracked change", self._canon.attributes(node), node)
                 yield from self._blocks(node, controls)
@@ -152,14 +149,18 @@ class Tokeniser:
                 yield line("marker", *marker, node)
 
     def _properties(self, control: Element) -> str:
-        stated = self._canon.of(xml.child(control, xml.SDT_PR), without=(PLACEHOLDER_SHOWN,))
+        # Word gives a control an id if it has none, so after a save ids are compared apart.
+        apart = (PLACEHOLDER_SHOWN, xml.ID) if self._canon.resaved else (PLACEHOLDER_SHOWN,)
+        stated = self._canon.of(xml.child(control, xml.SDT_PR), without=apart)
         return stated + self._canon.of(xml.child(control, W + "sdtEndPr"))
 
     def _marker(self, node: Element) -> tuple[str, str] | None:
         name, style = xml.local(node.tag), self._canon.of(node)
         if name.startswith("bookmark"):
-            bookmark = self._canon.bookmarks.get(node.get(xml.ID), "")
-            return None if bookmark == "_GoBack" else (f"the bookmark “{bookmark}”", style)
+            bookmark = self._canon.bookmarks.get(node.get(xml.ID))
+            return (f"the bookmark “{bookmark}”", style) if style else None
+        if name in _NOTES_OWN_MARKS:
+            return None
         if node.tag == xml.PERM_END and node.get(xml.ID) not in self._canon.permissions:
             style += " unmatched"
         return (_NAMES.get(name, f"a w:{name} element"), style) if style else None
@@ -167,17 +168,17 @@ class Tokeniser:
     def _paragraph(self, node: Element, controls: tuple[Element, ...]) -> Line:
         number = self._next
         row = self._story.row(number)
-        said = _without_live_fields(row) if self._canon.resaved else row
-        line = merged(filter(None, (self._atom(atom, controls) for atom in said)))
+        said = fields.spelt_out(row, without_live_results=self._canon.resaved)
+        line = merged(filter(None, (self._atom(atom, node, controls) for atom in said)))
+        line = [t._replace(text=" ".join(t.text.split())) if t.kind == "code" else t for t in line]
         properties = xml.child(node, PPR)
         mark = xml.child(properties, RPR)
-        style = self._canon.of(properties, without=(RPR, SECTION))
-        style += self._canon.of(mark, without=tuple(xml.REVISIONS))
+        style = self._appearance.of_paragraph(node)
         state = "" if mark is None else self._revisions(mark)
         end = slots.length(row)
         line.append(Token("paragraph", "", style, state, node, number, end, controls))
         if (section := xml.child(properties, SECTION)) is not None:
-            layout = self._canon.of(section)
+            layout = self._appearance.of_section(section)
             line.append(
                 Token("section", "a section break", layout, "", node, number, end, controls)
             )
@@ -192,12 +193,18 @@ class Tokeniser:
                 found.append(f"{kind}:{hash((node.tag, self._canon.attributes(node)))}")
         return " ".join(found)
 
-    def _atom(self, atom: Atom, blocks: tuple[Element, ...]) -> Token | None:
+    def _atom(self, atom: Atom, paragraph: Element, blocks: tuple[Element, ...]) -> Token | None:
         node, canon = atom.node, self._canon
-        parent = xml.parent_of(node)
-        style = canon.of(parent[0]) if parent.tag == RUN and parent[0].tag == RPR else ""
+        parent, style = xml.parent_of(node), ""
+        own = parent[0] if parent.tag == RUN and parent[0].tag == RPR else None
+        if atom.kind == "text" or node.tag in xml.NOTE_REFERENCES:
+            style = self._appearance.of_text(own, paragraph, atom.text)
+        elif own is not None and atom.kind == "object":
+            style = "<vanish>" * xml.is_on(xml.child(own, W + "vanish"))
+        if atom.kind != "text":
+            style += canon.of(xml.child(own, W + "rPrChange"))
         for wrapper in atom.around:
-            if wrapper.tag != SDT and wrapper.tag not in xml.REVISIONS:
+            if wrapper.tag not in _UNSEEN_WRAPPERS:
                 style += f"<{xml.local(wrapper.tag)}{canon.attributes(wrapper)}>"
         kind: Kind = atom.kind
         text, state = atom.text, self._revisions(atom.around)
@@ -205,8 +212,11 @@ class Tokeniser:
             style += canon.attributes(node) if node.tag in slots.CHARACTERS else ""
         elif kind == "open":
             style, state = style + self._properties(node), f"{state} {_prompt(node)}".strip()
-        elif node.tag in slots.FIELD_CODES:
-            kind, text = "code", node.text or ""
+        elif node.tag in slots.FIELD_CODES or (node.tag == fields.SIMPLE and kind == "marker"):
+            kind, text = "code", node.get(W + "instr") or node.text or ""
+        elif kind == "field":
+            text, style = "a field", style + node.get(slots.FIELD_TYPE, atom.text)
+            style += "" if node.tag == fields.SIMPLE else "".join(map(canon.of, node))
         elif kind != "close":
             if not (marker := self._marker(node)):
                 return None
@@ -217,24 +227,3 @@ class Tokeniser:
 
 def _prompt(control: Element) -> str:
     return PROMPT if xml.is_on(setting(control, PLACEHOLDER_SHOWN)) else ""
-
-
-def _without_live_fields(row: list[Atom]) -> list[Atom]:
-    """Leave out page numbers and dates, which Word works out again whenever it saves."""
-    fields: dict[Element, list[Atom]] = {}
-    begun: list[Element] = []
-    for atom in row:
-        bracket = atom.node.get(slots.FIELD_TYPE)
-        if bracket == "begin":
-            begun.append(atom.node)
-        for owner in (*begun[-1:], *(each for each in atom.around if each.tag == W + "fldSimple")):
-            fields.setdefault(owner, []).append(atom)
-        if bracket == "end" and begun:
-            begun.pop()
-    live: set[Element] = set()
-    for owner, held in fields.items():
-        codes = (atom.node.text or "" for atom in held if atom.node.tag in slots.FIELD_CODES)
-        is_live = _LIVE_FIELD.match(owner.get(W + "instr") or "".join(codes))
-        if is_live and len(slots.text_between(held)) <= _LONGEST_LIVE_RESULT:
-            live.update(atom.node for atom in held)
-    return [atom for atom in row if atom.node not in live]

@@ -77,8 +77,8 @@ class Draft:
         there, with gaps for the rest.
         """
         twin = self._copy_of(part, whole=part in self._shared).twin(element)
-        if element.tag == TEXT_BOX and twin not in self._boxes:
-            self._boxes.append(twin)
+        boxes = [*[twin] * (twin.tag == TEXT_BOX), *twin.iterancestors(TEXT_BOX)]
+        self._boxes += [box for box in reversed(boxes) if box not in self._boxes]
         return twin
 
     def _copy_of(self, part: str, *, whole: bool) -> PartCopy:

@@ -45,12 +45,12 @@ def own_run(node: Element) -> Element:
 
 
 def break_text(paragraph: Element, slot: int) -> None:
-    """Make the slot fall between two atoms."""
+    """Make the slot fall between two atoms. An equation or a form's choice stays whole."""
     for atom in slots.atoms(paragraph):
-        if atom.slot < slot < atom.slot + atom.width:
-            rest = xml.make("t")
-            set_text(rest, atom.text[slot - atom.slot :])
-            set_text(atom.node, atom.text[: slot - atom.slot])
+        if atom.slot < slot < atom.slot + atom.width and atom.node.tag == TEXT:
+            rest, text = xml.make("t"), atom.node.text or ""
+            set_text(rest, text[slot - atom.slot :])
+            set_text(atom.node, text[: slot - atom.slot])
             atom.node.addnext(rest)
 
 

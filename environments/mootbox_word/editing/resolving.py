@@ -128,7 +128,7 @@ class _Resolution:
             next(each.story.ancestors(node, SDT), None)
             for each in chosen
             for node in each.nodes
-            if node.tag in xml.REVISIONS and each.type == self._losing
+            if node.tag in xml.REVISIONS and (each.type == "Deleted" or not self._accept)
         )
         controls = self._draft.document.controls
         found = [controls[host] for host in dict.fromkeys(hosts) if host is not None]
@@ -301,7 +301,7 @@ def _settle_properties(change: Element, *, accept: bool) -> None:
         if merge := _MERGES.get(change.get(W + ("vMerge" if accept else "vMergeOrig"), "")):
             properties.put(holder, "vMerge", val=merge)
     elif not accept and holder.tag == W + "numPr" and change.tag == xml.INS:
-        xml.discard(holder)
+        xml.discard(None if holder.getparent() is None else holder)
     elif not accept and change.tag in PROPERTY_CHANGES:
         former = [n for each in change for n in each if n.tag not in properties.NOT_FORMATTING]
         kept = [node for node in holder if node.tag in properties.NOT_FORMATTING]

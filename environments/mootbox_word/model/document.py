@@ -22,6 +22,10 @@ from mootbox_word.model.story import Story
 PAGE_CHARACTERS = 24_000
 _NOTES = ("footnotes", "endnotes", "comments")
 STORY_KINDS = ("header", "footer", *_NOTES)
+_SHOWN_IN_STORIES = (
+    *("styles", "numbering", "theme", "image", "hdphoto", "chart", "diagram"),
+    *("oleObject", "package", "control", "aFChunk", "video", "audio"),
+)
 _PROTECTIONS = {
     "readOnly": "AllowOnlyReading",
     "comments": "AllowOnlyComments",
@@ -66,6 +70,19 @@ class Document:
 
     def story_parts(self) -> list[str]:
         return [self.main, *(name for kind in STORY_KINDS for name in self.related(kind))]
+
+    @cached_property
+    def drawn_on(self) -> set[str]:
+        """The parts that show only through the stories: styles, lists, pictures, charts."""
+        found: set[str] = set()
+        sources = self.story_parts()
+        for source in sources:  # The list grows.
+            for link in package.relationships(self.parts, source).values():
+                is_apart = source == self.main and not link.kind.startswith(_SHOWN_IN_STORIES)
+                if link.target in self.parts and link.target not in sources and not is_apart:
+                    found.add(link.target)
+                    sources.append(link.target)
+        return found
 
     @cached_property
     def stories(self) -> dict[str, Story]:

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+import re
+from collections.abc import Iterable, Iterator
 from typing import TypeAlias
 
 from mootbox_legal.docx import xml
@@ -41,6 +42,12 @@ _ZERO_BY_DEFAULT = ("ind.", "spacing.before", "spacing.after")
 _SYNONYMS = {"start": "left", "end": "right", "true": "1", "false": "0", "on": "1", "off": "0"}
 _NO_LOOK = {RPR, xml.SECTION, *xml.REVISIONS} | {
     W + name for name in ("rStyle", "pStyle", "rPrChange", "pPrChange", "cnfStyle", "divId")
+}
+_REGIONS = {
+    "firstCol": ("firstColumn", 0x80, xml.CELL),
+    "lastCol": ("lastColumn", 0x100, xml.CELL),
+    "firstRow": ("firstRow", 0x20, xml.ROW),
+    "lastRow": ("lastRow", 0x40, xml.ROW),
 }
 _LOWER_CASE_IN_FILES = ("heading ", "header", "footer", "caption", "footnote ", "endnote ")
 
@@ -202,7 +209,27 @@ class Looks:
     def _given_by_table(self, paragraph: Element, tag: str) -> Look:
         table = next(paragraph.iterancestors(TABLE), None)
         style = xml.value(xml.child(table, W + "tblPr"), W + "tblStyle")
-        return self.given_by(style, tag) if style else {}
+        if table is None or not style:
+            return {}
+        look = self.given_by(style, tag)
+        for region in _regions(paragraph, table):
+            for each in reversed(self.styles.chain(style).values()):
+                look = look | stated(each.find(f"{W}tblStylePr[@{W}type='{region}']/{tag}"))
+        return look
+
+
+def _regions(paragraph: Element, table: Element) -> Iterator[str]:
+    """The edges of its table that a paragraph is on, where the table's style marks them out."""
+    wanted = xml.child(xml.child(table, W + "tblPr"), W + "tblLook")
+    settings = {} if wanted is None else {xml.local(str(k)): str(v) for k, v in wanted.items()}
+    mask = settings.get("val", "04A0" if wanted is None else "")
+    bits = int(mask, 16) if re.fullmatch("[0-9A-Fa-f]{1,4}", mask) else 0
+    for region, (setting, bit, tag) in _REGIONS.items():
+        node = next(paragraph.iterancestors(tag), None)
+        is_wanted = settings[setting] in ("1", "true") if setting in settings else bits & bit
+        if is_wanted and node is not None:
+            others = node.itersiblings(tag, xml.SDT, preceding=region.startswith("first"))
+            yield from [region] if next(others, None) is None else []
 
 
 def squeezed(name: str) -> str:

@@ -114,6 +114,17 @@ def revisions(document: Document) -> list[Revision]:
     return found
 
 
+def in_definitions(document: Document) -> list[tuple[str, str]]:
+    """The tracked changes to styles and lists, which no story has: their subjects and authors."""
+    found = []
+    for root in map(document.related_root, ("styles", "numbering")):
+        for change in [] if root is None else root.iter(*PROPERTY_CHANGES):
+            style = xml.value(next(change.iterancestors(W + "style"), None), W + "name")
+            subject = f"the style “{style}”" if style else "a list"
+            found.append((subject, change.get(W + "author", "")))
+    return list(dict.fromkeys(found))
+
+
 def find(document: Document, name: str) -> Revision | None:
     """Two changes become one when what lay between them goes, and either's id then names it."""
     pending = revisions(document)
