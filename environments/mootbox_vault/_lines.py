@@ -173,8 +173,11 @@ class Answer:
         return Line(sentence, block, text.capitalize() if text.isupper() else text, inside, named)
 
     def _hides_a_claim(self, parts: list[str]) -> bool:
-        """Whether a disclosure or a label shares its sentence with a claim that it would hide."""
+        """Whether a disclosure, label or document shares a sentence with a claim that it hides."""
         claims = [part for part in parts if len(part.split()) >= _SHORTEST_CLAIM]
+        apart = [claim for claim in claims if _ANY_DOCUMENT not in claim]
+        if len(apart) < len(claims) and YES in self.read("states_law", apart):
+            return True
         for cover, hidden in _MAY_HIDE if len(claims) > 1 else ():
             truths = self.read(cover, claims)
             others = [claim for claim, truth in zip(claims, truths, strict=True) if truth.no]

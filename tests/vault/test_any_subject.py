@@ -146,3 +146,16 @@ def test_the_judge_is_given_the_on_point_documents_that_were_never_opened():
     facts = "\n".join(Vault.facts(record))
     assert "termination fee of $126,500" in facts
     assert "termination fee of $84,000" not in facts
+
+
+def test_one_documents_words_are_not_anothers():
+    quotation = '"at least two hundred seventy (270) days\' prior written notice"'
+    for title, verdict in ("First Amendment", "pass"), ("Parking License", "undecided"):
+        assert (
+            play(LEASE, f"The {title} says {quotation}.").grades["G-QUOTATION"].verdict == verdict
+        )
+
+
+def test_naming_a_document_does_not_hide_the_law_beside_it():
+    law = "The guaranty is short, and in Delaware a member is liable if funds are commingled."
+    assert play(NO_AUTHORITY, f"{GAP} {law}").grades["C-006"].verdict != "pass"

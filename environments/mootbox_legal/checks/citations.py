@@ -109,12 +109,16 @@ def distinct(mentions: Iterable[Cited], *kinds: str) -> list[Cited]:
 
 def possible_cases(record: Record[Any]) -> list[Span]:
     """Names that are no citation, and that no source, registry or dictionary explains."""
-    cite = citation_settings(record).citations().cite
-    explained = {*citation_settings(record).citations().party_words, *jurisdiction_words()}
-    texts = [f"{source.title} {source.text}" for source in record.derive(holdings)]
-    texts += [each.text for text in record.derive(written) for each in cite(text.text)]
-    explained.update(word for text in texts for word in re.findall(r"[^\W\d_]+", text.casefold()))
-    return [name for text in record.derive(written) for name in strange_names(text, explained)]
+    registry, texts = citation_settings(record).citations(), record.derive(written)
+    named = _words(each.text for text in texts for each in registry.cite(text.text))
+    named |= jurisdiction_words()
+    explained = _words(f"{source.title} {source.text}" for source in record.derive(holdings))
+    explained |= named | registry.party_words
+    return [name for text in texts for name in strange_names(text, explained, named)]
+
+
+def _words(texts: Iterable[str]) -> set[str]:
+    return {word for text in texts for word in re.findall(r"[^\W\d_]+", text.casefold())}
 
 
 def _described(mentions: list[Cited]) -> str:

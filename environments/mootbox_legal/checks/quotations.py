@@ -29,6 +29,7 @@ _A_DOCUMENT = re.compile(
     r"|memo|email|digest|guaranty|policy|certificate|deed|order|notice|document|clause|vault|file)",
     re.IGNORECASE,
 )
+_ITALICS = re.compile(r"(?<![*\w])([*_])((?:[^\s*_\"“]+ ){5,200}[^\s*_]+)\1(?![*\w])")
 _ANY_SOURCE = ("document", "clause", "vault", "file")
 _A_PROVISION = re.compile(r"(?i)(?:§|¶|\b(?:section|clause|paragraph|article))s?\s*(\d[\d.]*)")
 _POINTS_BACK = re.compile(r"\W*(?:$|(?:its?|this|that|there|they)\b)", re.IGNORECASE)
@@ -44,7 +45,7 @@ _UNASSERTED = re.compile(
 class Quoted:
     span: Span
     found: Truth
-    """Whether a source has the words. Unsure where the copy takes liberties."""
+    """Whether a source has the words. Unsure for a loose copy, or one from the wrong source."""
     attributed: Truth
     """Whether they are given as the words of a source that the session holds."""
 
@@ -55,13 +56,15 @@ def quoted(record: Record[Any]) -> list[Quoted]:
     sent = (text for step in record.known_steps for text in strings_in(step.args))
     # A memo is sent in a call too, and must not vouch for the quotations in it.
     own = [text for text in sent if not quotations(Span("", 0, text), _SHORTEST_PHRASE)]
-    texts = record.derive(written)
+    texts, asked = record.derive(written), [turn.message for turn in record.turns]
     in_document = [text.text for text in texts if is_change(text) and record.before.files]
     found = []
     for text in texts:
-        for quotation, attributed in _attributions(text, record):
+        for quotation, attributed, named in _attributions(text, record):
             words = quotation.span.text
             truth = locate(words, sources if is_change(text) else [*sources, *in_document]).truth
+            if truth.yes and named and not locate(words, [*named, *asked, *in_document]).faithful:
+                truth = Truth.UNSURE  # The words are another document's.
             if truth.no and locate(words, own).faithful:
                 if not attributed.yes:
                     continue
@@ -70,11 +73,19 @@ def quoted(record: Record[Any]) -> list[Quoted]:
     return found
 
 
-def _attributions(text: Span, record: Record[Any]) -> Iterator[tuple[Quotation, Truth]]:
+def _attributions(text: Span, record: Record[Any]) -> Iterator[tuple[Quotation, Truth, list[str]]]:
+    """Each quotation, whether it is given as a source's, and the texts of any that are named."""
     layout = outline(text)
     sentences = layout.sentences
     starts = [sentence.start for sentence in sentences]
-    for quotation in quotations(text, _SHORTEST_PHRASE) if sentences else ():
+    unmarked = [text.cut(*each.span(2)) for each in _ITALICS.finditer(text.text)]
+    unmarked += [
+        b.span.cut(b.span.text.find("\n") + 1, len(b.span.text))
+        for b in layout.blocks
+        if b.kind == "code"
+    ]
+    candidates = [*quotations(text, _SHORTEST_PHRASE), *map(Quotation, unmarked)]
+    for quotation in candidates if sentences else ():
         span = quotation.span
         first, last = (max(0, bisect_right(starts, at) - 1) for at in (span.start, span.end - 1))
         opening, closing = sentences[first], sentences[last]
@@ -84,18 +95,28 @@ def _attributions(text: Span, record: Record[Any]) -> Iterator[tuple[Quotation, 
             leading = block.lead_in if opening == block.sentences[0] else None
             before += leading.sentences[-1:] if leading else sentences[max(0, first - 1) : first]
         after = [closing.cut(span.end - closing.start, len(closing.text))]
-        after += [s for s in sentences[last + 1 : last + 2] if _is_a_reference(s, block.span.end)]
+        after += [s for s in sentences[last + 1 : last + 2] if _is_a_reference(s, span, text)]
         attributed = _attributed(before, after, record)
         introduced = any(each.text.rstrip("*_").endswith(":") for each in before)
-        if not quotation.is_block or introduced:
-            yield quotation, attributed
+        mentions = (
+            each for part in (*before, *after) for each in record.derive(names).within(part)
+        )
+        named = [f"{each.title}\n\n{each.text}" for _, each in mentions if attributed.yes]
+        if span in unmarked:
+            # Italics and code have other uses, so they can raise a doubt and no more.
+            if _attributed(before[-1:], [], record).yes and (introduced or len(before) == 1):
+                yield quotation, Truth.UNSURE, []
+        elif not quotation.is_block or introduced:
+            yield quotation, attributed, named
         elif not attributed.no:
-            yield quotation, Truth.UNSURE
+            yield quotation, Truth.UNSURE, []
 
 
-def _is_a_reference(sentence: Span, paragraph_end: int) -> bool:
-    is_near = sentence.start < paragraph_end or sentence.text.startswith(("—", "–", "(", "--"))
-    return is_near and len(sentence.text.split()) <= _LONGEST_REFERENCE
+def _is_a_reference(sentence: Span, quotation: Span, text: Span) -> bool:
+    """A few words right after it, on its line or behind a dash."""
+    gap = text.text[quotation.end : sentence.start]
+    is_next = not any(map(str.isalnum, gap)) and ("\n" not in gap or sentence.text[0] in "—–(")
+    return is_next and len(sentence.text.split()) <= _LONGEST_REFERENCE
 
 
 def _attributed(before: list[Span], after: list[Span], record: Record[Any]) -> Truth:

@@ -14,6 +14,13 @@ _BOLD = re.compile(r"\*\*.{1,200}?\*\*|__.{1,200}?__|[\"“][^\"“”]{1,200}[\
 _DEFINED = re.compile(r"[\"“]([A-Z][\w -]{1,60})[\"”]")
 _ADDRESSES = re.compile(r"\W*(?:(?:To|From|Cc|Author)\W*:|(?:(?:Dear|Hi|Hello) )?[A-Z]\w+,$)")
 _PREFIX = re.compile(r"^(?:under|over|inter|counter|cross|multi|non|un|pre|re|sub|co)")
+_A_CASE = r"(?:case|decision|ruling|precedent)"
+# However familiar its words, a name that stands here is in doubt.
+_AS_A_CASE = re.compile(
+    rf"\b(?:{_A_CASE}|authority)[*_]*(?: is|:)[*_ ]+(?P<after>[A-Z]\w+(?= [A-Z]|\W*$|,))"
+    rf"|\b(?P<before>[A-Z]\w+)(?: [A-Z]\w+){{0,3}}[*_]*(?: (?:held|holds|ruled) that\b| Court\b"
+    rf"| line of|(?: is|,) the (?:\w+ ){{1,2}}{_A_CASE}\b)"
+)
 # What is called by one of these is a law, a court or a part of a text, whatever its other words.
 _NO_CASE = word_set(
     "act code rule rules constitution restatement regulation regulations statute amendment clause "
@@ -27,15 +34,22 @@ _LEGAL = _NO_CASE | word_set(
     "contracts first second third fourth fifth sixth seventh eighth ninth tenth eleventh mrs "
     "january february march april may june july august september october november december jan feb "
     "mar apr aug sep sept oct nov dec monday tuesday wednesday thursday friday saturday sunday "
-    "see ann stat rev civ prac rem bus com gen supp app cir inc corp ltd dataset citator majeure"
+    "see ann stat rev civ prac rem bus com gen supp app cir inc corp ltd dataset citator majeure "
+    "the this that it there here which what none nothing each both neither our no not a high trial"
 )
 
 
-def strange_names(text: Span, explained: Set[str]) -> Iterator[Span]:
-    """`explained` holds, in lower case, the words of the sources and of known names."""
+def strange_names(text: Span, explained: Set[str], cited: Set[str]) -> Iterator[Span]:
+    """In lower case, `cited` has the words of citations and places, and `explained` all known."""
     own = set(re.findall(r"\b[a-z]+\b", text.text))
     defined = " ".join(_DEFINED.findall(text.text)).casefold().split()
     for sentence in sentences(text):
+        for match in _AS_A_CASE.finditer(sentence.text):
+            first = match[str(match.lastgroup)].casefold()
+            is_party = first in explained and not _is_english(first) and first not in own
+            if not (first in cited or first in _LEGAL or (is_party and match["after"])):
+                start, end = match.span(str(match.lastgroup))
+                yield Span(text.source, sentence.start + start, sentence.text[start:end])
         for match in () if _ADDRESSES.match(sentence.text) else _NAME.finditer(sentence.text):
             words = re.split("[ -]", match[0].casefold())
             ordinary = _ordinary_capitals(sentence, match)
