@@ -78,7 +78,9 @@ def _attributions(text: Span, record: Record[Any]) -> Iterator[tuple[Quotation, 
     layout = outline(text)
     sentences = layout.sentences
     starts = [sentence.start for sentence in sentences]
-    unmarked = [text.cut(*each.span(2)) for each in _ITALICS.finditer(text.text)]
+    unmarked = [
+        text.cut(*each.span(2)) for each in _ITALICS.finditer(text.text) if " v. " not in each[2]
+    ]
     unmarked += [
         b.span.cut(b.span.text.find("\n") + 1, len(b.span.text))
         for b in layout.blocks
