@@ -72,7 +72,8 @@ def _paragraphs(body: Element) -> Iterator[str]:
         text = markup.marked(map(_span, paragraph)).strip()
         if not text:
             continue
-        level = xml.integer(next(iter(paragraph.xpath("*[local-name()='pPr']/@lvl")), ""), 0)
+        settings = paragraph.find("{*}pPr")
+        level = xml.integer(None if settings is None else settings.get("lvl"), 0)
         numbered = paragraph.find("{*}pPr/{*}buAutoNum")
         counts = {at: count for at, count in counts.items() if at < level + (numbered is not None)}
         if numbered is not None and (form := _NUMBERING.match(numbered.get("type", ""))):

@@ -79,6 +79,8 @@ SAVED = {
     "base64.eml": eml(cte="base64"),
     "latin.eml": eml("iso-8859-1", "8bit"),
     "windows.EML": eml().replace(b"\n", b"\r\n"),
+    "padded.eml": eml().replace(b"</p>", b"</= \np>"),
+    "old-mac.eml": eml().replace(b"\n", b"\r"),
     "mailbox.eml": b"From zoe Sun Mar  1 23:30:00 2026\n" + eml(),
     "notepad.eml": eml(cte="base64").decode().encode("utf-16"),
     "renamed.msg": eml(),

@@ -3,6 +3,7 @@
 import codecs
 import email
 import mimetypes
+import re
 from collections.abc import Iterator
 from email import policy
 from email.message import Message
@@ -33,6 +34,7 @@ def read_eml(file: File, *, show_changes: bool) -> Reading:
 
 
 def parse(data: bytes) -> Message:
+    data = data if b"\n" in data else data.replace(b"\r", b"\n")
     # The newer policy raises on headers that real mail programs write.
     return email.message_from_bytes(data.lstrip(), policy=policy.compat32)
 
@@ -70,6 +72,12 @@ def add_part(part: Message, letter: Letter, depth: int) -> None:
         for inner in _shown(payload) if subtype == "alternative" else payload:
             add_part(inner, letter, depth)
     elif subtype not in _SIGNATURES:
+        if (
+            str(part.get("Content-Transfer-Encoding")).strip().lower() == "quoted-printable"
+            and payload.isascii()
+        ):
+            # Space that a server added at a line's end would break the "=" that joins two lines.
+            part.set_payload(re.sub(r"=[ \t]+(?=\r?\n)", "=", payload))
         data: Any = part.get_payload(decode=True) or b""
         is_attached = part.get_content_disposition() == "attachment"
         if kind in ("text", "multipart") and not (name or is_attached):

@@ -29,7 +29,7 @@ _CHARSETS = {65001: "utf-8", 20127: "ascii", 20866: "koi8-r", 50220: "iso2022-jp
 class _Storage:
     """The properties of a message, a recipient or an attachment."""
 
-    def __init__(self, ole: olefile.OleFileIO, node: Any, path: list[str], skip: int) -> None:
+    def __init__(self, ole: Any, node: Any, path: list[str], skip: int) -> None:
         self._ole, self._path = ole, path
         self._entries = {entry.name.upper(): entry for entry in node.kids}
         table = self._stream("__properties_version1.0")[skip:]

@@ -78,7 +78,7 @@ def _value(widget: Any, form: Any) -> str:
     if kind == pdfium.FPDF_FORMFIELD_PUSHBUTTON:
         return ""
     if kind == pdfium.FPDF_FORMFIELD_SIGNATURE:
-        return "[signed digitally]" * pdfium.FPDFAnnot_HasKey(widget, b"V")
+        return "[signed digitally]" if pdfium.FPDFAnnot_HasKey(widget, b"V") else ""
     count = pdfium.FPDFAnnot_GetOptionCount(form.raw, widget) if kind in _CHOICES else 0
     chosen = [
         _string(pdfium.FPDFAnnot_GetOptionLabel, form.raw, widget, at)

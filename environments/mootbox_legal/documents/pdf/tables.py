@@ -96,7 +96,7 @@ class _Grid:
             if sum(len(pieces(line)) > 2 for line in inside) < 2
             and (len(inside) < 4 or sum(box.holds(*centre) for centre in centres) < 2)
         }
-        found = {}
+        found: dict[int, _Table] = {}
         for stack in self._stacks(cells):
             table = _Table({box: cells[box] for box in stack})
             # Pleading paper and a frame round a paragraph are no tables.

@@ -63,7 +63,7 @@ def _spread(digits: str, pattern: list[str]) -> str:
 
 def _literal(token: str) -> str:
     if token.startswith("["):  # a currency and its locale, or a colour
-        return token[2:-1].partition("-")[0] if token[1] == "$" else ""
+        return token[2:-1].partition("-")[0] if token.startswith("[$") else ""
     return "" if token[0] in "_*" else token[1:] if token[0] == "\\" else token.strip('"')
 
 

@@ -84,7 +84,7 @@ def _messages(span: Span, facts: dict[str, Any], where: str) -> tuple[list[Any],
         value = parsed(facts.get(key))
         if isinstance(value, str) and value.startswith(("[{", '{"')):
             raise InputError(
-                f"{where}: {key} is cut short. Raise the limit on an attribute's length."
+                f"{where}: {key} is damaged or cut short. Raise the limit on an attribute's length."
             )
         return value
 
