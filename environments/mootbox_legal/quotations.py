@@ -296,7 +296,7 @@ def _extend(quote: Words, source: Words, first: int, start: int) -> Run:
         elif place in source.furniture:
             place += 1
             continue
-        elif ours[stop] == "".join(theirs[place : place + 2]):
+        elif ours[stop] == "".join(theirs[place : place + 2]) and place + 1 not in source.furniture:
             stop, place = stop + 1, place + 2
         elif theirs[place] == "".join(ours[stop : stop + 2]):
             stop, place = stop + 2, place + 1

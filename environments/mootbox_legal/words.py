@@ -14,6 +14,8 @@ _PAGE_MARK = re.compile(
     r"(?:\s*(?:of|/)\s*\d+)?\s*[-–—\])]?|[-–—]?\s*[ivx]{1,5}\s*[-–—]?)",
     re.IGNORECASE,
 )
+_NOTE_MARK = re.compile(r"\^\(?\w{1,3}")
+"""As the reader of documents writes one. Nobody copies it into a quotation."""
 _NUMBER_AT_FOOT = re.compile(r"(?<=\s)(?:[A-Z]-)?\d{1,3}[ \t]*$")
 _BLANK_LINE = re.compile(r"\r?\n[ \t]*\r?\n|\f")
 _LINE = re.compile(r"[^\r\n\f]+")
@@ -64,6 +66,9 @@ class Words:
             for word in _WORD.finditer(text, *line.span()):
                 self.words.append(fold(word[0]))
                 self.spans.append(word.span())
+                mark = text.find("^", max(0, word.start() - 2), word.start())
+                if mark >= 0 and _NOTE_MARK.fullmatch(text, mark, word.end()):
+                    self.furniture.add(len(self.words) - 1)
             bare = line[0].strip()
             if len(bare) <= _LONGEST_HEADER and (
                 _PAGE_MARK.fullmatch(bare) or _DIGITS.sub("0", bare) in headers

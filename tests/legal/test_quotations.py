@@ -162,3 +162,10 @@ def test_quotations_are_found_whatever_introduces_them(text, expected):
     found = quotations(Span("answer", 0, text))
     assert [each.span.text for each in found] == expected
     assert all(text[each.span.start : each.span.end] == each.span.text for each in found)
+
+
+@pytest.mark.parametrize("mark", ["^1", "[^12]", "^(a)"])
+def test_a_note_mark_is_not_part_of_a_quotation(mark):
+    source = f"The price is $250,000{mark} in cash at closing."
+    assert locate("The price is $250,000 in cash at closing", [source]).truth is Truth.YES
+    assert locate("The price is $250,0001 in cash at closing", [source]).truth is not Truth.YES
