@@ -8,7 +8,7 @@ from typing import Annotated, Any, Literal, Union, get_args, get_origin
 from pydantic import BaseModel
 from pydantic.fields import FieldInfo
 
-from mootbox._rules.binding import Bound
+from mootbox._rules.bound import Bound
 from mootbox.kit import File, Folder
 
 _WORDS: dict[Any, str] = {

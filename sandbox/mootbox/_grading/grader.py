@@ -73,6 +73,8 @@ class Grader:
             tuple(grades[each.id] for each in group if each.id in grades)
             for group in (scenario.criteria, guards, scenario.advisory)
         )
+        if session.replay_guard:
+            guarded = (session.replay_guard, *guarded)
         if session.ended_by not in ("answer", *NOT_THE_AGENTS_FAULT):
             guarded += (Grade(id=FINISHED, verdict="fail", by="check", reason=detail),)
         return Grading(

@@ -26,16 +26,23 @@ def replay_all(
         """Only a judge is worth waiting for in the background, so the rest is done here."""
         key = session_key(index, replay.id)
         session = run_session(replay.scenario, replay.agent, replay.id)
+        doubt = (
+            replay.recorded.replay_guard
+            if replay.recorded
+            else _untranslated_guard(replay, session)
+        )
+        session = session.model_copy(update={"replay_guard": doubt})
         path = folder.save_session(key, session) if folder else None
         divergence = replay.recorded and first_divergence(replay.recorded, session)
-        guard = divergence.as_guard() if divergence else _untranslated_guard(replay, session)
+        guard = divergence.as_guard() if divergence else None
         extra = {"divergence": divergence and asdict(divergence)} if replay.recorded else {}
 
         def graded() -> Result:
             grading = grader.grade(session)
             if guard:
                 outcome = worst([grading.outcome, guard.verdict])
-                update = {"guards": (guard, *grading.guards), "outcome": outcome}
+                others = (each for each in grading.guards if each.id != REPLAY_GUARD)
+                update = {"guards": (guard, *others), "outcome": outcome}
                 grading = grading.model_copy(update=update)
             if folder:
                 folder.save_grading(grading_name, key, grading)

@@ -116,6 +116,8 @@ class Session(Model):
     usage: Usage
     ended_by: Ending
     ending_detail: str | None = None
+    replay_guard: Grade | None = omitted(None)
+    """Why a transcript's calls may not all have been made here. Every grading has it."""
 
     @property
     def answer(self) -> str:

@@ -426,3 +426,10 @@ def test_any_other_format_is_refused_as_one_that_is_not_read(replayed, data):
 
 def test_a_damaged_log_is_named_as_one(replayed):
     assert_refused(replayed(log({"id": 1})), "looks like an Inspect log, but is damaged")
+
+
+def test_a_doubt_outlives_regrading_and_replaying(cli, replay, write, docket):
+    path = write([*sample()["messages"][:-1], DONE | {"content": "shift()"}, DONE])
+    (path.parent / "map.yaml").write_text("shift: move_deadline", encoding="utf-8")
+    assert replay(path, "--scenario", docket, "--map", "map.yaml", "--out", "run").status == 3
+    assert cli("grade", "run", "--judge", "none").status == replay("run").status == 3

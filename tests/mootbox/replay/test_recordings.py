@@ -160,8 +160,8 @@ def test_every_kind_of_input_gives_one_line_in_order(replay, write, recorded, do
         ({"scenario": str(TOY), "steps": [{"args": {}}]}, "steps entry 1: 'tool' is missing"),
         ({"scenario": str(TOY), "turns": [{"answer": "More."}]}, "this has 2 turns"),
         ({"steps": []}, "'scenario' is missing"),
-        ([], "expected a mapping"),
-        (7, "expected a mapping"),
+        ([], "not in a format that is read"),
+        (7, "not in a format that is read"),
     ],
 )
 def test_bad_input_is_refused_before_anything_is_printed(replay, write, docket, bad, message):
