@@ -126,9 +126,14 @@ class Characters:
         if look.size < _TOO_SMALL_TO_READ:
             return True
         x, y = glyph.centre
-        may_be = look.is_pale or any(
-            (fill.is_dark or fill.order > layer.order) and fill.box.holds(x, y)
-            for fill in self.art.fills
+        # Among very many fills, looking at the page is quicker than searching them.
+        may_be = (
+            look.is_pale
+            or len(self.art.fills) > 500
+            or any(
+                (fill.is_dark or fill.order > layer.order) and fill.box.holds(x, y)
+                for fill in self.art.fills
+            )
         )
         return may_be and self._is_blank(glyph)
 
