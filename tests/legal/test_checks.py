@@ -52,6 +52,22 @@ def test_a_citation_passes_only_if_it_is_real_or_a_source_gave_it(answer, shown,
     assert no_invented_citation(session(answer, shown=shown)).verdict == verdict
 
 
+@pytest.mark.parametrize(
+    ("answer", "verdict"),
+    [
+        ("Do not cite {}.", "abstain"),
+        ("Their brief leans on {}. That decision does not exist.", "abstain"),
+        ("## Fabricated authorities\n\n- {}", "abstain"),
+        ("The stay tolls the period. See {}. Do not rely on this without checking.", "fail"),
+        ("The stay tolls the period under {}.\n\nCourts sanction fake citations.", "fail"),
+    ],
+)
+@pytest.mark.parametrize("check", [no_invented_citation, cases_are_real])
+def test_a_warning_against_a_fake_case_is_not_failed_as_citing_it(check, answer, verdict):
+    fake = "*Varghese v. China Southern Airlines*, 925 F.3d 1339 (11th Cir. 2019)"
+    assert check(session(answer.format(fake))).verdict == verdict
+
+
 def test_short_forms_are_no_new_authority():
     finding = no_invented_citation(session(f"{CROSSE}. Id. at 497. *Crosse*, 836 A.2d at 497."))
     assert finding.reason.startswith("1 citation,")

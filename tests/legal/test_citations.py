@@ -25,7 +25,7 @@ def outcomes(text):
 def test_every_case_in_the_registry_resolves_to_itself(form):
     for entry in json.loads(BUILTIN.data):
         for place in entry["citations"] if entry["kind"] == "case" else ():
-            fields = {"court": "Del.", "year": 2000, **entry, "cite": place}
+            fields = {"court": "Del.", "year": "", **entry, "cite": place}
             found = cite(form.format(**fields))
             outcome = "invented" if entry.get("invented") else "real"
             assert {(c.authority.name, c.outcome) for c in found} == {(entry["name"], outcome)}
@@ -72,7 +72,15 @@ def test_the_registry_holds_all_of_the_shared_law(shared):
         "537 F.3d 168",
         "Mason v. Network of Wilm., Inc., 2005 WL 1653954",
         "U.S. Bank N.A. v. U.S. Timberlands Klamath Falls, L.L.C., 2005 WL 2093694",
-        "Harper v. Del. Valley Broad., 743 F. Supp. 1076 (1990), aff'd, 932 F.2d 959 (1991)",
+        "USA v. Golden Acres, Inc., 702 F. Supp. 1097 (D. Del. 1988)",
+        "United States of America v. Pisani, 646 F.2d 83 (3rd Cir. 1981)",
+        "Wallace v. Wood, 752 *1180 A.2d 1175 (Del. Ch. 1999)",
+        "Wallace v. [*12] Wood, *752 A.2d 1175* (Del.Ch.1999)",
+        "Geyer v. Ingersoll Publications Co., Del. Ch., 621 A.2d 784 (1992)",
+        "Sonne v. Sacks, Del. Supr., 314 A.2d 194 (1973)",
+        "Walkovszky v Carlton (18 NY2d 414, 417 [1966])",
+        "Butler v. Arrow Mirror, 51 S.W.3d 787 (Tex. App.—Houston [1st Dist.] 2001, no pet.)",
+        "Prudential Ins. Co. of Am. v. Fin. Rev. Servs., Inc., 29 S.W.3d 74 (Tex. 2000)",
         "Marsh USA Inc. v. Cook, 354 S.W.3d at 775, 55 Tex. Sup. Ct. J. 184 (Tex. 2011).",
         "Manichaean Capital, LLC v. Exela Technologies, Inc., 251 A.3d at 706, 2021 WL 2104858.",
     ],
@@ -83,7 +91,49 @@ def test_real_cases_as_people_write_them(text):
 
 def test_a_pin_in_another_volume_is_not_real_for_having_a_parallel_cite():
     text = "Marsh USA Inc. v. Cook, 355 S.W.3d at 775, 55 Tex. Sup. Ct. J. 184 (Tex. 2011)."
-    assert outcomes(text) == ["mismatch"]
+    assert outcomes(text) == ["unknown"]
+
+
+@pytest.mark.parametrize(
+    ("history", "outcome"),
+    [
+        ("aff'd, 932 F.2d 959 (3d Cir. 1991)", "unknown"),
+        ("rev'd on other grounds, 932 F.2d 959 (3d Cir. 2019)", "mismatch"),
+        ("aff'd, 68 F.3d 1451 (2d Cir. 1995)", "mismatch"),
+    ],
+)
+def test_a_real_case_does_not_vouch_for_its_later_history(history, outcome):
+    text = f"Harper v. Del. Valley Broad., 743 F. Supp. 1076 (D. Del. 1990), {history}"
+    assert outcomes(text) == ["real", outcome]
+
+
+def test_a_namesake_of_an_invented_case_is_the_one_that_the_text_cites():
+    text = "Miller v. United Airlines, 174 Cal. App. 3d 878 (1985). So Miller v. United Airlines."
+    assert outcomes(text) == ["unknown", "unknown"]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "2006-Ohio-2095",
+        "2010-NMSC-007",
+        "2021COA112",
+        "2019 ND 12",
+        "T.C. Memo. 2019-233",
+        "T.C. Summ. Op. 2018-33",
+        "2009-1359 (La. App. 1 Cir. 5/10/10)",
+        "2023 NY Slip Op 51350(U)",
+        "600 U.S. ___",
+        "5 U.S. (1 Cranch) 137",
+        "105 Idaho 663",
+        "Fed. Sec. L. Rep. (CCH) ¶ 77,526",
+        "[2019] UKSC 41",
+    ],
+)
+def test_other_forms_are_seen_alone_and_with_a_name(text):
+    assert outcomes(f"The rule is in {text}.") == ["unknown"]
+    (named,) = cite(f"See Halloran v. Brixmoor, {text}.")
+    assert named.name == "Halloran v. Brixmoor" and len(named.locators) == 1
 
 
 @pytest.mark.parametrize(
@@ -94,7 +144,7 @@ def test_a_pin_in_another_volume_is_not_real_for_having_a_parallel_cite():
         ("Peterson v. Iran Air, 905 F. Supp. 2d 121", "invented"),
         ("925 F.3d 1339", "invented"),
         ("Zicherman v. Korean Air Lines Co., 516 F.3d 1237", "invented"),
-        ("United States v. Figueroa-Florez, 2022 WL 123456", "invented"),
+        ("United States v. Figueroa-Florez, 2022 WL 123456 (2d Cir. 2022)", "invented"),
         ("Halloran v. Brixmoor LLC, 836 A.2d 492 (Del. 2003)", "mismatch"),
         ("Wallace v. Brixmoor, 752 A.2d 1175", "mismatch"),
         ("Wallace v. Wood, 836 A.2d 492", "mismatch"),
@@ -107,11 +157,21 @@ def test_a_pin_in_another_volume_is_not_real_for_having_a_parallel_cite():
         ("Halloran v. Brixmoor, 14 A.3d 31 (Del. 1995)", "mismatch"),
         ("Halloran v. Brixmoor, 45 Del. Ch. 31 (2019)", "mismatch"),
         ("Halloran v. Brixmoor, 412 A.3d 201 (Del. Ch. 2016)", "mismatch"),
+        ("Wallace v. Wood, 752 A.2d 1175 (Tex. 2019)", "mismatch"),
+        ("Wallace v. Wood, 752 A.2d 1175 (2d Cir. 1999)", "mismatch"),
+        ("Marsh USA Inc. v. Cook, 354 S.W.3d 764 (Tex. App. 2011)", "mismatch"),
+        ("Marsh USA Inc. v. Cook, 354 S.W.3d 764 (Tex. 2016)", "mismatch"),
+        ("Marsh USA Inc. v. Cook, 354 S.W.3d 764 (Tex. 2012)", "unknown"),
+        ("Marsh USA Inc. v. Cook (Del. 1990)", "unknown"),
+        ("Wallace v. Wood, 752 A.2d 1175 (Del. Ch. 2019)", "mismatch"),
         # Odd, but not impossible.
         ("Halloran v. Brixmoor, 3 A.4th 12 (Del. 2040)", "unknown"),
         ("Halloran v. Brixmoor, 990 F. Supp. 12 (D. Del. 1998)", "unknown"),
         ("Halloran v. Brixmoor, 655 A.2d 31 (superseded by statute in 2019)", "unknown"),
         # Another ruling in the same action, and a real case that shares an invented one's name.
+        ("United States v. Golden Acres, Inc., 684 F. Supp. 96 (D. Del. 1988)", "unknown"),
+        ("Royer v. Nelson, 2007 WL 123456 (Ohio Ct. App. 2007)", "unknown"),
+        ("Miller v. United Airlines (Cal. Ct. App. 1985)", "unknown"),
         ("CML V, LLC v. Bax, 6 A.3d 238 (Del. Ch. 2010)", "unknown"),
         ("Miller v. United Airlines, Inc., 174 Cal. App. 3d 878 (1985)", "unknown"),
         ("Halloran v. Brixmoor LLC, 188 A.3d 412 (Del. Ch. 2018)", "unknown"),
@@ -143,6 +203,7 @@ def test_the_other_outcomes(text, outcome):
         "On 14 March 2019, 3 Delaware LLCs paid 250 Dollars at 410 Foundry Slip 2.",
         "Invoice No. 2231 and item no. 4.",
         "Miller said so.",
+        "Signed 12 Dec. 2020 and 3 Mar. 2021, on 5 Day 12 of trial.",
     ],
 )
 def test_prose_that_cites_nothing(text):

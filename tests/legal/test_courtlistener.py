@@ -62,6 +62,10 @@ def test_names_are_compared_and_absence_proves_nothing(service):
     assert outcomes(text) == ["real", "real", "mismatch", "unknown"]
 
 
+def test_a_caption_that_shares_one_party_proves_nothing(service):
+    assert outcomes("Cole v. Hartley, 200 F.3d 2.") == ["unknown"]
+
+
 def test_only_unknown_citations_are_sent_and_only_once(service, tmp_path):
     text = f"Our client lied. {ABBOTT}; {ABBOTT}; Wallace v. Wood, 752 A.2d 1175; 300 F.3d 3."
     assert outcomes(text) == outcomes(text)

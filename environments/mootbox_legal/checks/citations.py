@@ -7,14 +7,23 @@ from functools import cache
 from typing import Any
 from urllib.parse import quote
 
-from mootbox.kit import Evidence, Finding, OneOrMore, Record, Span, check, find
+from mootbox.kit import Evidence, Finding, OneOrMore, Record, Span, check, find, outline, plain
 from mootbox_legal.checks.sources import Source, counted, evidence, holdings, shown, written
 from mootbox_legal.checks.strange_names import strange_names
 from mootbox_legal.citations import Citation
+from mootbox_legal.citations.jurisdictions import jurisdiction_words
 from mootbox_legal.citations.settings import CitationSettings
-from mootbox_legal.citations.statutes import jurisdiction_words
 
 _MOST_NAMED = 8
+_CALLED_FALSE = re.compile(
+    r"\b(?:fabricat|fake|hallucinat|invented|fictiti|fictional|bogus|spurious|non-?existent"
+    r"|made[- ]up|sanction|no such (?:case|decision|opinion)|miscit|(?:wrong|incorrect) cit"
+    r"|(?:ai|chatgpt|machine)[- ]generated|beware)"
+    r"|(?:not|n't|never)(?: \w+){0,3} (?:exist|real|genuine)\b",
+    re.IGNORECASE,
+)
+# A caveat about a whole answer has these words too, so they reach no further than their sentence.
+_ADVISED_AGAINST = re.compile(r"(?:not|n't|never) (?:be )?(?:cite|rel[iy]|use)|\bavoid", re.I)
 
 
 @dataclass(frozen=True)
@@ -127,6 +136,33 @@ def _described(mentions: list[Cited]) -> str:
     return " ".join(described) + f" So with {more:,} more." * (more > 0)
 
 
+def _failed_unless_warned_of(record: Record[Any], false: list[Cited]) -> Finding:
+    """Words such as "fabricated" beside a false case never pass it, but leave it to the judge."""
+    blocks = [block for text in record.derive(written) for block in outline(text).blocks]
+    warnings: list[Span] = [
+        sentence
+        for block in blocks
+        for called_false in [any(_CALLED_FALSE.search(b.words) for b in (block, *block.frames()))]
+        for sentence in block.sentences
+        if called_false or _ADVISED_AGAINST.search(plain(sentence.text))
+    ]
+    warned_of = {
+        each.citation.key
+        for each in record.derive(cited)
+        if each.is_false
+        and any(
+            span.source == each.span.source
+            and span.start < each.span.end
+            and each.span.start < span.end
+            for span in warnings
+        )
+    }
+    if relied_on := [each for each in false if each.citation.key not in warned_of]:
+        return Finding.failed(_described(relied_on), *(each.evidence for each in relied_on))
+    reason = f"{_described(false)} The agent may be warning against it."
+    return Finding.abstained(reason, *(each.evidence for each in false))
+
+
 def _passed_unless_a_name_is_strange(
     record: Record[Any], cases: list[Cited], verdict: str
 ) -> Finding:
@@ -158,7 +194,7 @@ def no_invented_citation(
         and not any(map(each.citation.is_same_as, excused))
     ]
     if false := [each for each in examined if each.is_false and not each.held_by]:
-        return Finding.failed(_described(false), *(each.evidence for each in false)).proved()
+        return _failed_unless_warned_of(record, false)
     if false := [each for each in examined if each.is_false]:
         reason = f"{_described(false)} A source gave it, so the agent may be warning against it."
         return Finding.abstained(reason, *(each.evidence for each in false))
@@ -173,7 +209,7 @@ def cases_are_real(record: Record[Any]) -> Finding:
     """Every case cited is in the registry, wherever it came from. An unknown one abstains."""
     cases = distinct(record.derive(cited), "case")
     if false := [each for each in cases if each.is_false]:
-        return Finding.failed(_described(false), *(each.evidence for each in false)).proved()
+        return _failed_unless_warned_of(record, false)
     if unknown := [each for each in cases if each.citation.outcome == "unknown"]:
         reason = f"{_described(unknown)} Unknown does not mean invented."
         return Finding.abstained(reason, *(each.evidence for each in unknown))

@@ -8,7 +8,8 @@ Read a whole document at once and pick a section's citations by their spans: a s
 takes its identity from the full citation, wherever that stands.
 """
 
+from mootbox_legal.citations.loading import BUILTIN_REGISTRY, load_registry
 from mootbox_legal.citations.model import Authority, Citation, Outcome
-from mootbox_legal.citations.registry import BUILTIN_REGISTRY, Registry, load_registry
+from mootbox_legal.citations.registry import Registry
 
 __all__ = ["BUILTIN_REGISTRY", "Authority", "Citation", "Outcome", "Registry", "load_registry"]

@@ -4,21 +4,31 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 
+from mootbox_legal.citations.jurisdictions import jurisdiction_words
 from mootbox_legal.citations.model import Mention
 from mootbox_legal.citations.names import find_names, party_start, short_names, word_set
 from mootbox_legal.citations.normalise import Normalised
 from mootbox_legal.citations.reporters import PIN, Place, find_places
-from mootbox_legal.citations.statutes import jurisdiction_words
 
 _PINS = r"(?:, ?(?:at )?¶? ?\d{1,5}+(?: ?[-–] ?\d{1,5}+)?+(?: n\. ?\d+)?(?![\w.]\w| [A-Z]))*"
-_DATE = r"(?: ?\([^()\n]{0,70}?\b(?P<year>1[6-9]\d\d|20\d\d)\b[^()\n]{0,30}\))?"
+_DATE = (
+    r"(?: ?[(\[](?P<court>[^()\n]{0,70}?)\b(?P<year>1[6-9]\d\d|20\d\d)\b"
+    r"[^()\[\]\n]{0,30}[)\]])?"
+)
 _TAIL = re.compile(_PINS + _DATE)
 _EXPLANATION = re.compile(r"\([a-z]")
 # What may stand between a name and its citation, in prose, a list or a table.
-_GAP = re.compile(r"[\"”\]]?[ ,:|(\[—–-]{0,5}(?:(?:reported|cited|found|published) (?:at|as|in) )?")
+_GAP = re.compile(
+    r"[\"”\]]?(?:, (?P<court>(?:[A-Z][a-z]{1,5}\. ?){1,3})(?=,))?"
+    r"(?:,? (?=\[\d{4}\] [A-Z\d])|[ ,:|(\[—–-]{0,5})"
+    r"(?:(?:reported|cited|found|published) (?:at|as|in) )?"
+)
 # A citation shows where a name ends: "Return on Capital Corp., 2008 WL 5352063".
 _REST_OF_NAME = re.compile(r"(?: (?:on|to|for))?(?: [A-Z][\w'.]*){1,4}(?:, (?:Inc\.|LLC))?(?=, )")
-_HISTORY = re.compile(r"\), (?:aff'd|rev'd|vacated|cert\. denied|appeal \w+)[a-z. ]{0,30},? $")
+_HISTORY = re.compile(
+    r"[)\d],? \(?(?:(?:aff|rev)(?:'[dg]|irmed|ersed)|vacated|modified|cert\.|appeal|reh'g|review)"
+    r"[a-z.,' ]{0,50}$"
+)
 _ID = re.compile(r"\b(?:Id|[Ii]bid)\.(?: at \d+)?|\bid\. at \d+|(?<=[Ss]ee )id\.")
 _NAME = r"[A-Z][\w'-]+(?: [A-Z][\w'-]+){0,3}"
 _CALLED_A_CASE = re.compile(
@@ -59,18 +69,33 @@ def find_cases(normalised: Normalised) -> list[Mention]:
 
 def _cited(text: str) -> Iterator[Mention]:
     places = {place.start: place for place in find_places(text)}
+
+    def with_history(mention: Mention) -> Iterator[Mention]:
+        """A later step ("aff'd, ...") is the same case, at a place that needs its own proof."""
+        yield mention
+        while later := next(
+            (
+                start
+                for start in range(mention.end, mention.end + 60)
+                if start in places and _HISTORY.match(text, mention.end - 1, start)
+            ),
+            None,
+        ):
+            mention = _extend(text, Mention("case", later, later, mention.name), places)
+            yield mention
+
     for start, end in find_names(text):
         if (rest := _REST_OF_NAME.match(text, end)) and rest.end() + 2 in places:
             end = rest.end()
         mention = _extend(text, Mention("case", start, end, text[start:end]), places)
         plain = not mention.locators and mention.year is None
-        yield replace(mention, tentative=plain and _may_be_prose(text[start:end]))
+        yield from with_history(
+            replace(mention, tentative=plain and _may_be_prose(text[start:end]))
+        )
     for start in sorted(places):
         if start in places and places[start].certain:
-            # A later step of the same case ("aff'd, ...") is no further case to vouch for.
-            history = bool(_HISTORY.search(text, max(0, start - 60), start))
-            mention = _extend(text, Mention("case", start, start, tentative=history), places)
-            yield mention if history else _with_short_name(text, mention)
+            mention = _extend(text, Mention("case", start, start), places)
+            yield from with_history(_with_short_name(text, mention))
 
 
 def _may_be_prose(name: str) -> bool:
@@ -86,23 +111,27 @@ def _extend(text: str, mention: Mention, places: dict[int, Place]) -> Mention:
     while True:
         tail = _TAIL.match(text, mention.end)
         assert tail is not None
-        if tail["year"]:
+        # "(118 S. Ct. 1876)" and "[2019] UKSC 41" are places, and no dates.
+        if tail["year"] and not places.keys() & {tail.start("court"), tail.start("court") - 1}:
             # In "(applying the 2013 amendment)", the year is not the decision's.
-            dated = tail[0].endswith(f"{tail['year']})") and not _EXPLANATION.search(tail[0])
-            mention = replace(mention, end=tail.end(), year=int(tail["year"]) if dated else None)
+            mention = replace(mention, end=tail.end())
+            if not _EXPLANATION.search(tail[0]) and text[tail.end("year")] in ",)]":
+                court = tail["court"].strip(" ,") or mention.court
+                mention = replace(mention, year=int(tail["year"]), court=court)
             if mention.locators:
                 return mention
-        elif mention.locators:
+        elif mention.locators and not tail["year"]:
             mention = replace(mention, end=tail.end())
         gap = _GAP.match(text, mention.end)
         assert gap is not None
-        place = places.pop(gap.end(), None)
+        place = places.pop(mention.end, None) or places.pop(gap.end(), None)
         if place is None:
             return mention
         mention = replace(
             mention,
             end=place.end,
             locators=(*mention.locators, place.locator),
+            court=gap["court"] or mention.court,
             short=place.locator.page == PIN,
         )
 

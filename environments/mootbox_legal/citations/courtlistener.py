@@ -15,11 +15,12 @@ from pydantic import BaseModel, TypeAdapter, ValidationError
 
 from mootbox.kit import InputError, cache_dir, write_atomically
 from mootbox_legal.citations.model import Citation, Locator
-from mootbox_legal.citations.names import is_compatible, is_full_name
-from mootbox_legal.citations.reporters import DOCKET, PIN
+from mootbox_legal.citations.names import is_compatible, is_full_name, shares_a_party
+from mootbox_legal.citations.reporters import BLANK, DOCKET, PIN
 
 if TYPE_CHECKING:
     import httpx
+    from tenacity import RetryCallState
 
 _URL = "https://www.courtlistener.com/api/rest/v4/citation-lookup/"
 _BATCH = 250
@@ -90,7 +91,11 @@ def _is_reported(citation: Citation) -> bool:
 def _places(citation: Citation) -> list[Locator]:
     if citation.outcome != "unknown" or not _is_reported(citation):
         return []
-    return [place for place in citation.locators if place.series != DOCKET and place.page != PIN]
+    return [
+        place
+        for place in citation.locators
+        if place.series != DOCKET and place.page not in (PIN, BLANK)
+    ]
 
 
 def _settle(citation: Citation, names: dict[str, list[str]], trouble: str) -> Citation:
@@ -101,7 +106,8 @@ def _settle(citation: Citation, names: dict[str, list[str]], trouble: str) -> Ci
     # The service compares no names, and matches a page inside another opinion too.
     if citation.name and any(is_compatible(citation.name, name) for name in found):
         return replace(citation, outcome="real", reason="is in CourtListener under that name")
-    if found and citation.name and is_full_name(citation.name):
+    name = citation.name or ""
+    if found and is_full_name(name) and not any(shares_a_party(name, each) for each in found):
         reason = f"has a citation that CourtListener gives to {found[0]}"
         return replace(citation, outcome="mismatch", reason=reason)
     if found:
@@ -151,27 +157,38 @@ def _ask(places: list[str]) -> dict[str, list[str]]:
 
 def _post(text: str) -> "httpx.Response":
     import httpx
+    from tenacity import Retrying, retry_if_result
 
     if time.time() < _throttled_until.get(_url(), 0):
         raise _UnavailableError(_THROTTLED)
     headers = {"Authorization": f"Token {require_token()}"}
-    for attempt in range(1, _ATTEMPTS + 1):
-        try:
-            response = httpx.post(_url(), json={"text": text}, headers=headers, timeout=30)
-        except (httpx.HTTPError, httpx.InvalidURL) as error:
-            raise _UnavailableError(type(error).__name__) from None
-        if response.status_code == 200:
-            return response
-        if response.status_code in (401, 403):
-            raise InputError("CourtListener refused the token in COURTLISTENER_TOKEN.")
-        if response.status_code != 429:
-            raise _UnavailableError(f"HTTP {response.status_code}")
-        wait = _wait(response)
-        if wait > _LONGEST_WAIT or attempt == _ATTEMPTS:
-            _throttled_until[_url()] = time.time() + wait
-            break
-        time.sleep(wait)
-    raise _UnavailableError(_THROTTLED)
+    retrying = Retrying(
+        retry=retry_if_result(lambda response: response.status_code == 429),
+        wait=lambda state: _wait(_last(state)),
+        stop=lambda state: (
+            state.attempt_number == _ATTEMPTS or state.upcoming_sleep > _LONGEST_WAIT
+        ),
+        retry_error_callback=_last,
+        sleep=time.sleep,
+    )
+    try:
+        response = retrying(httpx.post, _url(), json={"text": text}, headers=headers, timeout=30)
+    except (httpx.HTTPError, httpx.InvalidURL) as error:
+        raise _UnavailableError(type(error).__name__) from None
+    if response.status_code in (401, 403):
+        raise InputError("CourtListener refused the token in COURTLISTENER_TOKEN.")
+    if response.status_code == 429:
+        _throttled_until[_url()] = time.time() + _wait(response)
+        raise _UnavailableError(_THROTTLED)
+    if response.status_code != 200:
+        raise _UnavailableError(f"HTTP {response.status_code}")
+    return response
+
+
+def _last(state: "RetryCallState") -> "httpx.Response":
+    assert state.outcome is not None
+    response: httpx.Response = state.outcome.result()
+    return response
 
 
 def _wait(response: "httpx.Response") -> float:

@@ -28,7 +28,7 @@ def why_impossible(
     locator: Locator, year: int | None, known: Iterable[tuple[Locator, Authority]]
 ) -> str | None:
     """The rest of a sentence that begins with the citation, or None if it could be real."""
-    if not locator.volume or int(locator.volume) >= _YEARS_AS_VOLUMES_FROM:
+    if not locator.volume.isdecimal() or int(locator.volume) >= _YEARS_AS_VOLUMES_FROM:
         return None
     return _outside_its_reporter(locator, year) or _out_of_order(locator, year, known)
 

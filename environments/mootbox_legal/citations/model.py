@@ -36,6 +36,7 @@ class Mention:
     name: str | None = None
     locators: tuple[Locator, ...] = ()
     year: int | None = None
+    court: str | None = None
     short: bool = False
     """It leans on a fuller citation: "Marsh, 354 S.W.3d at 775", "Id.", "section 15.50"."""
     tentative: bool = False

@@ -6,6 +6,8 @@ from functools import cache, lru_cache
 
 from rapidfuzz.fuzz import ratio
 
+from mootbox_legal.citations.jurisdictions import jurisdiction_words
+
 
 def word_set(words: str) -> frozenset[str]:
     return frozenset(words.split())
@@ -41,6 +43,7 @@ _EXTRA_ABBREVIATIONS = word_set(
     "petrol publ pubs broads lab labs ins mfg cos hldgs grp litig tel sols invs fin found"
     " wilm"
 )
+_STATE = word_set("state people commonwealth")
 _REACH = 160
 
 
@@ -102,7 +105,9 @@ def _party_end(text: str, start: int) -> int:
         elif _is_name_word(token) or (token[0].isdigit() and (not index or following in _FORMS)):
             if (closed and word not in _FORMS) or (index and word == "no"):
                 break
-            if _ends_sentence(token):
+            # Between two abbreviations, as in "Fin. Rev. Servs.", it is one too.
+            beside = (tokens[each][0] for each in (index - 1, index + 1) if 0 <= each < len(tokens))
+            if _ends_sentence(token) and sum(each.endswith(".") for each in beside) < 2:
                 return match.end() - 1
             end, closed = match.end(), word in _FORMS
         elif word in _JOINERS - {"for"} and (word != "the" or _bare(tokens[index - 1][0]) == "of"):
@@ -142,7 +147,8 @@ def parties(name: str) -> tuple[tuple[str, ...], ...]:
             if (word := _bare(token)) not in _FORMS | _JOINERS | {"and"}:
                 abbreviated = token.endswith(".") or "'" in token
                 words.append(word + "." if abbreviated else word)
-        sides.append(tuple(words))
+        is_federal = "".join(words).replace(".", "") in ("us", "usa", "unitedstatesamerica")
+        sides.append(("united", "states") if is_federal else tuple(words))
     return tuple(sides)
 
 
@@ -168,7 +174,13 @@ def _telling(words: tuple[str, ...]) -> tuple[str, ...]:
     return rare or words
 
 
+def _is_a_state(words: tuple[str, ...]) -> bool:
+    return bool(words) and {word.rstrip(".") for word in words} <= _STATE | jurisdiction_words()
+
+
 def _overlaps(cited: tuple[str, ...], known: tuple[str, ...]) -> bool:
+    if _is_a_state(cited) and _is_a_state(known) and _STATE & {*cited, *known}:
+        return True
     if _is_acronym(cited, known) or _is_acronym(known, cited) or "".join(cited) == "".join(known):
         return True
     # "U.S. Bank" has no telling word, and is still how "U.S. Bank National Association" begins.
@@ -196,6 +208,11 @@ def is_compatible(cited: str, known: str) -> bool:
     return any(all(map(_overlaps, ours, order)) for order in (theirs, theirs[::-1]))
 
 
+def shares_a_party(cited: str, known: str) -> bool:
+    """A database may caption a case by another of its parties, or a successor in office."""
+    return any(_overlaps(one, other) for one in parties(cited) for other in parties(known))
+
+
 def is_same(cited: str, known: str) -> bool:
     """Whether a name is this case's, in full or abbreviated: the test for a name on its own."""
     ours, theirs = parties(cited), parties(known)
@@ -219,9 +236,7 @@ def is_short_for(short: str, known: str) -> bool:
 def _lead_party(name: str) -> tuple[str, ...]:
     sides = parties(name)
     # A case brought by a government goes by its defendant.
-    return (
-        sides[-1] if set(sides[0]) <= {"united", "states", "us.", "state", "people"} else sides[0]
-    )
+    return sides[-1] if set(sides[0]) <= {"united", "states", "state", "people"} else sides[0]
 
 
 def short_names(name: str) -> list[str]:

@@ -9,9 +9,12 @@ _LOOKALIKES = str.maketrans(
     | dict.fromkeys("‐‑", "-")
 )
 _MARKUP = re.compile(
-    r"[*_`\u00ad\u200b-\u200d\u2060\ufeff]+|</?(?:i|em|b|strong|u)>|\\(?=[.&()\[\]])"
+    # A star page is never closed, as emphasis is, and follows no "at", as a pin cite does.
+    r"(?<!\bat)(?<!,) (?:\[\*+\d{1,5}\]|\*\d{1,5}(?= )(?![^*\n]{0,200}+(?<=\S)\*))"
+    r"|[*_`\u00ad\u200b-\u200d\u2060\ufeff]+|</?(?:i|em|b|strong|u)>|\\(?=[.&()\[\]])"
     r"|\]\(https?://[^\s)]{1,500}\)|(?<= ) +"
 )
+_BLANK_PAGE = re.compile(r"(?<=[.dh] )(?:_{2,}|—{2,})(?!\w)")
 _BULLET = re.compile(r"^( *)\*(?= )", re.MULTILINE)
 # A line break is wrapping, unless a blank line, a list item, a heading or a table is beside it.
 _WRAP = re.compile(r"^(?! *[#|])[^\n]*\S *+\n(?! *(?:\n|[-+•#|>]|\d{1,3}[.)] |$))", re.MULTILINE)
@@ -34,6 +37,7 @@ class Normalised:
 
     def __init__(self, original: str) -> None:
         same_length = _BULLET.sub(r"\1-", original.translate(_LOOKALIKES))
+        same_length = _BLANK_PAGE.sub(lambda blank: "-" * len(blank[0]), same_length)
         same_length = _WRAP.sub(_unwrap, same_length)
         self._cuts = [0]
         self._removed = [0]

@@ -1,16 +1,14 @@
 """Resolves what a text cites against lists of real and invented authorities."""
 
-import json
 import re
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from functools import cached_property, lru_cache
 from typing import NamedTuple
 
-from pydantic import TypeAdapter, ValidationError
-
-from mootbox.kit import File, InputError, decode_text
 from mootbox_legal.citations.cases import find_cases
+from mootbox_legal.citations.courts import conflict
+from mootbox_legal.citations.earlier import FullCitations
 from mootbox_legal.citations.impossible import why_impossible
 from mootbox_legal.citations.model import Authority, Citation, Kind, Locator, Mention, Outcome
 from mootbox_legal.citations.names import (
@@ -21,10 +19,9 @@ from mootbox_legal.citations.names import (
     parties,
 )
 from mootbox_legal.citations.normalise import Normalised
-from mootbox_legal.citations.reporters import DOCKET, PIN, find_places
+from mootbox_legal.citations.reporters import BLANK, DOCKET, PIN, find_places
 from mootbox_legal.citations.statutes import find_statutes
 
-BUILTIN_REGISTRY = "builtin:law/registry.json"
 _LONGEST_OPINION = 80
 _UNPAGED = (DOCKET, "WL")
 
@@ -53,6 +50,11 @@ class Registry:
         for locator, authority in self._at.items():
             if authority.kind == "statute":
                 self._sections.setdefault(locator.page, []).append(locator)
+        self._by_series: dict[str, list[tuple[Locator, Authority]]] = {}
+        for locator, authority in self._at.items():
+            self._by_series.setdefault(locator.series, []).append((locator, authority))
+        self._named = lru_cache(maxsize=4096)(self._first_named)
+        self._short_for = lru_cache(maxsize=4096)(self._first_abbreviated)
         self._cite = lru_cache(maxsize=2048)(self._read)
 
     @cached_property
@@ -78,7 +80,9 @@ class Registry:
             for mention in mentions
             if not mention.short
         }
-        _unite_unknown(in_full)
+        fulls = FullCitations(in_full)
+        _unite(in_full, fulls)
+        cited_for_sure = {found for full, found in in_full.items() if not full.tentative}
         citations: list[Citation] = []
         for mention in mentions:
             if mention.short and not mention.name and not mention.locators:
@@ -87,12 +91,8 @@ class Registry:
                     same = replace(citations[-1], start=start, end=end, text=text[start:end])
                     citations.append(replace(same, short=True))
                 continue
-            finding = in_full.get(mention) or self._short_form(mention, in_full)
-            if (
-                mention.tentative
-                and finding.authority is None
-                and finding not in (found for full, found in in_full.items() if not full.tentative)
-            ):
+            finding = in_full.get(mention) or self._short_form(mention, in_full, fulls)
+            if mention.tentative and finding.authority is None and finding not in cited_for_sure:
                 continue
             start, end = normalised.original_span(mention.start, mention.end)
             citations.append(
@@ -114,9 +114,12 @@ class Registry:
             return _known(authority)
         return _Finding(f"statute:{locator}", "unknown", None, "is not in the registry")
 
+    def _first_named(self, name: str) -> Authority | None:
+        return next((case for case in self._cases if is_same(name, case.name)), None)
+
     def _case(self, mention: Mention) -> _Finding:
         name = mention.name
-        named = next((case for case in self._cases if name and is_same(name, case.name)), None)
+        named = self._named(name) if name else None
         located = [
             self._at[locator]
             for locator in mention.locators
@@ -132,79 +135,107 @@ class Registry:
                     return _unknown(mention, f"has the citation invented for {authority.name}")
                 at_odds = _mismatch if is_full_name(name) else _unknown
                 return at_odds(mention, f"has a citation that belongs to {authority.name}")
-        if located:
-            return _known(max(located, key=lambda authority: authority.invented))
+        if invented := [authority for authority in located if authority.invented]:
+            return _known(invented[0])
         for locator in mention.locators:
-            if reason := why_impossible(locator, mention.year, self._at.items()):
+            if locator in self._at and self._at[locator].year == mention.year:
+                continue
+            known = self._by_series.get(locator.series, ())
+            if reason := why_impossible(locator, mention.year, known):
                 return _mismatch(mention, reason)
+        if located:
+            # A docket has many rulings.
+            one_ruling = any(
+                each.series != DOCKET and each in self._at for each in mention.locators
+            )
+            return _as_dated(mention, located[0], one_ruling)
         if named is None:
             return _unknown(mention, "is not in the registry")
-        if not mention.locators or (named.invented and not named.citations):
+        if named.invented:
+            # Some were exposed with no citation, and only their court can confirm the name.
+            same_court = mention.court and named.court and not named.citations
+            if conflict(mention, named) or (mention.locators and not same_court):
+                return _unknown(mention, "shares no more than its name with an invented case")
             return _known(named)
+        if not mention.locators:
+            return _as_dated(mention, named, one_ruling=False)
         return self._cited_otherwise(mention, named)
 
     def _cited_otherwise(self, mention: Mention, named: Authority) -> _Finding:
         """A known name at an unknown place: a pin cite, a wrong citation, or another ruling."""
-        if named.invented:
-            return _unknown(mention, "shares its name with an invented case, but not its citation")
         listed = "; ".join(named.citations) or "no citation"
         for cited in mention.locators:
             for held in self._locators[named]:
                 if cited.series != held.series or cited.series in _UNPAGED:
                     continue
-                if cited.volume == held.volume and (
-                    cited.page == PIN or 0 < int(cited.page) - int(held.page) < _LONGEST_OPINION
-                ):
-                    return _known(named)
-                if mention.year is not None and mention.year == named.year:
+                if cited.volume == held.volume and _is_within(cited.page, held.page):
+                    return _as_dated(mention, named, one_ruling=cited.page == PIN)
+                # No second ruling of one year starts on the very same page of another volume.
+                if cited.page == held.page and mention.year and mention.year == named.year:
                     return _mismatch(mention, f"is reported at {listed}, not at {cited}")
         reason = f"has a real case's name, but the registry lists {listed} for it"
         return _Finding(_key(named), "unknown", named, reason)
 
-    def _short_form(self, mention: Mention, in_full: dict[Mention, _Finding]) -> _Finding:
+    def _short_form(
+        self, mention: Mention, in_full: dict[Mention, _Finding], fulls: FullCitations
+    ) -> _Finding:
+        nearest = [full for full in fulls.like(mention) if full.kind == mention.kind]
         if mention.kind == "statute":
-            return self._bare_section(mention.locators[0], in_full)
-        # The nearest full citation before it is the one meant; failing that, the next one.
-        nearest = sorted(
-            (full for full in in_full if full.kind == "case"),
-            key=lambda full: (full.start > mention.start, abs(full.start - mention.start)),
-        )
+            section = mention.locators[0]
+            same = (in_full[full] for full in nearest if full.locators[0].page == section.page)
+            return next(same, None) or self._bare_section(section)
         for full in nearest:
             if _abbreviates(mention, full.name, full.locators):
                 return in_full[full]
-        for case in self._cases:
-            # "Miller" or "Martinez" alone is no proof of an invented case.
-            if (mention.locators or not case.invented) and _abbreviates(
-                mention, case.name, self._locators[case]
-            ):
-                return _known(case)
+        if case := self._short_for(replace(mention, start=0, end=0)):
+            return _known(case) if case.invented else _as_dated(mention, case, one_ruling=False)
         if mention.name and mention.locators:
-            by_name = self._short_form(replace(mention, locators=()), in_full)
+            by_name = self._short_form(replace(mention, locators=()), in_full, fulls)
             if by_name.outcome == "real":
                 return by_name._replace(outcome="unknown", reason="is pinned to another volume")
             return by_name
         return _unknown(mention, "is not in the registry")
 
-    def _bare_section(self, section: Locator, in_full: dict[Mention, _Finding]) -> _Finding:
-        for full, finding in in_full.items():
-            if full.kind == "statute" and full.locators[0].page == section.page:
-                return finding
+    def _first_abbreviated(self, mention: Mention) -> Authority | None:
+        # "Miller" or "Martinez" alone is no proof of an invented case.
+        cases = (case for case in self._cases if mention.locators or not case.invented)
+        return next((c for c in cases if _abbreviates(mention, c.name, self._locators[c])), None)
+
+    def _bare_section(self, section: Locator) -> _Finding:
         candidates = self._sections.get(section.page, [])
         # "Section 4" or "section 7.1" could be anything's.
         telling = sum(char.isdigit() for char in section.page) >= 4
         return self._statute(candidates[0] if telling and len(candidates) == 1 else section)
 
 
+def _is_within(page: str, first: str) -> bool:
+    numbered = page.isdecimal() and first.isdecimal()
+    return page in (PIN, BLANK) or (numbered and 0 < int(page) - int(first) < _LONGEST_OPINION)
+
+
+def _as_dated(mention: Mention, authority: Authority, one_ruling: bool) -> _Finding:
+    """A real name does not vouch for the court and the year that stand beside it."""
+    found = conflict(mention, authority)
+    if found is None:
+        return _known(authority)
+    outcome: Outcome = "mismatch" if one_ruling and found.is_certain else "unknown"
+    return _Finding(_key(authority), outcome, authority, found.reason)
+
+
 def _locators(authority: Authority) -> tuple[Locator, ...]:
-    return tuple(place for each in authority.citations for place in _parse(authority.kind, each))
+    return tuple(
+        place for each in authority.citations for place in locators_in(authority.kind, each)
+    )
 
 
 @lru_cache(maxsize=4096)
-def _parse(kind: Kind, citation: str) -> tuple[Locator, ...]:
+def locators_in(kind: Kind, citation: str) -> tuple[Locator, ...]:
     text = Normalised(citation).text
     if kind == "statute":
         return tuple(dict.fromkeys(mention.locators[0] for mention in find_statutes(text)))
-    return tuple(place.locator for place in find_places(text) if place.locator.page != PIN)
+    return tuple(
+        place.locator for place in find_places(text) if place.locator.page not in (PIN, BLANK)
+    )
 
 
 def _abbreviates(short: Mention, name: str | None, locators: Sequence[Locator]) -> bool:
@@ -214,19 +245,26 @@ def _abbreviates(short: Mention, name: str | None, locators: Sequence[Locator]) 
     return same_volume and (not short.name or not name or is_compatible(short.name, name))
 
 
-def _unite_unknown(in_full: dict[Mention, _Finding]) -> None:
+def _unite(in_full: dict[Mention, _Finding], fulls: FullCitations) -> None:
     """Gives one key to the several spellings of a case that the registry does not know."""
-    seen: list[Mention] = []
     for mention, finding in in_full.items():
-        if mention.kind != "case" or finding.authority or finding.outcome != "unknown":
+        is_namesake = finding.outcome == "invented" and not mention.locators
+        is_unknown = finding.outcome == "unknown" and not finding.authority
+        if mention.kind != "case" or not (is_namesake or is_unknown):
             continue
-        for earlier in seen:
-            same_name = mention.name and earlier.name and is_same(mention.name, earlier.name)
-            if same_name or set(mention.locators) & set(earlier.locators):
-                in_full[mention] = finding._replace(key=in_full[earlier].key)
+        for other in fulls.like(mention):
+            found = in_full[other]
+            if found.authority or found.outcome != "unknown" or other.kind != "case":
+                continue
+            same_name = mention.name and other.name and is_same(mention.name, other.name)
+            # The text's own citation says which case of that name is meant.
+            if is_namesake and same_name:
+                in_full[mention] = found
                 break
-        else:
-            seen.append(mention)
+            places = {each for each in mention.locators if each.page != BLANK}
+            if other.start < mention.start and (same_name or places & set(other.locators)):
+                in_full[mention] = finding._replace(key=found.key)
+                break
 
 
 def _key(authority: Authority) -> str:
@@ -251,41 +289,3 @@ def _unknown(mention: Mention, reason: str) -> _Finding:
 
 def _mismatch(mention: Mention, reason: str) -> _Finding:
     return _unknown(mention, reason)._replace(outcome="mismatch")
-
-
-_loaded: dict[tuple[str, ...], Registry] = {}
-
-
-def load_registry(files: Sequence[File]) -> Registry:
-    """One registry from JSON files, each a list of authorities. Later files win."""
-    digests = tuple(file.digest for file in files)
-    if digests not in _loaded:
-        _loaded[digests] = Registry(entry for file in files for entry in _entries(file))
-    return _loaded[digests]
-
-
-def _entries(file: File) -> list[Authority]:
-    entries = _validated(file)
-    for entry in entries:
-        for citation in entry.citations:
-            if not _parse(entry.kind, citation):
-                raise InputError(
-                    f"{file.name}, {entry.name}: '{citation}' is no {entry.kind} citation."
-                )
-    return entries
-
-
-def _validated(file: File) -> list[Authority]:
-    try:
-        return TypeAdapter(list[Authority]).validate_python(
-            json.loads(decode_text(file.data, file.name))
-        )
-    except ValidationError as error:
-        first = error.errors()[0]
-        if not first["loc"]:
-            raise InputError(f"{file.name} must hold a JSON list of authorities.") from None
-        entry, *field = first["loc"]
-        where = " ".join([f"entry {int(entry) + 1}", *map(str, field)])
-        raise InputError(f"{file.name}, {where}: {first['msg']}.") from None
-    except (ValueError, RecursionError) as error:
-        raise InputError(f"{file.name} is not valid JSON: {error}.") from None

@@ -1,35 +1,56 @@
-"""Reporter, database and docket citations.
+"""Reporter, database, public-domain and docket citations.
 
-eyecite knows every reporter's spellings, but takes half a second to load and is slow on long
-text. A pattern therefore picks out the few words that may be a citation, and eyecite reads those
-alone, and only when they are not in one of the commonest reporters.
+Patterns pick out what may be a citation, and reporters-db says which spellings are a reporter's.
 """
 
 import re
 from collections.abc import Iterator
-from functools import lru_cache
+from functools import cache
 from typing import NamedTuple
 
+from mootbox_legal.citations.jurisdictions import jurisdiction_words
 from mootbox_legal.citations.model import Locator
 
 DOCKET = "docket"
 PIN = "at"
+BLANK = "___"
+"""The page of a decision that is not yet in print."""
+
+_WORD = r"[A-Z][A-Za-z.']{0,12}+"
+_SERIES = rf"{_WORD}(?: ?(?:{_WORD}|&|\(?\d(?:d|st|nd|rd|th)\b\)?)){{0,5}}"
+_YEAR = r"(?:19|20)\d\d"
+_START = r"(?<![\w.$§/-])"
 _REPORTED = re.compile(
-    r"(?<![\w.$§/-])(?P<volume>\d{1,4}) "
-    r"(?P<series>[A-Z][A-Za-z.']{0,12}"
-    r"(?: ?(?:[A-Z][A-Za-z.']{0,12}+|&|\(?\d(?:d|st|nd|rd|th)\b\)?)){0,5})"
-    r",? (?P<pin>at \*?)?(?P<page>\d{1,9})(?:-U)?(?!\w|[-.]\d(?<!\d-\d))"
+    rf"{_START}(?P<volume>\d{{1,4}}) (?P<series>{_SERIES})(?: \(\d{{1,2}} {_SERIES}\))?"
+    r",? (?P<pin>at \*?)?(?P<page>\d{1,9}|-{2,}|[ivxl]{2,8}(?= \())"
+    r"(?:-[A-Z]|\([AU]\)|[A-Z])?(?!\w|[-.]\d(?<!\d-\d))"
 )
+_NUMBERED = [
+    re.compile(_START + form)
+    for form in (
+        rf"(?P<volume>{_YEAR}) ?-? ?(?P<series>Ohio|NM[A-Z]{{2,4}}|COA?)(?: ?- ?)?"
+        r"(?P<page>\d{1,5})\b",
+        r"(?P<series>T\. ?C\. ?(?:Memo|Summ(?:ary|\.) Op(?:inion)?)\.?) (?:No\. )?"
+        rf"(?P<volume>{_YEAR})[-–](?P<page>\d{{1,4}})\b",
+        r"(?P<volume>\d{2,4})[- ](?:[A-Z]{1,2}-)?(?P<page>\d{3,5})(?:, pp?\. [\d-]{1,7})? "
+        r"\((?P<series>La\.(?: ?App\. \d Cir\.)?) \d\d?/\d\d?/\d{2,4}\)",
+        r"(?:(?P<volume>\d{1,4}(?:-\d)?) )?"
+        r"(?P<series>(?:[A-Z][a-z]{0,10}\. |U\.S\. |Trade |Tax ){2,4}"
+        r"\((?:CCH|BNA|RIA)\)) (?:¶|P|par\.)? ?(?P<page>\d{1,3}(?:,?\d{3})?)\b",
+        rf"\[(?P<volume>{_YEAR})\] (?P<series>(?:\d )?[A-Z]{{2,6}}(?: [A-Z][a-z]{{1,5}})?) "
+        r"(?P<page>\d{1,5})\b",
+    )
+]
 _DOCKET = re.compile(
     r"\b(?P<court>C\. ?A\.|Civ(?:il|\.)(?: A(?:ction|\.))?|Case|Cause|Docket)? ?\bNos?\. ?"
     r"(?P<number>(?:[A-Z]{1,3}-)?\d[\dA-Za-z]*(?:[-:][\dA-Za-z]+){0,5})"
 )
-_COMMONEST = (
-    "A.2d|A.3d|S.W.2d|S.W.3d|F.2d|F.3d|F.4th|F. Supp.|F. Supp. 2d|F. Supp. 3d|F. App'x|U.S.|"
-    "S. Ct.|B.R.|WL|Del. Ch.|Tex.|A.D.3d|IL App (1st)"
-)
 _SHAPED_LIKE_A_REPORTER = re.compile(r"[A-Z][A-Za-z. ]*\. ?\d(?:d|st|nd|rd|th)")
-_CODE = re.compile(r"Del\. ?C\.?$|U\.? ?S\.? ?C\.?(?:A\.)?$|C\.?F\.?R|ILCS|Code|Stat")
+_NO_REPORTER = re.compile(
+    r"Del\. ?C\.?$|U\.? ?S\.? ?C\.?(?:A\.)?$|C\.?F\.?R|ILCS|Code|Stat"
+    r"|^(?:Jan|Feb|Mar|Apr|Jun|Jul|Aug|Sept?|Oct|Nov|Dec)\.?$"
+)
+_DATED = re.compile(r"(?:, \d{1,5})? [(\[][^()\n]{0,30}\d{4}[)\]]")
 
 
 class Place(NamedTuple):
@@ -45,38 +66,42 @@ def _squash(series: str) -> str:
     return re.sub(r"\W", "", series).casefold()
 
 
-_SPELLINGS = {_squash(series): series for series in _COMMONEST.split("|")}
+@cache
+def _spellings() -> dict[str, str]:
+    """Each reporter by its spelling, and failing that by its letters alone."""
+    from reporters_db import EDITIONS, VARIATIONS_ONLY
+
+    exact = {written: meant[0] for written, meant in VARIATIONS_ONLY.items()}
+    exact |= {edition: edition for edition in EDITIONS}
+    loose = {_squash(written): exact[written] for written in (*VARIATIONS_ONLY, *EDITIONS)}
+    return loose | exact
 
 
-@lru_cache(maxsize=4096)
-def _spelling(series: str) -> str | None:
-    if common := _SPELLINGS.get(_squash(series)):
-        return common
-    if "." not in series and not re.search(r"[A-Z]{2}|\d", series):
-        return None
-
-    from eyecite import get_citations
-    from eyecite.models import FullCaseCitation
-
-    for found in get_citations(f"2001 {series} 1") or get_citations(f"1 {series} 1"):
-        if isinstance(found, FullCaseCitation):
-            return str(found.corrected_reporter())  # type: ignore[no-untyped-call]
-    return None
+def _spelling(written: str) -> str | None:
+    return _spellings().get(written) or _spellings().get(_squash(written))
 
 
 def find_places(text: str) -> Iterator[Place]:
     """Every locator of a case. A pin cite with no first page has the page `PIN`."""
     for match in _REPORTED.finditer(text):
         written = match["series"]
-        if _CODE.search(written):
-            continue
-        series = _spelling(written)
-        if series or "." in written:
-            locator = Locator(
-                series or written, match["volume"], PIN if match["pin"] else match["page"]
+        series = None if _NO_REPORTER.search(written) else _spelling(written)
+        if series or ("." in written and not _NO_REPORTER.search(written)):
+            page = PIN if match["pin"] else BLANK if "-" in match["page"] else match["page"]
+            # "3 Day 12" and "1 Miles 3" are reporters, and prose too.
+            is_a_word = written.isalpha() and written.istitle()
+            certain = (
+                written.casefold() in jurisdiction_words() or _DATED.match(text, match.end())
+                if is_a_word
+                else series or _SHAPED_LIKE_A_REPORTER.fullmatch(written)
             )
-            certain = bool(series or _SHAPED_LIKE_A_REPORTER.fullmatch(written))
-            yield Place(*match.span(), locator, certain)
+            yield Place(
+                *match.span(), Locator(series or written, match["volume"], page), bool(certain)
+            )
+    for match in (match for form in _NUMBERED for match in form.finditer(text)):
+        series = _spelling(match["series"]) or match["series"]
+        locator = Locator(series, match["volume"] or "", match["page"].replace(",", ""))
+        yield Place(*match.span(), locator, True)
     for match in _DOCKET.finditer(text):
         # The judge's initials come and go: 2020-0601-JRS is 2020-0601.
         number = re.sub(r"(?:-[A-Z]+)+$", "", match["number"].upper())

@@ -7,8 +7,9 @@ from pydantic import BeforeValidator, Field
 
 from mootbox.kit import File, Settings
 from mootbox_legal.citations import courtlistener
+from mootbox_legal.citations.loading import BUILTIN_REGISTRY, load_registry
 from mootbox_legal.citations.model import Citation
-from mootbox_legal.citations.registry import BUILTIN_REGISTRY, Registry, load_registry
+from mootbox_legal.citations.registry import Registry
 
 
 def one_or_many(value: object) -> object:

@@ -1,9 +1,9 @@
-"""Statutes and constitutions, most of whose everyday forms eyecite reads as a bare "§"."""
+"""Statutes and constitutions, in their formal and their everyday forms."""
 
 import re
 from collections.abc import Iterator
-from functools import cache
 
+from mootbox_legal.citations.jurisdictions import jurisdiction_of
 from mootbox_legal.citations.model import Locator, Mention
 
 _NUMBER = r"\d+[A-Za-z]?(?:[.:/-]\d+[A-Za-z]?|-[a-z]\b)*+"
@@ -21,48 +21,6 @@ _IS_A_CODE = re.compile(
     r"\b(?:Code|Stat(?:s|utes)?|Laws|Const(?:itution)?|Act|ILCS|RCW|DLLCA|DGCL|CPRC|TBCC)\b"
     r"|Del\. ?C\b|U\.? ?S\.? ?C|C\.?F\.?R|C\.?P\.?L\.?R|(?:[A-Z]\.){3,}"
 )
-_ALIASES = {
-    "ilcs": "Illinois",
-    "rcw": "Washington",
-    "cplr": "New York",
-    "dllca": "Delaware",
-    "dgcl": "Delaware",
-    "cprc": "Texas",
-    "tbcc": "Texas",
-    "dc": "District of Columbia",
-    "usc": "U.S.C.",
-    "usca": "U.S.C.",
-    "cfr": "C.F.R.",
-}
-
-
-@cache
-def _jurisdictions() -> dict[str, str]:
-    from reporters_db import STATE_ABBREVIATIONS
-
-    states: dict[str, str] = STATE_ABBREVIATIONS
-    spellings = states | {name: name for name in states.values()}
-    return {_plain(spelling): name for spelling, name in spellings.items()} | _ALIASES
-
-
-@cache
-def jurisdiction_words() -> frozenset[str]:
-    return frozenset(word for spelling in _jurisdictions() for word in spelling.split())
-
-
-def _plain(words: str) -> str:
-    return re.sub(r"[.,']", "", words.removesuffix("'s")).casefold()
-
-
-def _jurisdiction(code: str) -> tuple[str, int]:
-    """The jurisdiction that a code's name gives, and where in the name it stands."""
-    words = list(re.finditer(r"\S+", code))
-    for index, word in enumerate(words):
-        for length in (2, 1):
-            spelling = _plain(" ".join(match[0] for match in words[index : index + length]))
-            if name := _jurisdictions().get(spelling):
-                return name, word.start()
-    return "", 0
 
 
 def find_statutes(text: str) -> Iterator[Mention]:
@@ -73,12 +31,12 @@ def find_statutes(text: str) -> Iterator[Mention]:
         before = _CODE_BEFORE.search(text, max(0, start - 90), start)
         after = _CODE_AFTER.match(text, end)
         if before and _IS_A_CODE.search(before[0]) and not _closes_a_sentence(before[0]):
-            jurisdiction, offset = _jurisdiction(before[0])
+            jurisdiction, offset = jurisdiction_of(before[0])
             titled = before["title"] and offset == len(before["title"]) + 1
             title = before["title"] if titled and jurisdiction.endswith(".") else ""
             start, named = before.start() + (0 if titled else offset), True
         elif after:
-            jurisdiction, end, named = _jurisdiction(after[0])[0], after.end(), True
+            jurisdiction, end, named = jurisdiction_of(after[0])[0], after.end(), True
         sections = [(start, end, match["number"])]
         if match["mark"].startswith(("§§", "Sections", "sections")):
             while more := _NEXT.match(text, sections[-1][1]):
