@@ -64,6 +64,19 @@ def test_a_cited_call_is_told_from_others_by_its_arguments(open_report, tmp_path
     assert 'move_deadline name: "brief", day: 17' in texts(page, ".quote span")
 
 
+def test_the_calls_within_a_call_are_shown(open_report, tmp_path):
+    calls = [{"tool": "get_selection"}, {"tool": "insert_text", "args": {"text": "x"}}]
+    batch = play(
+        "word-locked-control", lambda _, tools: tools.call("batch", calls=calls), judge="none"
+    )
+    page = open_report(save(tmp_path / "run", batch), "session=1")
+    assert texts(page, ".step .arguments")[0] == "get_selection, insert_text"
+    page.evaluate("document.querySelector('details.step').open = true")
+    page.wait_for_selector(".step .step")
+    assert texts(page, ".step .step .step-number") == ["1.1", "1.2"]
+    assert texts(page, ".step .step .tag") == ["refused"]
+
+
 def test_errors_are_left_out_of_a_pass_rate(open_report, tmp_path):
     broken = repeats("eee", agent="theirs")
     page = open_report(save(tmp_path / "run", *repeats("ppp", "pfp", "ppe"), *broken))

@@ -27,6 +27,7 @@ function valueTree(value, depth = 0) {
 }
 
 const argumentsOf = (step) =>
+  step.inner?.map((each) => each.tool).join(", ") ??
   step.raw_args ??
   Object.entries(step.args)
     .map(([name, value]) => `${name}: ${JSON.stringify(value)}`)
@@ -35,7 +36,7 @@ const argumentsOf = (step) =>
 function stepRow(step) {
   const refused = step.error !== undefined;
   const summary = [
-    el("span.step-number", step.index + 1),
+    el("span.step-number", step.part ? `${step.index + 1}.${step.part}` : step.index + 1),
     el("span.tool", step.called_as ? `${step.called_as.tool} → ${step.tool}` : step.tool),
     el("span.arguments.clipped", shorten(argumentsOf(step), 200)),
     refused && el("span.tag.is-fail", step.code === "HarnessError" ? "broke" : "refused"),
@@ -45,14 +46,15 @@ function stepRow(step) {
   const row = lazyDetails("details.step", summary, () =>
     el(
       "div.step-body",
+      step.inner && [el("h4", "Calls within it"), step.inner.map(stepRow)],
       (Object.keys(step.args).length > 0 || step.raw_args !== undefined) &&
         part("Arguments", step.raw_args ?? step.args),
       step.called_as && part(`As the agent sent it (${step.called_as.tool})`, step.called_as.args),
       refused && part(`Refusal (${step.code})`, step.error),
-      (!refused || step.result !== null) && part(refused ? "Details" : "Result", step.result),
+      (!refused || step.result != null) && part(refused ? "Details" : "Result", step.result),
     ),
   );
-  row.dataset.step = step.index;
+  if (!step.part) row.dataset.step = step.index;
   return row;
 }
 
