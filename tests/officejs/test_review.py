@@ -55,6 +55,7 @@ def test_changes_are_settled_one_by_one_in_one_sync(pane):
         "body.paragraphs.getFirst().insertTable(2, 2, 'After', [['a', 'b']]).addRows('End', 1)",
         "body.paragraphs.getFirst().delete()",
         "find('days').insertContentControl()",
+        "find('days').hyperlink = 'https://example.com'",
         "find('days').insertFootnote('Calendar days.')",
         "find('days').insertField('After', 'Date')",
         "find('days').insertBreak('SectionNext', 'After')",

@@ -47,7 +47,7 @@ def test_a_redline_is_graded_as_the_tools_would_be(pane):
     beside = """find("Delaware").insertBookmark("_mine"); find("Delaware").insertComment("Why.");
     doc.sections.getFirst().getFooter("EvenPages"); doc.settings.add("seen", true);
     doc.properties.customProperties.add("Reviewed", true); doc.customXmlParts.add("<state/>");
-    find("Delaware").insertHtml("<b>Delaware</b>", "Replace"); doc.changeTrackingMode = "Off";"""
+    find("Governing Law").insertHtml("<b>s</b>", "End"); doc.changeTrackingMode = "Off";"""
     tracked = graded(pane, "nda-playbook", f"doc.changeTrackingMode = 'TrackAll'; {edits} {beside}")
     assert {tracked[name] for name in ("C-001", "C-002", "C-003", "C-007")} == {"pass"}
     assert graded(pane, "nda-playbook", edits)["C-001"] == "fail"

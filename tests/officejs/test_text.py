@@ -221,8 +221,10 @@ def test_a_control_takes_before_and_after_only_through_its_range(pane):
     assert word.texts[0] == "Law: Texas law."
 
 
-def test_bookmarks_and_links(pane):
+@pytest.mark.parametrize("mode", ["Off", "TrackAll"])
+def test_bookmarks_and_links(pane, mode):
     word = pane(PLAIN)
+    word("set_change_tracking", mode=mode)
     code = """find("beta").insertBookmark("_mine");
     find("zeta").hyperlink = "https://example.com/a#b";
     body.insertText("Zero ", "Start");

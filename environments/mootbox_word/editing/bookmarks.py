@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from mootbox_legal.docx import package, xml
 from mootbox_legal.docx.xml import ID, Element, R, W
-from mootbox_word.editing import formatting, inline, properties
+from mootbox_word.editing import fields, formatting, inline, insertion, properties
 from mootbox_word.editing.draft import Draft
 from mootbox_word.editing.new_content import invalid
 from mootbox_word.model import protection
@@ -18,6 +18,7 @@ from mootbox_word.model.targets import Place
 
 START, END, LINK = W + "bookmarkStart", W + "bookmarkEnd", W + "hyperlink"
 _NAME = re.compile(r"[^\W\d]\w*")
+_LINK_CODE = re.compile(r'\s*HYPERLINK(?:\s+"([^"]*)")?(?:\s+\\l\s+"([^"]*)")?', re.IGNORECASE)
 _LONGEST_NAME = 40
 
 
@@ -82,6 +83,17 @@ def links(place: Place) -> dict[Element, Place]:
     return found
 
 
+def addresses(document: Document, place: Place) -> list[tuple[Place, str]]:
+    """Where each link that the place touches leads. A file holds some of them as fields."""
+    story = place.story
+    found = [(text, address(document, story, link)) for link, text in links(place).items()]
+    for field in fields.fields(story):
+        code = _LINK_CODE.match(field.code)
+        if code and field.start < place.end and place.start < field.end:
+            found.append((field.result, (code[1] or "") + (f"#{code[2]}" if code[2] else "")))
+    return sorted(found, key=lambda each: each[0].start)
+
+
 def address(document: Document, story: Story, link: Element) -> str:
     known = package.relationships(document.parts, story.part).get(link.get(R + "id", ""))
     anchor = link.get(W + "anchor")
@@ -111,13 +123,22 @@ def set_link(draft: Draft, place: Place, where: str) -> None:
         for number, first, last in story.slices(place.start, place.end)
         if first < last
     ]
-    for link in [draft.twin(story.part, node) for node in links(place)]:
+    old = [draft.twin(story.part, node) for node in links(place)]
+    if where:
+        look_like_a_link(model := xml.make("r"))
+        formatting.format_runs(draft, place, {each.tag: each for each in model[0]})
+    for link in old:
         for node in list(link):
             link.addprevious(node)
         xml.discard(link)
     for start, end in spots if where else ():
-        link = new_link(draft, story.part, where)
-        inline.enclose(draft, start, end, link, link)
-        for run in link.iter(xml.RUN):
-            properties.changing(draft, properties.ensure(run, "rPr"))
-            look_like_a_link(run)
+        if draft.tracking:  # Only as a field can it be tracked.
+            url, _, anchor = where.replace('"', "%22").partition("#")
+            code = "HYPERLINK" + f' "{url}"' * bool(url) + f' \\l "{anchor}"' * bool(anchor)
+            [opening] = fields.new_field(code, "").build(None)
+            closing = inline.objects(opening[-1]).build(None)
+            insertion.insert(draft, end, closing)
+            insertion.insert(draft, start, [opening])
+        else:
+            link = new_link(draft, story.part, where)
+            inline.enclose(draft, start, end, link, link)

@@ -124,9 +124,7 @@ class Range(Text):
 
     @property
     def hyperlink(self) -> str:
-        stretch = self.stretch
-        links = bookmarks.links(stretch)
-        return next((bookmarks.address(self.document, stretch.story, n) for n in links), "")
+        return next((where for _, where in bookmarks.addresses(self.document, self.stretch)), "")
 
     @hyperlink.setter
     def hyperlink(self, address: str) -> None:
@@ -135,7 +133,8 @@ class Range(Text):
             bookmarks.set_link(draft, self.stretch.place, address)
 
     def get_hyperlink_ranges(self) -> RangeCollection:
-        return ranges_of(self.host, [Stretch.of(p) for p in bookmarks.links(self.stretch).values()])
+        found = bookmarks.addresses(self.document, self.stretch)
+        return ranges_of(self.host, [Stretch.of(place) for place, _ in found])
 
     def insert_bookmark(self, name: str) -> None:
         with self.host.history.edit() as draft:
