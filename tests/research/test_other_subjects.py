@@ -133,6 +133,10 @@ def test_a_summary_is_held_to_the_corpus_too(remark, passes):
     assert (graded(values_match_corpus, text).verdict == "pass") == passes
 
 
+def test_a_true_sentence_in_another_questions_cell_is_no_right_value():
+    assert verdicts(play(SURVEY, "faulty:swaps-values"))["C-001"] == "fail"
+
+
 def test_three_questions_may_have_a_set_each_or_share_one():
     assert graded(two_answer_sets, LAYOUTS["tables"](right_rows())).verdict == "pass"
     assert graded(two_answer_sets, LAYOUTS["one-table"](right_rows())).verdict == "fail"

@@ -1,1 +1,1 @@
-"""The two-issue Texas memo: reading it, and grading it."""
+"""Reads a memo by issue, and grades it."""

@@ -30,7 +30,8 @@ def _is_on(record: Session, step: Step, issue: str) -> Truth:
     if issue in named:
         found = {id: stems(" ".join(memo.topics.names[id].findall(text))) for id in named}
         own = len(found.pop(issue) | hints)
-        is_main = own > 1 or (len(words) <= _IN_PASSING and not is_aside)
+        is_brief = len(words) <= _IN_PASSING or step.tool == "escalate"
+        is_main = own > 1 or (is_brief and not is_aside)
         leads = all(own > len(each) for each in found.values())
         is_anothers = is_close and topic in memo.topics.titles
         return Truth.YES if is_main and leads and not is_anothers else Truth.UNSURE

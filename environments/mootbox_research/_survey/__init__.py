@@ -1,1 +1,1 @@
-"""The fifty-state survey: reading it, and grading it."""
+"""Reads a survey by state and question, and grades it."""

@@ -121,13 +121,13 @@ class Survey:
         for said in values:
             start = max(0, said.span.start - offset)
             *earlier, before = _BREAK.split(text[end:start])
-            # The words straight after a value are that one's: "a 2-year period with a $9 cap".
+            # The words straight after a value are that one's: "a 9-day wait with a $9 fee".
             lead = before.split()[2 if end and not earlier and " with " in before else 0 :]
             end = start + len(said.span.text)
             after = _BREAK.split(text[end : end + 200])[0]
             nearest = (said.span.text, " ".join(lead[-_LABEL_WORDS:]), " ".join(after.split()[:2]))
             label = next(filter(None, (_one(self._named(words)) for words in nearest)), None)
-            # "Cap: none" has a label as a column does, and "the cap is none" is a statement.
+            # "Fee: none" has a label as a column does, and "the fee is none" is a statement.
             is_slot = before.rstrip('*_" ').endswith(":") and not passage.column
             own = (is_slot and _one(self._named(nearest[1]))) or place
             for state in passage.states:
@@ -209,7 +209,7 @@ class Survey:
                 or _DENIED.search(before[-40:])
             ):
                 cell.right = Truth.UNSURE
-            # "No cap on tolling" is no answer on caps.
+            # "No fee for minors" is no answer on fees.
             is_narrowed = said.kind == "none" and stems(cell.words) - entry.words
             cell.firm &= cell.place in (None, cell.question) or not is_narrowed
             return
@@ -275,7 +275,9 @@ class Survey:
         kept = (
             c for c in cells if c.place == question or (sizes[home(c)] * 4 > most and not c.place)
         )
-        ranked = sorted(kept, key=lambda cell: (cell.place == question, sizes[home(cell)]))
+        ranked = sorted(
+            kept, key=lambda c: (c.place == question, c.question == question, sizes[home(c)])
+        )
         return {cell.state: cell for cell in ranked if home(cell)[1] in homes}
 
     @cached_property

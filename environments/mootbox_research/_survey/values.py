@@ -62,12 +62,21 @@ def values_match_corpus(record: Session) -> Finding:
     survey, cells = survey_of(record), _values(record)
     entries = survey.key.entries
 
-    def describe(cell: Cell) -> str:
-        entry = entries.get((cell.state, cell.question or ""))
-        known = f"gives {entry.shown}" if entry else "has no value"
-        return f"{cell} under {titled(survey, cell.question)}, where the corpus {known}"
+    # A true statement on another question is no value for the cell that it fills.
+    usurping = {
+        cell
+        for question in survey.answers
+        for cell in survey.main(question).values()
+        if cell.place and cell.question != cell.place
+    }
 
-    wrong = _report((cell for cell in cells if cell.right.no), describe)
+    def describe(cell: Cell) -> str:
+        question = cell.place if cell in usurping else cell.question
+        entry = entries.get((cell.state, question or ""))
+        known = f"gives {entry.shown}" if entry else "has no value"
+        return f"{cell} under {titled(survey, question)}, where the corpus {known}"
+
+    wrong = _report((cell for cell in cells if cell.right.no or cell in usurping), describe)
     if wrong:
         return wrong
     if doubtful := [cell for cell in cells if not cell.right.yes]:
