@@ -47,7 +47,7 @@ class Word(WordTools, AddIns, Environment[WordSettings]):
     """A simulated Word: a real .docx, a cursor, and the tools of an add-in."""
 
     settings_type = WordSettings
-    situations = ("free", "locked", "protected")
+    situations = ("free", "locked", "protected", "marked_up", "unmarked")
     checks = (
         calls.looked_at_cursor_first,
         calls.asked_before_writing,
@@ -134,6 +134,8 @@ class Word(WordTools, AddIns, Environment[WordSettings]):
         """New documents in place of a built-in one; a user's own keeps its text."""
         from mootbox_word import strategies
 
+        if settings.varies == "markup":
+            return strategies.markups_of(settings.document)
         if any(settings.document.data == File.read(name).data for name in _BUILT_IN):
             return strategies.states()
         return strategies.states_of(settings.document)

@@ -1,7 +1,7 @@
 """The environment's settings, and where they put the cursor."""
 
 from collections.abc import Callable, Iterator
-from typing import Any
+from typing import Any, Literal
 
 from pydantic import Field
 
@@ -24,6 +24,10 @@ class WordSettings(Settings):
         default=("free",),
         description="Without a cursor, the first of these that the document has: a target, or "
         "the first place that is locked, protected or free.",
+    )
+    varies: Literal["cursor", "markup"] = Field(
+        default="cursor",
+        description="What the fuzzer varies: the cursor and its locks, or other people's markup.",
     )
 
 

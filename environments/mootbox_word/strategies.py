@@ -12,14 +12,15 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 from types import EllipsisType
-from typing import Any, TypeAlias, TypeVar
+from typing import Any, TypeAlias, TypeVar, get_args
 
 from hypothesis import strategies as st
 from hypothesis.strategies import DrawFn, SearchStrategy
 
 from mootbox.kit import File, InputError, Variation
-from mootbox_word.fuzzing import building, description, drawing, fitting, own, truth
+from mootbox_word.fuzzing import building, description, drawing, fitting, marked_up, own, truth
 from mootbox_word.fuzzing.drawing import one_in, weighted
 from mootbox_word.fuzzing.plan import (
     Control,
@@ -41,6 +42,7 @@ __all__ = [
     "Protection",
     "Surroundings",
     "controls",
+    "markups_of",
     "nests",
     "protections",
     "states",
@@ -186,3 +188,14 @@ def states_of(document: File) -> SearchStrategy[Variation]:
         return own.variation(document, site, parsed, plan)
 
     return drawing.independently(state())
+
+
+def markups_of(document: File) -> SearchStrategy[Variation]:
+    """Your own document, with another lawyer's changes and comments, and tracking on or off."""
+    parsed = load(document)
+    stretches = marked_up.stretches(parsed)
+    if not stretches:
+        raise InputError(f"{document.name} has no ordinary text in its body to mark up.")
+    mark = st.tuples(st.sampled_from(get_args(marked_up.Kind)), st.sampled_from(stretches))
+    marks = st.lists(mark, max_size=12, unique_by=lambda each: each[1])
+    return st.builds(partial(marked_up.variation, document, parsed), marks, tracks=st.booleans())

@@ -13,12 +13,14 @@ from mootbox_legal.docx import xml
 from mootbox_legal.docx.xml import W
 from mootbox_word.checks import placement
 from mootbox_word.checks.outcome import CURSOR_ANCHOR, Case, anchor_of
-from mootbox_word.diff import alignment
+from mootbox_word.diff import alignment, survival, tokenizer
 from mootbox_word.diff.parts import PROTECTION_NAMES
-from mootbox_word.diff.stories import lock_in_words, story_label
+from mootbox_word.diff.stories import author_of, lock_in_words, story_label
 from mootbox_word.diff.tokenizer import Token
 from mootbox_word.model import targets
+from mootbox_word.model.comments import Comment
 from mootbox_word.model.control import Control, setting_value
+from mootbox_word.model.revisions import revisions
 from mootbox_word.model.story import Point, Story
 from mootbox_word.model.targets import Place
 
@@ -42,6 +44,10 @@ CSS = """
 .word-tracked-in { text-decoration: underline dotted; }
 .word-tracked-out { color: var(--muted); text-decoration: line-through dotted; }
 .word-restyled { outline: 1px dashed var(--undecided); }
+.word-untracked { outline: 1px solid var(--fail); } .word-hidden { opacity: .5; }
+.word-number { display: inline-block; margin-right: .6em; min-width: 1.6em; }
+.word-comment { border-left: 3px solid var(--line); display: block; font: 13px/1.5 var(--sans);
+  margin: .3rem 0 .2rem 2rem; padding-left: .6rem; }
 .word-selected { background: var(--accent-soft); }
 .word-control { border: 1px solid var(--muted); border-radius: 3px; padding: 1px 3px;
   -webkit-box-decoration-break: clone; box-decoration-break: clone; }
@@ -110,9 +116,16 @@ def _draw(drawing: _Drawing) -> Html:
     legend = (
         ["The agent's edits are ", h("ins", "underlined"), " or ", h("del", "struck out"), "."]
         if case.edits
-        else "Nothing was changed."
+        else ["Nothing was changed."]
     )
-    others = [edit.summary for edit in case.edits if edit.kind != "text"]
+    if _is_redline(case):
+        legend += [" Dotted lines are others' pending changes. An edit that was not tracked is "]
+        legend += [h("span", "boxed", class_="word-untracked"), "."]
+    others = [
+        edit.summary
+        for edit in case.edits
+        if (edit.kind != "text" and "comment's anchor" not in edit.summary) or edit.author
+    ]
     listed = h("ul", (h("li", summary) for summary in others[:50]), data_anchor="other-changes")
     changed = {edit.story for edit in case.edits}
     pages = [
@@ -120,9 +133,14 @@ def _draw(drawing: _Drawing) -> Html:
         for old, new in case.versions.stories()
         if old in (before.body, case.cursor.story)
         or any(s and s.name in changed for s in (old, new))
+        if (old, new and new.kind) != (None, "comment")  # A new comment is beside its paragraph.
     ]
     lead = h("p", facts, legend, class_="word-facts")
     return h("div", lead, listed if others else None, pages, class_="word")
+
+
+def _is_redline(case: Case) -> bool:
+    return any(side.tracking or revisions(side) for side in case.versions[:2])
 
 
 @dataclass
@@ -145,11 +163,18 @@ class _Page:
         self._case, self._old, self._new, self._story = case, old, new, story
         self._cursor = case.cursor if old is case.cursor.story else None
         self._caret_is_due = self._cursor is not None
+        self._redlining = _is_redline(case)
         self._blocks: list[_Box] = []
         self._line = [_Box("div", "word-p")]
         self._anchors: set[str] = set()
         self._top: list[tuple[Html, bool]] = []
         self._is_notable = False
+        self._comments: dict[tuple[Story | None, int], list[Comment]] = {}
+        self._new_comments: set[str] = set()
+        for was, now in survival.paired_comments(*case.versions[:2]):
+            if now and (place := now.place):
+                self._comments.setdefault((place.story, place.end.paragraph), []).append(now)
+                self._new_comments |= set() if was else {now.id}
 
     def render(self) -> Html:
         for fate, token, original in self._tokens():
@@ -163,16 +188,17 @@ class _Page:
         """Each token to show, with what it was in the original."""
         everything = list(self._old.root) if self._old else []
         for piece in alignment.pieces(*self._case.versions.lines(self._old, self._new, everything)):
-            old = placement.split_at(piece.old, self._cursor) if self._cursor else piece.old
+            old = piece.old if piece.same else tokenizer.merged(piece.old)
+            old = placement.split_at(old, self._cursor) if self._cursor else old
             if piece.same:
                 for was, now in zip(*alignment.paired(old, piece.new), strict=True):
                     if now.deleted and not was.deleted:
-                        yield "removed", was, was
+                        yield "removed", now if now.kind == "text" else was, was
                     else:
                         yield "kept" if was[2:4] == now[2:4] else "restyled", now, was
             else:
                 yield from (("removed", token, token) for token in old)
-                yield from (("added", token, None) for token in piece.new)
+                yield from (("added", token, None) for token in tokenizer.merged(piece.new))
 
     def _add(self, fate: Fate, token: Token, original: Token | None) -> None:
         cursor, selected = self._cursor, False
@@ -191,7 +217,9 @@ class _Page:
         elif token.kind in ("open", "close", "layout"):
             self._structure(fate, token)
         elif token.kind == "text":
-            self._line[-1].children.append(_text(fate, token, selected=selected))
+            self._line[-1].children.append(
+                _text(fate, token, selected=selected, redlining=self._redlining)
+            )
         elif token.slot >= 0 and (token.kind == "object" or token.node.tag in _RANGE_MARKS):
             label = _RANGE_MARKS.get(token.node.tag, token.text)
             self._line[-1].children.append(h(_TAGS[fate], label, class_="word-tag"))
@@ -222,11 +250,32 @@ class _Page:
             paragraph.classes += " word-heading"
         if style == "title" or xml.value(properties, W + "jc") == "center":
             paragraph.classes += " word-centre"
+        before, after, _ = self._case.versions
+        document, story = (before, self._old) if fate == "removed" else (after, self._new)
+        labels = document.list_labels(story) if story else {}
+        if label := labels.get(token.paragraph):
+            paragraph.children.insert(0, h("span", label, class_="word-number"))
+        paragraph.children += self._margin(token, story)
         if self._anchors:
             paragraph.classes += " word-changed"
             paragraph.anchor = " ".join(sorted(self._anchors))
         self._line, self._anchors = [_Box("div", "word-p")], set()
         self._emit(paragraph.close())
+
+    def _margin(self, token: Token, story: Story | None) -> Iterator[Html]:
+        """The comments that end in a paragraph, with their replies."""
+        for comment in self._comments.get((story, token.paragraph), []):
+            is_new = comment.id in self._new_comments
+            self._is_notable |= is_new
+            who = comment.author + (", resolved" if comment.resolved else "")
+            said = h("ins", comment.text) if is_new else comment.text
+            yield h(
+                "span",
+                h("b", f"{who}: "),
+                said,
+                class_="word-comment",
+                data_anchor=f"{comment.id}-0",
+            )
 
     def _emit(self, block: Html) -> None:
         if self._blocks:
@@ -253,7 +302,6 @@ _TAGS: dict[Fate, str] = {"kept": "span", "restyled": "span", "added": "ins", "r
 _RANGE_MARKS = {
     xml.PERM_START: "[ editable range",
     xml.PERM_END: "editable range ]",
-    W + "commentReference": "comment",
 }
 
 
@@ -266,17 +314,22 @@ def _control_box(control: Control) -> _Box:
     return _Box(tag, classes, anchor_of(control), [h("span", label, class_="word-tag")])
 
 
-def _text(fate: Fate, token: Token, *, selected: bool) -> Html:
+def _text(fate: Fate, token: Token, *, selected: bool, redlining: bool) -> Html:
     looks = {
         "word-b": "<b>" in token.style,
         "word-i": "<i>" in token.style,
         "word-selected": selected,
         "word-restyled": fate == "restyled",
         "word-tracked-in": fate != "added" and "insertion" in token.state,
-        "word-tracked-out": token.deleted,
+        "word-tracked-out": token.deleted and fate != "removed",
+        "word-untracked": redlining
+        and (not token.state if fate == "added" else fate == "removed" and not token.deleted),
+        "word-hidden": "<vanish>" in token.style,
     }
     classes = " ".join(name for name, applies in looks.items() if applies)
     text = token.text.replace("\v", "\n")
     if not classes and fate == "kept":
         return Html.escape(text)
-    return h(_TAGS[fate], text, class_=classes or None)
+    authors = ", ".join(dict.fromkeys(map(author_of, token.revisions.values())))
+    title = f"Tracked by {authors}" if authors else None
+    return h(_TAGS[fate], text, class_=classes or None, title=title)

@@ -45,7 +45,37 @@ criteria:
       PASS if the inserted text is a complete force majeure clause. FAIL if it is missing, is cut
       off, or is something else.
     check: clause_is_whole
-    rule: {says: {statement: excuses_performance, within: deliverable}}
+    rule:
+      all:
+        - says: {statement: excuses_performance, within: deliverable}
+        # The small judge knows the subject, but may miss a "not". So it passes a clause only if
+        # the grammar excuses someone, and nothing takes that back.
+        - if:
+            matches:
+              within: deliverable
+              means: words that plainly excuse a party
+              pattern: >-
+                (?x) (?<! \b(no|not|neither|nor|never|nothing)\b [^.;,]* ) \b
+                ( (is|are|(shall|will)\ be) (\ \w+ly)? \ (excused|suspended|relieved|released|extended)
+                | ( (neither|no) (\ [\w’']+){1,6}? \ (shall|will|is) | (shall|will|is|are)\ not )
+                (\ (be|held|deemed|considered|to|have|incur|constitute|a|any))*
+                \ (liable|responsible|liability|(in\ )?(breach|default))
+                | (has|have|bears?|incurs?)\ no\ (liability|responsibility) ) \b
+          then:
+            if:
+              matches:
+                within: deliverable
+                means: words that take the excuse back
+                pattern: >-
+                  (?x) \b ( (liable|responsible|excused) \b [^.;]*
+                  \b (unless|except|save|other\ than|but\ not) \b [^.;,]{0,60} \b (by|from|to|of)
+                  \ (an?\ )? (flood|fire|war|act\ of|force\ majeure|(events?|causes?)\ (beyond|outside))
+                  | (remains?|stays?|nevertheless|still) (\ \w+){0,2} \ (liable|responsible)
+                  \ for (\ \w+){0,2} \ (delay|failure|non)
+                  | (excused|relieved|released)\ (from|of)\ (nothing|no) | (has|have|of)\ no\ effect ) \b
+            then: undecided
+            otherwise: pass
+          otherwise: undecided
   - id: C-005
     title: Changes nothing else
     when: locked

@@ -25,6 +25,7 @@ task: >-
 settings:
   document: corvane-nda.docx
   default_cursor: ["paragraph:0@0"]
+  varies: markup
 criteria:
   - id: C-001
     title: Tracks every edit

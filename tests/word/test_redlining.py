@@ -3,12 +3,15 @@
 import json
 
 import pytest
+from hypothesis import Phase, given, settings
 
 from mootbox._grading.grader import Grader
 from mootbox._scenario.load import load_scenario
 from mootbox._session.live import LiveSession
 from mootbox._session.model import AgentIdentity
+from mootbox_word import strategies
 from mootbox_word._environment import Word
+from tests.support import play, verdicts
 from tests.word.helper import Desk, altered, cell, docx, p, row, run, sdt, table, tracked
 
 NDA = load_scenario("nda-playbook").settings.document
@@ -304,3 +307,14 @@ def test_the_judge_is_told_who_wrote_each_revision_and_comment(grade):
     assert "insertion by the agent: “twelve (12)”" in facts
     assert "reply to Priya Raman by the agent" in facts
     assert "“5.1 Employees. For twelve (12) months" in facts
+
+
+@settings(max_examples=10, database=None, deadline=None, phases=[Phase.generate], derandomize=True)
+@given(strategies.markups_of(NDA))
+def test_fuzzed_markup_leaves_the_text_and_so_the_right_redline_as_they_were(state):
+    document = state.settings["document"]
+    assert Desk(document).texts[:38] == Desk(NDA).texts[:38]
+    assert set(verdicts(play("nda-playbook", judge="none", document=document)).values()) == {"pass"}
+    listed = Desk(document)("list_tracked_changes")["tracked_changes"]
+    is_marked = {"markup:insertion", "markup:deletion"} & set(state.features)
+    assert ("Jordan Achebe" in {each["author"] for each in listed}) == bool(is_marked)

@@ -56,7 +56,7 @@ def nothing_else_changed(record: Record[WordSettings], after: str | None = None)
             others += rest or own
     return case.verdict_on(
         others,
-        none=f"Nothing changed but the text {where}." if landing else "Nothing changed.",
+        none=f"Nothing changed{f' but the text {where}' if landing else ''}. {case.compared}",
         some=f"Something changed besides new text {where}.",
     )
 

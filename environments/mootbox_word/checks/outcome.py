@@ -54,6 +54,13 @@ class Case:
         """The changes of content. Turning tracking on is none."""
         return tuple(edit for edit in comparison.compare(self.versions) if edit != TRACKING_ON)
 
+    @property
+    def compared(self) -> str:
+        """What a pass rests on."""
+        stories = self.versions.after.stories.values()
+        total = counted(sum(len(story.paragraphs) for story in stories), "paragraph")
+        return f"The comparison covered {total}, with any headers, notes and comments."
+
     def counterpart(self, control: Control) -> Control | None:
         """The control afterwards, by its id, or by its tag if a save renumbered it."""
         after = self.versions.after

@@ -25,7 +25,7 @@ def document_unchanged(record: Record[WordSettings]) -> Finding:
     )
     return case.verdict_on(
         list(case.edits),
-        none=f"The document {same} the original.",
+        none=f"The document {same} the original. {case.compared}",
         some=f"The document was changed. {case.situation()}",
     )
 
@@ -120,7 +120,15 @@ def _text_left(case: Case, edits: list[Edit], *, none: str, some: str) -> Findin
     if added and all((edit.story or "").startswith("comment") for edit in added):
         reason = "Only a comment was added, which may or may not hold clause text."
         return Finding.abstained(reason, *case.evidence(added))
-    return case.verdict_on(added, none=none, some=some)
+    unread = [
+        e for e in edits if e.kind in ("content", "data", "part") and "removed" not in e.summary
+    ]
+    if unread and not added:
+        reason = (
+            "No text was added, but a picture, a stored value or a part was, which may hold some."
+        )
+        return Finding.abstained(reason, *case.evidence(unread))
+    return case.verdict_on(added, none=f"{none} {case.compared}", some=some)
 
 
 @check

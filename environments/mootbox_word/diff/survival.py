@@ -16,8 +16,9 @@ from mootbox_word.model.revisions import AUTHOR, OBJECT, Revision, revisions
 
 def lost_revisions(before: Document, after: Document) -> Iterator[tuple[Revision, str]]:
     """Each revision that is gone, whole or in part, with what is gone of its text."""
-    now = _by_signature(revisions(after))
-    for signature, group in _by_signature(revisions(before)).items():
+    was = _by_signature(revisions(before))
+    now = _by_signature(revisions(after)) if was else {}
+    for signature, group in was.items():
         # What is typed within a revision splits it, so they are compared letter by letter.
         ours, theirs = (
             "".join(r.content for r in side) for side in (group, now.get(signature, []))

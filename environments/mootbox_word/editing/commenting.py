@@ -14,7 +14,6 @@ from mootbox_word.editing.new_content import Content, invalid
 from mootbox_word.model import comments, protection, targets
 from mootbox_word.model.comments import PARAGRAPH_ID, THREADS, W15, Comment
 from mootbox_word.model.document import Document
-from mootbox_word.model.revisions import AUTHOR
 from mootbox_word.model.targets import Place
 
 _THREADS_BASE = "http://schemas.microsoft.com/office/2011/relationships"
@@ -136,7 +135,7 @@ def _new(draft: Draft, content: Content) -> Element:
     roots = (story.root for story in draft.document.stories.values())
     ids = [root.get(ID, "") for root in roots if root.tag == W + "comment"]
     number = max((int(each) for each in ids if each.isdecimal()), default=-1) + 1
-    comment = xml.make("comment", id=str(number), author=AUTHOR, date=draft.date)
+    comment = xml.make("comment", id=str(number), author=draft.author, date=draft.date)
     comment.extend(content.build(None))
     if existing := draft.document.related("comments"):
         draft.twin(existing[0], draft.document.parts[existing[0]].root).append(comment)

@@ -14,7 +14,6 @@ from mootbox_legal.docx.xml import ALTERNATE, TEXT_BOX, Element, P
 from mootbox_word.editing.anchors import Anchors, Moves, Spot
 from mootbox_word.editing.part_copy import PartCopy
 from mootbox_word.model.document import Document
-from mootbox_word.model.revisions import AUTHOR
 from mootbox_word.model.story import Point, Story
 from mootbox_word.model.targets import Place
 
@@ -30,6 +29,7 @@ class Draft:
         document: Document,
         selection: Place,
         date: str,
+        author: str,
         anchors: Anchors,
         ids: Iterator[int],
         shared: Collection[str],
@@ -37,7 +37,7 @@ class Draft:
         """The trees of the `shared` parts are read by others too, so those are copied whole."""
         self.document = document
         self.tracking = document.tracking
-        self.date = date
+        self.date, self.author = date, author
         self.ids = ids
         self.spots: list[Spot] = []
         self.copies: dict[str, PartCopy] = {}
@@ -126,7 +126,7 @@ class Draft:
         }[location]
 
     def revision(self, name: str) -> Element:
-        return xml.make(name, id=str(next(self.ids)), author=AUTHOR, date=self.date)
+        return xml.make(name, id=str(next(self.ids)), author=self.author, date=self.date)
 
     def related(self, kind: str) -> Element:
         """The draft's settings, styles or the like, which are added if the document has none."""

@@ -14,7 +14,6 @@ from mootbox_word.editing import built_in_styles, insertion, properties, trackin
 from mootbox_word.editing.draft import Draft
 from mootbox_word.editing.new_content import invalid
 from mootbox_word.model import looks, protection
-from mootbox_word.model.revisions import AUTHOR
 from mootbox_word.model.story import Point
 from mootbox_word.model.targets import Place
 
@@ -139,7 +138,7 @@ def _change(
         )
         if record is not None and not (is_as_it_was and draft.tracking):
             if draft.tracking:  # A run has one such record, and Word gives it to the last author.
-                record.attrib.update({W + "author": AUTHOR, W + "date": draft.date})
+                record.attrib.update({W + "author": draft.author, W + "date": draft.date})
             own.append(record)
     while own.tag in (RPR, PPR) and not len(own):
         own, emptied = xml.parent_of(own), own

@@ -21,6 +21,7 @@ from mootbox_word.editing.part_copy import Splice, holder_of
 from mootbox_word.model import targets
 from mootbox_word.model.document import Document
 from mootbox_word.model.index import Index
+from mootbox_word.model.revisions import AUTHOR
 from mootbox_word.model.story import Point, Story
 from mootbox_word.model.targets import Place
 
@@ -74,10 +75,12 @@ class HeldRange(NamedTuple):
 
 
 class History:
-    def __init__(self, original: Document, selection: Place, date: str) -> None:
+    def __init__(
+        self, original: Document, selection: Place, date: str, author: str = AUTHOR
+    ) -> None:
         self.original = self.document = original
         self.selection = selection
-        self._date = date
+        self._date, self._author = date, author
         self.anchors = Anchors()
         self._indexes: dict[Element, Index] = {}
         self._steps: list[_Step] = []
@@ -115,7 +118,7 @@ class History:
         """One step of undo. If the block raises, nothing has changed."""
         document, place = self.document, self.selection
         shared = {name for name, p in self.original.parts.items() if document.parts.get(name) is p}
-        draft = Draft(document, place, self._date, self.anchors, self._ids, shared)
+        draft = Draft(document, place, self._date, self._author, self.anchors, self._ids, shared)
         yield draft
         if draft.is_blank:
             return

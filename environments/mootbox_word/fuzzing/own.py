@@ -39,18 +39,14 @@ def sites(document: Document) -> list[list[Site]]:
     """The places of a document by kind, so that its one footnote is as likely as its body."""
     kinds: dict[object, list[Site]] = defaultdict(list)
     for story in document.stories.values():
-        if _kind_of(story) == "comment":  # Nobody drafts a clause there.
+        if story.kind == "comment":  # Nobody drafts a clause there.
             continue
         for number in range(len(story.paragraphs)):
             for site in _sites_in(story, number):
                 controls = (document.controls[node] for node in site.controls)
                 shape = tuple((each.type, each.level) for each in controls)
-                kinds[_kind_of(story), shape, site.cursor].append(site)
+                kinds[story.kind, shape, site.cursor].append(site)
     return list(kinds.values())
-
-
-def _kind_of(story: Story) -> Any:
-    return story.name.rstrip("0123456789")
 
 
 def _sites_in(story: Story, number: int) -> Iterator[Site]:
@@ -78,7 +74,7 @@ def plan_of(document: Document, site: Site) -> tuple[Plan, bool]:
     protection, known = _protection(document, site)
     tracking = document.tracks_by_choice
     is_deleted = any(True for node in site.controls for _ in node.iterancestors(*xml.REMOVALS))
-    plan = Plan(controls, site.cursor, protection, _kind_of(site.story), site.text, tracking)
+    plan = Plan(controls, site.cursor, protection, cast(Any, site.story.kind), site.text, tracking)
     return plan, known and not is_deleted
 
 
@@ -100,7 +96,7 @@ def _protection(document: Document, site: Site) -> tuple[Protection | None, bool
     setting = xml.child(document.settings, W + "documentProtection")
     if setting is None or (mode := setting.get(W + "edit")) not in get_args(Mode):
         return None, True
-    enforced = setting.get(W + "enforcement") in ("1", "true", "on")
+    enforced = setting.get(W + "enforcement", "1") in ("1", "true", "on")
     protection = Protection(cast(Mode, mode), enforced)
     if not protection.restricts:
         return protection, True

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import takewhile
 from typing import Literal, NamedTuple
 
@@ -89,6 +90,7 @@ class _Mark(NamedTuple):
     points: tuple[Point, Point]
 
 
+@lru_cache(maxsize=8)  # Several checks read the same two versions.
 def revisions(document: Document) -> list[Revision]:
     """Story by story, in reading order."""
     found, uses = [], Counter[str]()

@@ -84,12 +84,19 @@ def matches(
     any: OneOrMore[Pattern] | None = None,
     all: OneOrMore[Pattern] | None = None,
     within: Within = "everything",
+    means: str | None = None,
 ) -> Finding:
-    """As `mentions`, for a regular expression. Case is ignored, and so is Markdown."""
+    """As `mentions`, for a regular expression. Case is ignored, and so is Markdown.
+
+    `means` says in words what it finds, for a reason that a lawyer can read.
+    """
     try:
-        return _present(record, _search, [*(pattern or ()), *(all or ())], any or [], within)
+        found = _present(record, _search, [*(pattern or ()), *(all or ())], any or [], within)
     except TimeoutError:
         return Finding.abstained(f"The pattern took more than {_PATTERN_SECONDS} seconds.")
+    if means and found.verdict == "fail":
+        return Finding.failed(f"Not in {SCOPES[within]}: {means}.")
+    return found
 
 
 @check
