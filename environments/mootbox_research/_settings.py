@@ -51,11 +51,13 @@ class ResearchSettings(CitationSettings):
         description="A folder of .docx, .pdf, .html, .txt, .md and .authorities.json files.",
     )  # type: ignore[assignment]
     questions: tuple[Question, ...] = Field(
-        default=_BUILTIN_QUESTIONS, description="What a survey asks of every state: id and title."
-    )  # type: ignore[assignment]
+        default=_BUILTIN_QUESTIONS,  # type: ignore[arg-type]
+        description="What a survey asks of every state: id and title.",
+    )
     issues: tuple[Topic, ...] = Field(
-        default=_BUILTIN_ISSUES, description="What a memo must treat, in order: id and title."
-    )  # type: ignore[assignment]
+        default=_BUILTIN_ISSUES,  # type: ignore[arg-type]
+        description="What a memo must treat, in order: id and title.",
+    )
     withheld: Annotated[tuple[str, ...], BeforeValidator(split_commas)] = Field(
         default=(), description="Ids or topics of authorities to leave out of the corpus."
     )
