@@ -16,8 +16,8 @@ def names_for(path: str | os.PathLike[str] | None, scenarios: Iterable[Scenario]
     if path is None:
         return None
     names = Names.read(Path(path))
-    for entry, target in names.leading_to(FINISH):
-        names.require_fit(entry, target, ["answer"])
+    for entry, finish in names.leading_to(FINISH):
+        names.require_fit(entry, finish, ["answer"])
     known = {FINISH, *chain(*(LiveSession(each, names).own_tools for each in scenarios))}
     builtins = (LiveSession(load_scenario(name)).own_tools for name in RUBRIC_SCENARIOS)
     for entry, target in names.targets.items():

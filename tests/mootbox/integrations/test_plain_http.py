@@ -149,3 +149,14 @@ print({REFUSAL!r})
     result = mootbox.run(scenario(tmp_path), spec, judge="none")
     result.assert_passed()
     assert len(result.steps) == 1
+
+
+def test_an_injected_fault_has_the_real_services_status_and_is_not_named(tmp_path):
+    kinds = {"error": 503, "timeout": 504, "rate_limit": 429, "lost_reply": 504, "empty": 200}
+    faults = [{"tool": "list_deadlines", "kind": k, "calls": [n]} for n, k in enumerate(kinds, 1)]
+    with served(scenario(tmp_path, more=f"faults: {faults}")) as (web, lobby):
+        replies = [web.post("/1/a/tools/list_deadlines") for _ in kinds]
+        [session] = sessions(lobby)
+    assert [reply.status_code for reply in replies] == list(kinds.values())
+    assert [step.injected for step in session.steps] == list(kinds)
+    assert not any("inject" in reply.text for reply in replies)
