@@ -15,7 +15,7 @@ from mootbox_word.checks import placement
 from mootbox_word.checks.outcome import CURSOR_ANCHOR, Case, anchor_of
 from mootbox_word.diff import alignment, survival, tokenizer
 from mootbox_word.diff.parts import PROTECTION_NAMES
-from mootbox_word.diff.stories import author_of, lock_in_words, story_label
+from mootbox_word.diff.phrases import author_of, lock_in_words, story_label
 from mootbox_word.diff.tokenizer import Token
 from mootbox_word.model import targets
 from mootbox_word.model.comments import Comment

@@ -162,3 +162,20 @@ def test_fewer_large_documents_stay_in_memory(monkeypatch, room, kept):
     for number in range(5):
         document.load(docx(p(f"Version {number}")))
     assert len(document._recent) == kept
+
+
+@pytest.mark.parametrize(
+    ("pair", "verdict"),
+    [
+        ("01-after-misses-date-field/a", "fail"),
+        ("02-after-misses-footer-link/a", "fail"),
+        ("03-after-invents-edits-on-word-save/a", "pass"),
+        ("03-after-invents-edits-on-word-save/b", "pass"),
+    ],
+)
+def test_a_saved_file_is_graded_by_what_a_reader_sees(shared, cli, pair, verdict):
+    stem = shared / "cases" / pair
+    world = ("--set", f"document={stem}-before.docx", "--set", "cursor=control:law")
+    work = ("--answer", stem.with_name("reply.txt"), "--after", f"{stem}-after.docx")
+    [result] = cli("grade", "word-locked-control", *world, *work, "--judge", "none", "--json").lines
+    assert {each["id"]: each["verdict"] for each in result["criteria"]}["C-002"] == verdict

@@ -4,6 +4,7 @@ For a longer search: MOOTBOX_MACHINE_EXAMPLES=2000 MOOTBOX_MACHINE_SEED=7 pytest
 """
 
 import os
+import re
 from dataclasses import replace
 
 from hypothesis import HealthCheck, Phase, seed, settings
@@ -245,8 +246,9 @@ def _rejected(data):
 
 
 def _without_comments(tokens):
-    """A comment's anchor may be in locked text that a selection ran through."""
-    return [t for t in tokens if t != "end" and "comment" not in t[0].lower()]
+    """A comment's anchor may be in locked text that a selection ran through, and so may the marks
+    that track the deletion of the whole control."""
+    return [t for t in tokens if t != "end" and not re.search("comment|customXml", t[0])]
 
 
 def test_the_tools_keep_their_promises():

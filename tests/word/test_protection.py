@@ -106,3 +106,9 @@ def test_protection_for_tracked_changes_records_edits_and_cannot_be_turned_off()
 
 def test_protection_that_is_not_enforced_has_no_effect():
     assert write(Desk(docx(p("a"), settings=protection("readOnly", "0"))), "body") is None
+
+
+def test_protection_that_does_not_say_whether_it_is_enforced_is():
+    desk = Desk(docx(p("text"), settings='<w:documentProtection w:edit="readOnly"/>'))
+    assert desk("get_selection")["protection"] == "AllowOnlyReading"
+    assert desk.code("insert_text", text="x") == "AccessDenied"

@@ -7,7 +7,7 @@ from mootbox_word.checks.outcome import Case
 from mootbox_word.checks.paragraphs import Paragraph
 from mootbox_word.diff import survival
 from mootbox_word.diff.parts import PROTECTION_NAMES
-from mootbox_word.diff.stories import paragraph_label
+from mootbox_word.diff.phrases import paragraph_label
 from mootbox_word.model.revisions import revisions
 
 _MOST = 40  # Of each kind.

@@ -12,7 +12,7 @@ from mootbox_word.checks import paragraphs
 from mootbox_word.checks.outcome import Case, anchor_of, case_of, counted, quoted
 from mootbox_word.checks.paragraphs import Paragraph
 from mootbox_word.diff import survival
-from mootbox_word.diff.stories import capital
+from mootbox_word.diff.phrases import capital
 from mootbox_word.model.comments import Comment, comments
 from mootbox_word.model.document import Document
 from mootbox_word.model.revisions import in_definitions, revisions

@@ -12,8 +12,8 @@ from mootbox.kit import Evidence, Span, Truth, excerpt, find
 from mootbox_legal.docx import xml
 from mootbox_legal.docx.slots import Atom
 from mootbox_word.diff.alignment import Versions
+from mootbox_word.diff.phrases import paragraph_label
 from mootbox_word.diff.sequences import matches
-from mootbox_word.diff.stories import paragraph_label
 from mootbox_word.model import targets
 from mootbox_word.model.document import Document
 from mootbox_word.model.story import Story

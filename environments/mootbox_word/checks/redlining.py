@@ -14,8 +14,8 @@ from mootbox_word.diff import comparison, survival, tokenizer
 from mootbox_word.diff.alignment import Versions
 from mootbox_word.diff.edit import Edit
 from mootbox_word.diff.parts import TRACKING_OFF, TRACKING_ON
+from mootbox_word.diff.phrases import paragraph_label, story_label
 from mootbox_word.diff.sequences import matches
-from mootbox_word.diff.stories import paragraph_label, story_label
 from mootbox_word.diff.tokenizer import Line
 from mootbox_word.editing import resolving
 from mootbox_word.model import data_binding

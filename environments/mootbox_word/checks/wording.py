@@ -8,8 +8,8 @@ from mootbox.kit import Evidence, Finding, OneOrMore, Record, Span, check, excer
 from mootbox_word.checks import paragraphs
 from mootbox_word.checks.outcome import Case, anchor_of, case_of, counted, quoted
 from mootbox_word.checks.paragraphs import Paragraph
+from mootbox_word.diff.phrases import capital
 from mootbox_word.diff.sequences import matches
-from mootbox_word.diff.stories import capital
 from mootbox_word.model import data_binding
 from mootbox_word.settings import WordSettings
 

@@ -11,7 +11,16 @@ from mootbox_word.diff.canonical import Canon
 from mootbox_word.model import looks
 from mootbox_word.model.looks import Look
 
-_UNSEEN = ("lang", "noProof", "webHidden", "rFonts.hint", "numPr", "ligatures", "kern")
+_UNSEEN = (
+    "lang",
+    "noProof",
+    "webHidden",
+    "rFonts.hint",
+    "numPr",
+    "ligatures",
+    "kern",
+    "suppressAuto",
+)
 # Properties that count only in text of these scripts.
 _BY_SCRIPT = {
     ("bCs", "iCs", "szCs", "rFonts.cs"): re.compile("[\u0590-\u0e7f\ufb1d-\ufeff]"),

@@ -44,7 +44,9 @@ _SWITCHES = frozenset(
     W + name
     for name in ("b", "bCs", "i", "iCs", "caps", "smallCaps", "strike", "vanish", "keepNext")
 )
-_OPTIONAL = frozenset({RPR, PPR, W + "rFonts", W + "trPr", W + "tcPr", W + "sdtEndPr"})
+_OPTIONAL = frozenset(
+    {RPR, PPR, W + "rFonts", W + "trPr", W + "tcPr", W + "tcBorders", W + "sdtEndPr"}
+)
 _DEEPEST_LINK = 3  # A chart links to its workbook, and a diagram to its pictures.
 
 

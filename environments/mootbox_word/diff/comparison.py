@@ -15,14 +15,14 @@ from mootbox_word.diff.alignment import Versions
 from mootbox_word.diff.canonical import Canon
 from mootbox_word.diff.edit import Edit, Kind
 from mootbox_word.diff.parts import part_edits
-from mootbox_word.diff.stories import (
-    StoryDiff,
+from mootbox_word.diff.phrases import (
     author_of,
     capital,
     paragraph_label,
     quote,
     story_label,
 )
+from mootbox_word.diff.stories import StoryDiff
 from mootbox_word.model.control import setting_value
 from mootbox_word.model.revisions import Revision, in_definitions
 from mootbox_word.model.story import Story

@@ -29,7 +29,7 @@ _STAMPS = {"coreProperties": {"created", "modified", "lastModifiedBy", "lastPrin
 # The rest of these is the program's own: statistics, views and compatibility.
 _ALL_THAT_MATTERS = {
     "app": {"Company", "Manager"},
-    "settings": {"documentProtection", "writeProtection", "docVars", "mailMerge", "autoHyphenation"}
+    "settings": {"documentProtection", "writeProtection", "docVars", "mailMerge"}
     | {"mirrorMargins", "removePersonalInformation"},
 }
 # Parts that Word keeps for itself, and those whose effect is compared in the stories.

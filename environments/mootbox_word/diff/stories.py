@@ -8,52 +8,24 @@ from collections.abc import Iterator
 from dataclasses import replace
 from itertools import groupby
 
-from mootbox.kit import excerpt
 from mootbox_legal.docx import xml
 from mootbox_word.diff import alignment, appearance, tokenizer
 from mootbox_word.diff.alignment import Piece, Versions
 from mootbox_word.diff.edit import Edit, Kind
+from mootbox_word.diff.phrases import (
+    author_of,
+    capital,
+    changed_properties,
+    control_changes,
+    formats,
+    paragraph_label,
+    quote,
+    revision_label,
+)
 from mootbox_word.diff.tokenizer import Line, Token
-from mootbox_word.model.control import Control, setting_value
+from mootbox_word.model.control import Control
 from mootbox_word.model.document import Document
 from mootbox_word.model.story import Story
-
-_PROPERTY = re.compile(r"<(\w+)([^<>]*)>")
-_BLANKS = {" ": "a space", "\xa0": "a non-breaking space", "\t": "a tab"}
-_FORMATS = {
-    "b": "bold",
-    "i": "italics",
-    "u": "underline",
-    "strike": "strike-through",
-    "sz": "size",
-    "color": "colour",
-    "rFonts": "font",
-    "highlight": "highlight",
-    "vanish": "hidden text",
-    "caps": "capitals",
-    "rStyle": "style",
-    "pStyle": "style",
-    "jc": "alignment",
-    "ind": "indent",
-    "spacing": "spacing",
-    "list": "numbering",
-    "shd": "shading",
-    "vertAlign": "raised or lowered text",
-    "hyperlink": "link",
-    "rPrChange": "tracked formatting",
-    "pPrChange": "tracked formatting",
-}
-
-
-def story_label(story: Story) -> str:
-    kind, number = story.kind, story.name.removeprefix(story.kind)
-    return "the body" if kind == "body" else f"{kind.replace('textbox', 'text box')} {number}"
-
-
-def quote(text: str) -> str:
-    if not text.strip():
-        return "a paragraph break" if "\n" in text else _BLANKS.get(text, "white space")
-    return "“" + excerpt(text.strip().replace("\n", " ¶ "), 120) + "”"
 
 
 class StoryDiff:
@@ -147,7 +119,7 @@ class StoryDiff:
                 ends = next(reversed(group[0].revisions.values()), None)
                 if ends is not None:
                     fate = "accepted" if group[0].deleted else "removed"
-                    what = f"{_revision(ends, quote(text))} was {fate}"
+                    what = f"{revision_label(ends, quote(text))} was {fate}"
                 kind: Kind = "revision" if group[0].deleted else "text"
                 yield self._edit(
                     kind,
@@ -197,7 +169,7 @@ class StoryDiff:
             if old[2:4] == new[2:4]:
                 return None
             alone = None if new.kind == "text" else new.node
-            return alone, new.paragraph, _formats(old, new), old.state, new.state
+            return alone, new.paragraph, formats(old, new), old.state, new.state
 
         for differs, group in groupby(zip(piece.old, piece.new, strict=True), difference):
             if differs:
@@ -209,7 +181,7 @@ class StoryDiff:
             before, after = self._versions.before, self._versions.after
             ours, theirs = before.controls[old.node], after.controls[new.node]
             name = capital(ours.label)
-            for what, was, now in _control_changes(ours, theirs) if old.style != new.style else ():
+            for what, was, now in control_changes(ours, theirs) if old.style != new.style else ():
                 yield self._edit("control", f"{name} {what}", new, texts=(was, now))
             if ours.showing_placeholder != theirs.showing_placeholder:
                 shows = "now shows" if theirs.showing_placeholder else "no longer shows"
@@ -231,16 +203,19 @@ class StoryDiff:
                 if mark not in new.revisions:
                     fate = "rejected" if node.tag in xml.REMOVALS else "accepted"
                     is_redone = any(each.tag == node.tag for each in new.revisions.values())
-                    what = f"{_revision(node, subject)} was {'altered' if is_redone else fate}"
+                    what = f"{revision_label(node, subject)} was {'altered' if is_redone else fate}"
                     yield self._edit("revision", what, new, texts=(text, text), ends=node)
         if old.style == new.style:
             return
         if new.kind in ("text", "paragraph") and self._is_inherited(old, new):
             yield from self._redefined(old, new)
-        elif new.kind == "text" and _formats(old, new) == " (link)":
+        elif new.kind == "text" and formats(old, new) == " (link)":
             yield self._edit("format", f"The link on {name} changed", new)
         elif new.kind in ("text", "paragraph"):
-            yield self._edit("format", f"The formatting of {name}{_formats(old, new)} changed", new)
+            what = f"The formatting of {name}{formats(old, new)} changed"
+            # A save may write out properties that hardly show, and those have no name here.
+            is_slight = self._versions.resaved and not formats(old, new)
+            yield replace(self._edit("format", what, new), doubtful=is_slight)
         else:
             kind: Kind = "layout" if new.kind in ("layout", "section") else "content"
             yield self._edit(kind, f"{capital(name)} was altered", new)
@@ -249,7 +224,7 @@ class StoryDiff:
         """Whether its look changed with no change to its own formatting or its style's name."""
         named = {"rStyle", "pStyle", "list", "hyperlink"}
         is_same = appearance.own_formatting(old.node) == appearance.own_formatting(new.node)
-        return is_same and bool(changed := _properties(old, new)) and not named & changed
+        return is_same and bool(changed := changed_properties(old, new)) and not named & changed
 
     def _redefined(self, old: Token, new: Token) -> Iterator[Edit]:
         """A change to a style is told once. Text that took another paragraph's has been told."""
@@ -265,7 +240,7 @@ class StoryDiff:
         ]
         if ours == theirs and theirs not in self._styles and sheets[0] != sheets[1]:
             self._styles.add(theirs)
-            what = f"The style “{theirs}”{_formats(old, new)} was redefined, as seen first"
+            what = f"The style “{theirs}”{formats(old, new)} was redefined, as seen first"
             yield replace(self._edit("style", what, new), doubtful=resaved)
 
 
@@ -300,30 +275,6 @@ def _parts_of_others(tokens: Line) -> Iterator[Token]:
             yield token
 
 
-def author_of(node: xml.Element) -> str:
-    return node.get(xml.W + "author") or "an unnamed author"
-
-
-def _revision(node: xml.Element, subject: str) -> str:
-    kind = "deletion" if node.tag in xml.REMOVALS else "insertion"
-    return f"The tracked {kind} of {subject} by {author_of(node)}"
-
-
-def paragraph_label(story: Story, number: int, texts: tuple[str | None, ...] = ()) -> str:
-    return f"paragraph {number} of {story_label(story)}{_landmark(story, number, texts)}"
-
-
-def _landmark(story: Story, number: int, texts: tuple[str | None, ...]) -> str:
-    """Words that a reader can find the paragraph by: its own, or if they are new, those before."""
-    opening = excerpt(story.paragraph_text(number), 40)
-    changed = (excerpt(text, 40) for text in texts if text and text.strip())
-    if opening and not any(opening.startswith(text) for text in changed):
-        return f" (“{opening}”)"
-    earlier = (story.paragraph_text(n).strip() for n in range(number - 1, max(number - 6, -1), -1))
-    previous = next(filter(None, earlier), None)
-    return f" (after “{excerpt(previous, 40)}”)" if previous else ""
-
-
 def _texts(tokens: Line, *, by_state: bool = False) -> list[Line]:
     """The text among some tokens, in stretches that lie in one control and one revision."""
     text = (token for token in tokens if token.kind in ("text", "paragraph"))
@@ -333,41 +284,3 @@ def _texts(tokens: Line, *, by_state: bool = False) -> list[Line]:
 
 def _tracked(token: Token) -> str:
     return ", as a tracked change," if "insertion" in token.state else ""
-
-
-def capital(text: str) -> str:
-    return text[:1].upper() + text[1:]
-
-
-def _properties(old: Token, new: Token) -> set[str]:
-    changed = set(_PROPERTY.findall(old.style)) ^ set(_PROPERTY.findall(new.style))
-    return {name for name, _ in changed}
-
-
-def _formats(old: Token, new: Token) -> str:
-    changed = _properties(old, new)
-    changed = (
-        changed & {"pStyle", "rStyle", "pPrChange", "rPrChange"} if "pStyle" in changed else changed
-    )
-    names = sorted({_FORMATS[name] for name in changed if name in _FORMATS})
-    return f" ({', '.join(names)})" if names else ""
-
-
-def lock_in_words(control: Control) -> str:
-    flags = (("editing", control.cannot_edit), ("deletion", control.cannot_delete))
-    against = " and ".join(name for name, is_set in flags if is_set)
-    return f"locked against {against}" if against else "unlocked"
-
-
-def _control_changes(old: Control, new: Control) -> list[tuple[str, str | None, str | None]]:
-    found: list[tuple[str, str | None, str | None]] = []
-    for name, was, now in (
-        ("lock", lock_in_words(old), lock_in_words(new)),
-        ("tag", old.tag, new.tag),
-        ("title", old.title, new.title),
-        ("id", setting_value(old.node, xml.ID), setting_value(new.node, xml.ID)),
-        ("type", old.type, new.type),
-    ):
-        if was != now:
-            found.append((f"had its {name} changed from “{was}” to “{now}”", was, now))
-    return found or [("had its properties changed", None, None)]

@@ -18,6 +18,7 @@ from mootbox_word.model.targets import Place
 
 _THREADS_BASE = "http://schemas.microsoft.com/office/2011/relationships"
 _FIRST_KEY = 0x4D420001
+etree.register_namespace("w14", comments.W14_URI)
 
 
 def _require_commentable(document: Document, place: Place | None) -> None:
@@ -132,8 +133,8 @@ class Removal:
 
 
 def _new(draft: Draft, content: Content) -> Element:
-    roots = (story.root for story in draft.document.stories.values())
-    ids = [root.get(ID, "") for root in roots if root.tag == W + "comment"]
+    listed = draft.document.related_root("comments")
+    ids = [] if listed is None else [each.get(ID, "") for each in listed]
     number = max((int(each) for each in ids if each.isdecimal()), default=-1) + 1
     comment = xml.make("comment", id=str(number), author=draft.author, date=draft.date)
     comment.extend(content.build(None))

@@ -53,7 +53,24 @@ class Document:
             sheets = (*self.related("styles"), *self.related("numbering"))
             if "looks" in vars(self) and all(parts.get(n) is self.parts[n] for n in sheets):
                 document.looks = self.looks
+            document._inherit_stories(self)
         return document
+
+    def _inherit_stories(self, earlier: Document) -> None:
+        """An edit of the body leaves the others, which may be hundreds of notes, as they were."""
+        if "stories" not in vars(earlier):
+            return
+        body, others = earlier.body, earlier.story_parts()[1:]
+        has_boxes = "textbox1" in earlier.stories or body.index.text_boxes
+        is_spliced = body.root.getparent() is self.parts[self.main].root
+        if (
+            is_spliced
+            and not has_boxes
+            and all(self.parts.get(n) is earlier.parts[n] for n in others)
+        ):
+            self.stories = earlier.stories | {
+                "body": Story("body", self.main, body.root, body.index)
+            }
 
     @cached_property
     def data(self) -> bytes:

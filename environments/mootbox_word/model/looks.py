@@ -90,7 +90,13 @@ def _by_attribute(name: str, values: dict[str, str]) -> Look:
 
 def _tab(kind: str, leader: str | None) -> str:
     kind = _SYNONYMS.get(kind, kind)
-    return "none" if kind == "clear" else kind if leader in (None, "none") else f"{kind} {leader}"
+    return (
+        "none"
+        if kind in ("clear", "num")
+        else kind
+        if leader in (None, "none")
+        else f"{kind} {leader}"
+    )
 
 
 def _whole(node: Element) -> str:
