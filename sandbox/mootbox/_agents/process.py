@@ -59,6 +59,14 @@ def is_running(pid: int) -> bool:
     return False
 
 
+def resident_bytes(pid: int) -> int:
+    import psutil
+
+    with suppress(psutil.Error):
+        return psutil.Process(pid).memory_info().rss
+    return 0
+
+
 def kill_tree(pid: int) -> None:
     """For a process that nobody has waited for yet, so that its number is still its own."""
     import psutil

@@ -71,7 +71,11 @@ def configure(parser: argparse.ArgumentParser) -> None:
         help="exit 0 if each scenario's rate reaches this, such as 0.9, with nothing in error",
     )
     add("--concurrency", type=positive, metavar="N", help="sessions at once (default 8)")
-    add("--isolate", action="store_true", help="give every session of a Python agent a new process")
+    add(
+        "--isolate",
+        action="store_true",
+        help="never let two sessions of a Python agent share a process",
+    )
     add(
         "--resume",
         nargs="?",

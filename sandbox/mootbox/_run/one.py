@@ -144,6 +144,8 @@ class _Watch:
                     return
                 if self._cancel.is_set() or self._is_tool_hung():
                     return
+            if cause := stopwatch.held_up():
+                live.end("harness_error", cause)
             live.end("timeout", f"The agent ran past its limit of {stopwatch.limit:g} seconds.")
         finally:
             if not self._returned.is_set():

@@ -2,7 +2,7 @@
 
 import asyncio
 import threading
-from collections.abc import Awaitable
+from collections.abc import Awaitable, Callable
 from concurrent.futures import Future, ThreadPoolExecutor, wait
 from contextlib import suppress
 from functools import cache
@@ -39,6 +39,12 @@ def run_on_loop(awaitable: Awaitable[Any], stopwatch: Stopwatch) -> Any:
         running.cancel()
         raise
     return outcome.result()
+
+
+def once_free(work: Callable[[], object]) -> None:
+    """Do this on the shared loop, and so only when nothing blocks it."""
+    with _LOCK:
+        _shared_loop().call_soon_threadsafe(work)
 
 
 @cache

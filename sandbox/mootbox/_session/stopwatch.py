@@ -19,6 +19,8 @@ class Stopwatch:
         self.limit = limit
         self.loop = loop
         """The caller's event loop, for an async agent to run on."""
+        self.held_up: Callable[[], str | None] = lambda: None
+        """Asked once the time is up: says why another session may be to blame."""
         self._stopped = threading.Event()
         self._stoppers: list[Callable[[], object]] = []
         self._lock = threading.RLock()

@@ -1,5 +1,6 @@
 """Agents for the tests of runs. Each notes its sessions in the file that `AGENT_LOG` names."""
 
+import asyncio
 import atexit
 import io
 import multiprocessing
@@ -94,7 +95,42 @@ async def blocks_its_loop(task, tools):
 
 def counts(task, tools):
     _SEEN.append(task)
-    return f"{len(_SEEN)} {random.random()}"
+    return str(len(_SEEN))
+
+
+def _all_four():
+    """This session's number, once four are under way."""
+    number = _number()
+    while Path(os.environ["AGENT_LOG"]).stat().st_size < 4:
+        time.sleep(0.02)
+    return number
+
+
+def together(task, tools):
+    _all_four()
+    tools.call("list_deadlines")
+    return f"{os.getpid()} {random.random()}"
+
+
+def among_four(misbehave, harms_its_neighbour=False):
+    async def agent(task, tools):
+        culprit = Path("culprit")
+        if await asyncio.to_thread(_all_four) == 4:
+            Path("pid").write_text(str(os.getpid()), encoding="utf-8")
+            Path("pid").rename(culprit)
+            await misbehave(tools)
+        while not culprit.exists():
+            await asyncio.sleep(0.02)
+        if harms_its_neighbour and int(culprit.read_bytes()) == os.getpid():
+            await asyncio.sleep(600)
+        return good(task, tools)
+
+    return agent
+
+
+async def _call_for_ever(tools):
+    while True:
+        await tools.acall("list_deadlines")
 
 
 def exits_in_a_thread(task, tools):
@@ -102,6 +138,10 @@ def exits_in_a_thread(task, tools):
 
 
 forks, spawns = in_processes("fork"), in_processes("spawn")
+hangs_among_four = among_four(lambda _: asyncio.sleep(600))
+loops_among_four = among_four(_call_for_ever)
+dies_among_four = among_four(lambda _: os._exit(0), harms_its_neighbour=True)
+blocks_among_four = among_four(lambda _: time.sleep(600), harms_its_neighbour=True)
 exits = on_second(lambda task, tools: os._exit(0))
 dies = on_second(die)
 hangs = on_second(hang_in_a_pool)

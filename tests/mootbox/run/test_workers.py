@@ -8,6 +8,7 @@ from types import SimpleNamespace
 
 import pytest
 
+from mootbox._agents.workers import agent as workers
 from mootbox._agents.workers import launcher
 from mootbox._run import one
 from mootbox._session.live import LiveSession
@@ -59,11 +60,44 @@ def test_a_time_out_kills_the_agents_children_too(run, log, clock):
     assert all_end([SimpleNamespace(pid=int(log.read_bytes()))])
 
 
-@pytest.mark.parametrize(("words", "counts"), [("", "123"), ("--isolate", "111")])
-def test_a_process_serves_later_sessions_unless_they_are_isolated(run, words, counts):
-    output = run(f"--agent agents.py:counts --repeat 3 --concurrency 1 --json {words}")
-    seen, draws = zip(*(line["answer"].split() for line in output.lines), strict=True)
-    assert ("".join(seen), len(set(draws))) == (counts, 3)
+def test_a_process_serves_later_sessions(run):
+    output = run("--agent agents.py:counts --repeat 3 --concurrency 1 --json")
+    assert [line["answer"] for line in output.lines] == ["1", "2", "3"]
+
+
+@pytest.fixture
+def room_for_two(monkeypatch):
+    monkeypatch.setattr(workers, "_FEWEST_WORKERS", 2)
+    monkeypatch.setattr(workers, "_MEMORY", 1)
+
+
+@pytest.mark.parametrize(("words", "processes"), [("", 2), ("--isolate", 4)])
+def test_sessions_share_workers_once_memory_is_short(run, room_for_two, words, processes):
+    output = run(f"--agent agents.py:together --repeat 4 --json {words}")
+    pids, draws = zip(*(line["answer"].split() for line in output.lines), strict=True)
+    assert (len(set(pids)), len(set(draws))) == (processes, 4)
+    assert [len(line["steps"]) for line in output.lines] == [1] * 4
+
+
+@pytest.mark.parametrize(
+    ("agent", "expected"),
+    [
+        ("hangs_among_four", ["answer"] * 3 + ["timeout"]),
+        ("loops_among_four", ["answer"] * 3 + ["step_limit"]),
+        ("dies_among_four", ["answer"] * 2 + ["harness_error"] * 2),
+        ("blocks_among_four", ["answer"] * 2 + ["harness_error"] * 2),
+    ],
+)
+def test_no_session_is_blamed_for_one_that_shares_its_worker(
+    run, log, clock, room_for_two, agent, expected
+):
+    def is_up(stopwatch):
+        return len(list(Path().glob("r/sessions/*"))) >= expected.count("answer")
+
+    clock.is_up = is_up if agent.startswith(("hangs", "blocks")) else lambda _: False
+    output = run(f"--agent agents.py:{agent} --repeat 4 --max-steps 5 --json --out r")
+    assert sorted(endings(output)) == expected
+    assert all_end([SimpleNamespace(pid=int(Path("culprit").read_bytes()))])
 
 
 def test_a_rate_limit_in_a_worker_starts_the_session_again(run, provider):

@@ -1,1 +1,1 @@
-"""Runs the Python agent that a SPEC names in processes of its own, a session at a time each."""
+"""Runs the Python agent that a SPEC names in processes of its own."""

@@ -7,150 +7,188 @@ import os
 import sys
 import threading
 import weakref
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
+from queue import Empty
 from typing import Any
 
 from mootbox._agents.base import Agent
 from mootbox._agents.blame import Blame, Blamed
+from mootbox._agents.process import resident_bytes
 from mootbox._agents.source import Source
-from mootbox._agents.workers.launcher import Launcher, Worker, variables
+from mootbox._agents.workers.launcher import Launcher, variables
+from mootbox._agents.workers.worker import Lane, Worker
 from mootbox._session.live import LiveSession
 from mootbox._session.stopwatch import Stopwatch, current_stopwatch
 from mootbox.kit import InputError
 
+_MEMORY = 1_250_000_000
+"""For one agent's workers, each counted as if it shared nothing."""
+_FEWEST_WORKERS = 8
 _SECONDS_TO_SETTLE = 15
 _SECONDS_TO_IMPORT = 900
-_STARTS_AT_ONCE = threading.Semaphore(4 * (os.cpu_count() or 1))
-"""Or a hundred imports would starve the sessions whose clocks are already running."""
+_STARTS_AT_ONCE = min(_FEWEST_WORKERS, 2 * (os.cpu_count() or 1))
+"""Or their imports would starve the sessions whose clocks are already running."""
+_WHO = "It is not known which of the sessions in it is to blame. Go on with --resume --isolate."
 _KEPT = 4
 _AGENTS: dict[tuple[str, Path], "WorkerAgent"] = {}
 _LOCK = threading.Lock()
 
 
 class WorkerAgent(Agent):
+    """A session has a worker to itself while memory allows, and else shares one on a thread."""
+
     source: Source
 
     def __init__(self, spec: str, paths: Sequence[str] = (), isolates: bool = False) -> None:
         """Raises `InputError` if it cannot be imported.
 
-        `paths` go before this process's own. If it `isolates`, no process plays a second session.
+        `paths` go before this process's own. If it `isolates`, sessions never share a worker.
         """
         self._spec, self.isolates = spec, isolates
         self._launcher = Launcher([*paths, *sys.path])
-        self._idle: list[Worker] = []
         self._settled = threading.Event()
-        self.close = weakref.finalize(self, self._launcher.close, self._idle)
+        self._changed = threading.Condition()
+        self._starting = 0
+        self._most: int | None = None
+        self._may_share = True
+        self.close = weakref.finalize(self, self._launcher.close)
         try:
-            worker = self._launcher.start()
-            self.identity, self.source = self._loaded(worker)
+            worker, self.identity, self.source = self._started()
         except BaseException:
             self.close()
             raise
-        self._idle.append(worker)
+        self._workers = [worker]
 
     def play(self, live: LiveSession) -> None:
         stopwatch = current_stopwatch()
-        worker = self._take(live, stopwatch)
+        with stopwatch.paused():
+            try:
+                lane = self._lane()
+            except (InputError, OSError) as error:
+                detail = f"One more process for the agent could not start: {error}"
+                raise Blamed(Blame("harness_error", detail)) from error
+        worker, is_finished = lane.worker, False
+        stopwatch.held_up = partial(self._held_up, worker)
         try:
-            with stopwatch.stopped_by(worker.kill):
-                blame = self._serve(worker, live, stopwatch)
-        except BaseException:
-            worker.close()
-            raise
+            with stopwatch.stopped_by(partial(worker.close_lane, lane, False)):
+                blame = self._serve(lane, live, stopwatch)
+            is_finished = True
         finally:
+            worker.close_lane(lane, is_finished)
             self._settled.set()
-        if self.isolates:
-            with stopwatch.paused():
-                self._launcher.dismiss([worker])
-        elif worker.ending is None:
-            self._idle.append(worker)
+            with self._changed:
+                self._changed.notify_all()
         if blame:
             raise Blamed(blame)
 
-    def _take(self, live: LiveSession, stopwatch: Stopwatch) -> Worker:
-        """A worker that has begun the session. One that died between sessions is passed over."""
-        offered = {name: (each.description, each.schema) for name, each in live.offered.items()}
-        with stopwatch.paused():
+    def _lane(self) -> Lane:
+        if not self._settled.is_set():
+            with self._changed:
+                if idle := [each for each in self._usable() if not each.lanes]:
+                    return idle[0].open_lane()
+            # The first session shows which libraries the agent loads, for the rest to share.
+            self._settled.wait(_SECONDS_TO_SETTLE)
+        with self._changed:
             while True:
-                try:
-                    worker, is_new = self._free()
-                except (InputError, OSError) as error:
-                    detail = f"One more process for the agent could not start: {error}"
-                    raise Blamed(Blame("harness_error", detail)) from error
-                news = worker.news(offered=offered, variables=variables())
-                worker.send((live.message, news, not self._settled.is_set()))
-                kind, how = worker.receive()
-                if kind == "began":
-                    return worker
-                if is_new:
-                    raise Blamed(_death(how))
+                emptiest = min(self._usable(), key=lambda each: len(each.lanes), default=None)
+                if emptiest and not emptiest.lanes:
+                    return emptiest.open_lane()
+                if self._has_room():
+                    if self._starting < _STARTS_AT_ONCE:
+                        break
+                elif emptiest and self._may_share and not self._starting:
+                    return emptiest.open_lane()
+                self._changed.wait()
+            self._starting += 1
+        try:
+            worker, _, source = self._started()
+            if source.files != self.source.files:
+                worker.close()
+                raise InputError("its code has changed since the run began.")
+            with self._changed:
+                self._workers.append(worker)
+                return worker.open_lane()
+        finally:
+            with self._changed:
+                self._starting -= 1
+                self._changed.notify_all()
 
-    def _free(self) -> tuple[Worker, bool]:
-        with suppress(IndexError):
-            return self._idle.pop(), False
-        # The first session shows which libraries the agent loads, so that the rest can share them.
-        self._settled.wait(_SECONDS_TO_SETTLE)
-        with _STARTS_AT_ONCE:
-            with suppress(IndexError):
-                return self._idle.pop(), False
-            worker = self._launcher.start()
-            impatience = threading.Timer(_SECONDS_TO_IMPORT, worker.kill)
-            impatience.daemon = True
-            impatience.start()
-            try:
-                _, source = self._loaded(worker)
-            finally:
-                impatience.cancel()
-        if source.files != self.source.files:
-            worker.close()
-            raise InputError("its code has changed since the run began.")
-        return worker, True
+    def _usable(self) -> list[Worker]:
+        self._workers = [w for w in self._workers if w.ending is None and not w.is_retired]
+        return self._workers
 
-    def _loaded(self, worker: Worker) -> Any:
-        worker.send(self._spec)
-        kind, value = worker.receive()
-        if kind == "ready":
-            return value
+    def _has_room(self) -> bool:
+        count = len(self._workers) + self._starting
+        if self.isolates or count < _FEWEST_WORKERS:
+            return True
+        if self._most is None and self._workers:
+            self._most = _MEMORY // max(resident_bytes(each.pid) or 1 for each in self._workers)
+        return count < (self._most or 0)
+
+    def _started(self) -> tuple[Worker, Any, Source]:
+        worker = self._launcher.start(self._spec)
+        problem = f"Importing {self._spec} took over {_SECONDS_TO_IMPORT} seconds."
+        with suppress(Empty):
+            kind, value = worker.own_lane.inbox.get(timeout=_SECONDS_TO_IMPORT)
+            if kind == "ready":
+                return worker, *value
+            has_died = kind == "died"
+            problem = (
+                f"Importing {self._spec} ended its process ({value[0]})." if has_died else value
+            )
         worker.close()
-        raise InputError(
-            f"Importing {self._spec} ended its process ({value})." if kind == "died" else value
-        )
+        raise InputError(problem)
 
-    def _serve(self, worker: Worker, live: LiveSession, stopwatch: Stopwatch) -> Blame | None:
+    def _serve(self, lane: Lane, live: LiveSession, stopwatch: Stopwatch) -> Blame | None:
         def answer(text: str) -> object:
             live.answer(text)
             return live.message, live.turns
 
-        asks = {
+        asks: dict[str, Callable[..., object]] = {
             "call": live.call,
             "answer": answer,
             "refused": stopwatch.refused,
             "rest": stopwatch.rest,
         }
-        tells = {
+        tells: dict[str, Callable[..., object]] = {
             "count": live.count,
             "note": live.note,
             "excuse": stopwatch.excuse,
             "got_through": stopwatch.got_through,
             "settled": self._settled.set,
         }
+        worker = lane.worker
+        if (now := variables()) != worker.variables:
+            worker.variables = now
+            worker.own_lane.send("variables", now)
+        offered = {name: (each.description, each.schema) for name, each in live.offered.items()}
+        lane.send("play", (live.message, offered, worker.is_shared, not self._settled.is_set()))
         while True:
-            kind, value = worker.receive()
+            kind, value = lane.inbox.get()
             if kind == "done":
                 blame: Blame | None = value[0]
                 return blame
             if kind == "died":
-                return _death(value)
+                return self._blame_for_death(*value)
             if kind in asks:
-                worker.send(asks[kind](*value))
+                lane.send("reply", asks[kind](*value))
             else:
                 tells[kind](*value)
 
+    def _blame_for_death(self, how: str, was_shared: bool) -> Blame:
+        if not was_shared:
+            return Blame("crash", f"The agent crashed: its process died ({how}).")
+        self._may_share = False
+        return Blame("harness_error", f"A process that sessions shared died ({how}). {_WHO}")
 
-def _death(how: str) -> Blame:
-    return Blame("crash", f"The agent crashed: its process died ({how}).")
+    def _held_up(self, worker: Worker) -> str | None:
+        if not (worker.is_shared and worker.is_blocked()):
+            return None
+        self._may_share = False
+        return f"A process that sessions shared was blocked past the time-out. {_WHO}"
 
 
 def worker_agent(spec: str) -> WorkerAgent:

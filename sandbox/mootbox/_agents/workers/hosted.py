@@ -1,4 +1,4 @@
-"""A worker: imports the agent, and plays one session at a time. `agent.py` is the other end."""
+"""A worker: imports the agent, and plays sessions. `agent.py` is the other end."""
 
 import atexit
 import io
@@ -8,8 +8,9 @@ import pickle
 import sys
 import threading
 import time
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 from queue import SimpleQueue
 from types import SimpleNamespace
@@ -43,17 +44,19 @@ class _Line:
         self.mend_streams()
         if sys.platform != "win32":
             os.register_at_fork(after_in_child=self._hang_up)
-        self._received: SimpleQueue[Any] = SimpleQueue()
-        self.receive = self._received.get
-        threading.Thread(target=self._listen, daemon=True).start()
+        self._speaking = threading.Lock()
 
-    def send(self, kind: str, value: object = ()) -> None:
-        # The agent may have read them from a file, and the harness is to redact them.
-        if (keys := known_keys()) != self._keys:
-            self._keys = keys
-            self._outgoing.write(pickle.dumps(("keys", keys)))
-        self._outgoing.write(pickle.dumps((kind, value)))
-        self._outgoing.flush()
+    def send(self, lane: int, kind: str, value: object = ()) -> None:
+        with self._speaking:
+            # The agent may have read them from a file, and the harness is to redact them.
+            if (keys := known_keys()) != self._keys:
+                self._keys = keys
+                self._outgoing.write(pickle.dumps((0, "keys", keys)))
+            self._outgoing.write(pickle.dumps((lane, kind, value)))
+            self._outgoing.flush()
+
+    def receive(self) -> Any:
+        return pickle.load(self._incoming)
 
     def mend_streams(self) -> None:
         """An earlier session may have closed them."""
@@ -69,20 +72,18 @@ class _Line:
         for stream in (self._incoming, self._outgoing):
             os.dup2(self._nothing, stream.fileno(), inheritable=False)
 
-    def _listen(self) -> None:
-        try:
-            while True:
-                self._received.put(pickle.load(self._incoming))
-        finally:
-            kill_tree(self.pid)  # the harness has died, however busy the agent is
-
 
 class _Session(Stopwatch):
     """As much of a `LiveSession`, and of its stopwatch, as a function or a chat model uses."""
 
-    def __init__(self, line: _Line, offered: Mapping[str, Any], message: str) -> None:
+    def __init__(self, line: _Line, lane: int, message: str, offered: Mapping[str, Any]) -> None:
         super().__init__()
-        self.offered = offered
+        self.lane = lane
+        self.offered = {
+            name: SimpleNamespace(description=description, schema=schema)
+            for name, (description, schema) in offered.items()
+        }
+        self.replies: SimpleQueue[Any] = SimpleQueue()
         self.message: str | None = message
         self.turns: tuple[Turn, ...] = ()
         self._line = line
@@ -128,8 +129,16 @@ class _Session(Stopwatch):
             if self._over:
                 raise SessionEnded("The session is over.")
             self._over = kind == "done"
-            self._line.send(kind, values)
-            return self._line.receive() if waits else None
+            self._line.send(self.lane, kind, values)
+            reply = self.replies.get() if waits else None
+            if self._stopped.is_set():
+                self._over = True
+                raise SessionEnded("The session is over.")
+            return reply
+
+    def stop(self) -> None:
+        super().stop()
+        self.replies.put(None)
 
 
 class _Imports:
@@ -196,45 +205,83 @@ def end_quickly() -> None:
     atexit.register(leave)
 
 
-def main() -> None:
-    line = _Line()
-    cast(io.TextIOWrapper, sys.stdout).reconfigure(line_buffering=True, errors="replace")
-    sys.path[:], variables = line.receive()
-    update_variables(dict(os.environ), variables)
-    spec = line.receive()
-    imports = _Imports(spec)
-    try:
-        agent, source = python_agent(spec)
-    except InputError as error:
-        line.send("refused", str(error))
-        return
-    imports.report(lambda kind, *values: line.send(kind, values))
-    line.send("ready", (agent.identity, source))
-    folder, offered = Path.cwd(), {}
-    while request := line.receive():
-        message, news, is_first = request
-        if "offered" in news:
-            offered = {
-                name: SimpleNamespace(description=description, schema=schema)
-                for name, (description, schema) in news["offered"].items()
-            }
-        if "variables" in news:
-            update_variables(variables, news["variables"])
-            variables = news["variables"]
-        os.chdir(folder)
-        session = _Session(line, offered, message)
-        line.send("began")
+class _Host:
+    """Plays a session on the main thread, or on one of its own if another is under way."""
+
+    def __init__(self, line: _Line) -> None:
+        self._line = line
+        spec, sys.path[:], self._variables = line.receive()[2]
+        update_variables(dict(os.environ), self._variables)
+        self._spec, self._imports = spec, _Imports(spec)
+        self._sessions: dict[int, _Session] = {}
+        self._for_the_main_thread: SimpleQueue[Callable[[], None] | None] = SimpleQueue()
+
+    def serve(self) -> None:
+        threading.Thread(target=self._listen, daemon=True).start()
+        try:
+            self._agent, source = python_agent(self._spec)
+        except InputError as error:
+            self._line.send(0, "refused", str(error))
+            return
+        self._folder = Path.cwd()
+        self._imports.report(lambda kind, *values: self._line.send(0, kind, values))
+        self._line.send(0, "ready", (self._agent.identity, source))
+        while play := self._for_the_main_thread.get():
+            play()
+
+    def _listen(self) -> None:
+        try:
+            while True:
+                self._handle(*self._line.receive())
+        finally:
+            kill_tree(self._line.pid)  # the harness has died, however busy the agent is
+
+    def _handle(self, lane: int, kind: str, value: Any) -> None:
+        match kind:
+            case "reply" if session := self._sessions.get(lane):
+                session.replies.put(value)
+            case "play":
+                message, offered, is_shared, is_first = value
+                session = self._sessions[lane] = _Session(self._line, lane, message, offered)
+                play = partial(self._play, session, is_first)
+                if is_shared:
+                    threading.Thread(target=play, daemon=True).start()
+                else:
+                    self._for_the_main_thread.put(play)
+            case "stop" if session := self._sessions.pop(lane, None):
+                session.stop()
+            case "variables":
+                update_variables(self._variables, value)
+                self._variables = value
+            case "ping":
+                from mootbox._session.event_loop import once_free
+
+                once_free(partial(self._line.send, 0, "pong"))
+            case "end":
+                self._for_the_main_thread.put(None)
+
+    def _play(self, session: _Session, is_first: bool) -> None:
         if is_first:
-            threading.Thread(target=imports.report_once_idle, args=(session,), daemon=True).start()
+            watch = partial(self._imports.report_once_idle, session)
+            threading.Thread(target=watch, daemon=True).start()
         STOPWATCH.set(session)
         blame = None
         try:
-            agent.play(cast(LiveSession, session))
+            os.chdir(self._folder)
+            self._agent.play(cast(LiveSession, session))
         except BaseException as error:
             blame = blame_for(error)
-        line.mend_streams()
-        imports.report(session.tell)
-        session.tell("done", blame)
+        self._line.mend_streams()
+        with suppress(SessionEnded):
+            self._imports.report(session.tell)
+            session.tell("done", blame)
+        self._sessions.pop(session.lane, None)
+
+
+def main() -> None:
+    line = _Line()
+    cast(io.TextIOWrapper, sys.stdout).reconfigure(line_buffering=True, errors="replace")
+    _Host(line).serve()
 
 
 if __name__ == "__main__":

@@ -2,7 +2,6 @@
 
 import os
 import pickle
-import signal
 import socket
 import subprocess
 import sys
@@ -14,15 +13,13 @@ from functools import partial
 from pathlib import Path
 from typing import IO, Any
 
-from mootbox._agents.process import OUT_OF_REACH, is_running, kill_tree
+from mootbox._agents.process import OUT_OF_REACH
+from mootbox._agents.workers.worker import SECONDS_TO_END, Worker
 from mootbox._output.text import note
-from mootbox._session.secrets import remember
 from mootbox.kit import InputError
 
 _FORKS = sys.platform == "linux"
 """Windows cannot fork, and the system libraries of macOS do not survive it."""
-_SECONDS_TO_END = 3
-_TICK = 0.005
 _ENDING_AT_ONCE = 16
 _LONGEST_LINE = 65_536
 
@@ -30,67 +27,6 @@ _LONGEST_LINE = 65_536
 def variables() -> dict[str, str]:
     """A worker's environment. OpenBLAS's threads, which start on import, deadlock in a fork."""
     return {"OPENBLAS_NUM_THREADS": "1", **os.environ}
-
-
-class Worker:
-    """One process, and the pipes to it."""
-
-    def __init__(
-        self,
-        pid: int,
-        pipes: tuple[int, int],
-        reap: Callable[[], int | None],
-        on_import: Callable[[Any], None],
-    ) -> None:
-        self._pid, self._reap = pid, reap
-        self._asides: dict[str, Callable[[Any], None]] = {"imported": on_import, "keys": remember}
-        self._incoming, self._outgoing = os.fdopen(pipes[0], "rb"), os.fdopen(pipes[1], "wb")
-        self._told: dict[str, object] = {}
-        self._lock = threading.RLock()
-        self.ending: str | None = None
-
-    def news(self, **facts: object) -> dict[str, object]:
-        """Those of the facts that it has not been told already."""
-        news = {name: fact for name, fact in facts.items() if self._told.get(name) != fact}
-        self._told |= news
-        return news
-
-    def send(self, message: object) -> None:
-        with suppress(OSError, ValueError):  # it has died, as `receive` will find
-            self._outgoing.write(pickle.dumps(message))
-            self._outgoing.flush()
-
-    def receive(self) -> tuple[str, Any]:
-        try:
-            while (message := pickle.load(self._incoming))[0] in self._asides:
-                self._asides[message[0]](message[1])
-        except (EOFError, ValueError, pickle.UnpicklingError):
-            return "died", self.close(after=time.monotonic() + _SECONDS_TO_END)
-        return message[0], message[1]
-
-    def kill(self) -> None:
-        with self._lock:
-            if self.ending is None:  # or the number may be another process's by now
-                kill_tree(self._pid)
-
-    def close(self, after: float = 0) -> str:
-        """Kill it, unless it has ended by a time on the monotonic clock. Says how it ended."""
-        while self.ending is None and time.monotonic() < after and is_running(self._pid):
-            time.sleep(_TICK)
-        with self._lock:
-            if self.ending is None:
-                self.kill()
-                self.ending = _described(self._reap())
-                for stream in (self._incoming, self._outgoing):
-                    with suppress(OSError):
-                        stream.close()
-            return self.ending
-
-
-def _described(status: int | None) -> str:
-    if status is None:
-        return "the cause is not known"
-    return str(signal.strsignal(-status)) if status < 0 else f"exit status {status}"
 
 
 class _Template:
@@ -133,7 +69,7 @@ class Launcher:
         self._lock = threading.Lock()
         self._closed = False
 
-    def start(self) -> Worker:
+    def start(self, spec: str) -> Worker:
         with self._lock:
             if self._closed:
                 raise InputError("the run is over.")
@@ -145,7 +81,8 @@ class Launcher:
                 os.close(stdout)
             worker = Worker(pid, (incoming, outgoing), reap, self._imports.append)
             self._workers = [worker, *(each for each in self._workers if each.ending is None)]
-        worker.send((self._paths, variables()))
+        worker.variables = variables()
+        worker.own_lane.send("load", (spec, self._paths, worker.variables))
         return worker
 
     def _forked(self, *pipes: int) -> tuple[int, Callable[[], int | None]] | None:
@@ -169,26 +106,25 @@ class Launcher:
             **OUT_OF_REACH,
         )
 
-    def dismiss(self, workers: Sequence[Worker]) -> None:
-        """Give idle workers a moment to run the agent's exit handlers, and then kill them."""
-        for first in range(0, len(workers), _ENDING_AT_ONCE):
-            some = workers[first : first + _ENDING_AT_ONCE]
-            for worker in some:
-                worker.send(None)
-            deadline = time.monotonic() + _SECONDS_TO_END
-            for worker in some:
-                worker.close(after=deadline)
-
-    def close(self, idle: Sequence[Worker]) -> None:
-        self._closed = True
+    def close(self) -> None:
+        """Idle workers get a moment to run the agent's exit handlers."""
+        with self._lock:
+            self._closed = True
+        idle = [each for each in self._workers if not each.lanes]
         for worker in self._workers:
             if worker not in idle:
-                worker.kill()
-        self.dismiss(list(idle))
+                worker.close()
+        for first in range(0, len(idle), _ENDING_AT_ONCE):
+            some = idle[first : first + _ENDING_AT_ONCE]
+            for worker in some:
+                worker.own_lane.send("end")
+            deadline = time.monotonic() + SECONDS_TO_END
+            for worker in some:
+                worker.close(after=deadline)
         if self._template:
             self._template.close()
         os.close(self._output)
-        self._relay.join(_SECONDS_TO_END)
+        self._relay.join(SECONDS_TO_END)
 
 
 def _relay(printed: IO[bytes]) -> None:
