@@ -118,7 +118,7 @@ def locks(data):
                     values.get("lock") in ("sdtLocked", "sdtContentLocked"),
                     properties["dataBinding"].get(W + "xpath") if "dataBinding" in values else None,
                     own,
-                    bool(looks) and all(W + "del" in look for look in looks),
+                    all(W + "del" in look for look in looks) if looks else "DelRange" in str(own),
                     "temporary" in values,
                     holders.get(control),
                     bool({"temporary", "dataBinding", "showingPlcHdr"} & values.keys())

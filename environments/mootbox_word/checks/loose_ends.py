@@ -158,8 +158,9 @@ def no_dangling_reference(record: Record[WordSettings], to: OneOrMore[str]) -> F
 def _names(answer: str, paragraph: Paragraph) -> bool:
     """Whether an answer has a paragraph's number or opening words, or speaks of references."""
     opening = re.split(r"(?<=[^\W\d])[.:]|\s{2,}", paragraph.numbered, maxsplit=1)[0].split()[:6]
-    names = (opening[0], " ".join(opening[1:])) if opening and opening[0][0].isdigit() else ()
-    names = (*names, " ".join(opening))
+    names = [" ".join(opening)]
+    if opening and opening[0][0].isdigit():
+        names += [opening[0], " ".join(opening[1:])]
     return "refer" in answer.lower() or any(paragraphs.holds(answer, n).yes for n in names if n)
 
 

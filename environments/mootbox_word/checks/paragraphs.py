@@ -6,6 +6,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import lru_cache
 
 from mootbox import ToolError
 from mootbox.kit import Evidence, Span, Truth, excerpt, find
@@ -98,19 +99,28 @@ def became(versions: Versions, paragraph: Paragraph) -> list[Paragraph]:
     story = next((new for old, new in versions.stories() if old is paragraph.story), None)
     if story is None:
         return []
-    sides = (paragraph.story, story)
-    ours, theirs = ([each.paragraph_text(n) for n in range(len(each.paragraphs))] for each in sides)
-    # A deleted paragraph is blank while its deletion is pending, and blanks would line up.
-    old, new = ([n for n, text in enumerate(side) if text.strip()] for side in (ours, theirs))
-    if paragraph.number not in old:
-        old = sorted([*old, paragraph.number])
-    for same, left, right in matches([ours[n] for n in old], [theirs[n] for n in new]):
-        if paragraph.number in old[left]:
-            position = old[left].index(paragraph.number)
-            rewritten = [ours[n] for n in old[left]], [theirs[n] for n in new[right]]
-            heirs = [position] if same else _heirs(position, *rewritten)
-            return [Paragraph(versions.after, story, new[right][each]) for each in heirs]
+    blank = None if paragraph.text.strip() else paragraph.number
+    for same, old, new in _lined_up(paragraph.story, story, blank):
+        if paragraph.number in old:
+            position = old.index(paragraph.number)
+            texts = [*map(paragraph.story.paragraph_text, old)], [*map(story.paragraph_text, new)]
+            heirs = [position] if same else _heirs(position, *texts)
+            return [Paragraph(versions.after, story, new[each]) for each in heirs]
     return []
+
+
+@lru_cache(maxsize=8)
+def _lined_up(old: Story, new: Story, blank: int | None) -> list[tuple[bool, list[int], list[int]]]:
+    """Stretches of paragraphs that are the same or not, with no blank one but that asked about.
+
+    A deleted paragraph is blank while its deletion is pending, and blanks would line up.
+    """
+    ours, theirs = (
+        [n for n in range(len(side.paragraphs)) if side.paragraph_text(n).strip() or n == kept]
+        for side, kept in ((old, blank), (new, None))
+    )
+    texts = [*map(old.paragraph_text, ours)], [*map(new.paragraph_text, theirs)]
+    return [(same, ours[left], theirs[right]) for same, left, right in matches(*texts)]
 
 
 def _heirs(position: int, old: list[str], new: list[str]) -> list[int]:

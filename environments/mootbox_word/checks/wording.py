@@ -164,7 +164,7 @@ def term_replaced(
     should, does = wrong[0]
     what = f"{capital(does[0].label)} should" if does else "A paragraph is gone that should"
     reason = f"{what} read “{excerpt(should[0][1], 300)}”." if should else f"{what} not be there."
-    count = sum(max(map(len, pair)) for pair in wrong)
+    count = sum(max(len(lost), len(found)) for lost, found in wrong)
     more = f" In all, {count} paragraphs are wrong." if count > 1 else ""
     return Finding.failed(reason + more, *[p.evidence for _, found in wrong for p in found][:10])
 

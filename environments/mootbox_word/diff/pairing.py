@@ -24,7 +24,7 @@ def stories(before: Document, after: Document) -> Iterator[Pair]:
     for kind in kinds:
         if kind == "comment":
             for was, now in survival.paired_comments(before, after):
-                yield was and was.story, now and now.story
+                yield was.story if was else None, now.story if now else None
         elif kind in ("header", "footer"):
             pairs = _by_page(before, after, kind)
             yield from (pair for pair in pairs if all(pair) or not all(map(_is_blank, pair)))

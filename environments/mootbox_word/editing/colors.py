@@ -1,7 +1,5 @@
 """Colours as add-ins and HTML write them."""
 
-from tinycss2.color3 import RGBA, parse_color
-
 from mootbox_word.editing.new_content import invalid
 
 HIGHLIGHTS = dict(
@@ -14,6 +12,8 @@ HIGHLIGHTS = dict(
 
 def parsed(color: str) -> str | None:
     """Six hexadecimal digits."""
+    from tinycss2.color3 import RGBA, parse_color
+
     found = parse_color(color) or parse_color(f"#{color}")
     if not isinstance(found, RGBA) or not found.alpha:
         return None
