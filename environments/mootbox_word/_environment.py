@@ -31,7 +31,7 @@ from mootbox_word.checks.outcome import DOCUMENT, RESAVED, case_of, versions_of
 from mootbox_word.diff import comparison
 from mootbox_word.diff.alignment import Versions
 from mootbox_word.editing.history import History
-from mootbox_word.model.document import load
+from mootbox_word.model.document import load, remember
 from mootbox_word.officejs.bridge import BRIDGE, AddIns
 from mootbox_word.settings import WordSettings, cursor_of
 from mootbox_word.tools import WordTools
@@ -87,6 +87,8 @@ class Word(WordTools, AddIns, Environment[WordSettings]):
         original = self.history.original
         if self.history.document is original and not self._adopted:
             return Versions(original, original, False)
+        if not self._adopted and self.history.share():
+            return Versions(original, remember(self.history.document), False)
         return Versions(original, load(self._file()), bool(self._adopted))
 
     def _file(self) -> File:

@@ -2,7 +2,8 @@
 
 import pytest
 
-from mootbox_legal.docx.xml import TABLE
+from mootbox_legal.docx.xml import TABLE, P
+from mootbox_word.model.document import load
 from tests.word.helper import Desk, cell, docx, p, row, sdt, table
 
 FILLER = [p(f"Filler {number}.") for number in range(8)]
@@ -70,3 +71,13 @@ def test_an_element_is_followed_until_it_is_removed(desk):
     assert held.node is None
     desk("undo")
     assert held.node is history.document.body.own(TABLE)[0]
+
+
+def test_a_version_that_was_saved_is_not_altered_by_later_edits_or_their_undoing(desk):
+    saved = []
+    for tool in ("insert_paragraph", "insert_paragraph", "insert_paragraph", "undo", "undo"):
+        desk(tool, **{} if tool == "undo" else {"text": "New.", "target": "paragraph:4"})
+        saved.append((desk.file, desk.texts))
+    for file, texts in saved:
+        body = load(file).body
+        assert ["".join(each.itertext()) for each in body.root.iter(P)] == texts

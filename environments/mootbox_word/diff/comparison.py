@@ -72,13 +72,15 @@ def _renumbered(versions: Versions) -> Iterator[Edit]:
 
 def _new_ids(versions: Versions) -> Iterator[Edit]:
     """A save may give a control another id, and so does taking it out and putting it back."""
+    if not versions.resaved:
+        return
     old, new = (
         {(c.story.kind, c.tag, c.title): c for c in side.controls.values()} for side in versions[:2]
     )
     had, has = (
         {setting_value(c.node, ID) for c in side.controls.values()} for side in versions[:2]
     )
-    for name in [each for each in old if each in new] if versions.resaved else ():
+    for name in [each for each in old if each in new]:
         was, now = setting_value(old[name].node, ID), setting_value(new[name].node, ID)
         if any(name[1:]) and was and now and was not in has and now not in had:
             summary = f"{capital(old[name].label)} had its id changed from “{was}” to “{now}”."

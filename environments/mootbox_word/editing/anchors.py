@@ -59,14 +59,20 @@ class Anchors:
         self.tags.add(node.tag)
         return self._pins.setdefault(node, Pin(node))
 
+    def has_spots(self, paragraph: Element) -> bool:
+        return paragraph in self._spots
+
     def spots_in(self, paragraph: Element) -> list[Spot]:
         return list(self._spots.get(paragraph, ()))
 
     def move(self, moves: Moves) -> Moves:
         """Make the moves, and return those that take them back."""
-        back = Moves({new: old for old, new in moves.twins.items()})
+        back = Moves(dict(zip(moves.twins.values(), moves.twins, strict=True)))
         back.spots = [(spot, Spot(spot.paragraph, spot.slot)) for spot, _ in moves.spots]
-        for old, new in moves.twins.items():
+        for old in (moves.twins.keys() & self._pins.keys()) | (
+            moves.twins.keys() & self._spots.keys()
+        ):
+            new = moves.twins[old]
             if pin := self._pins.pop(old, None):
                 pin.node, self._pins[new] = new, pin
             for spot in self._spots.pop(old, ()):

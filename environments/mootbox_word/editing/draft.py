@@ -88,8 +88,10 @@ class Draft:
 
     def _copied(self, element: Element, copied: Element) -> None:
         tags = self._anchors.tags
-        for old, new in zip(element.iter(*tags), copied.iter(*tags), strict=True):
-            self.moves.twins[old] = new
+        twins = dict(zip(element.iter(*tags), copied.iter(*tags), strict=True))
+        self.moves.twins |= twins
+        for old in filter(self._anchors.has_spots, twins):
+            new = twins[old]
             for anchor in self._anchors.spots_in(old):
                 self.spots.append(Spot(new, anchor.slot, anchor.leans_forward))
                 self.moves.spots.append((anchor, self.spots[-1]))

@@ -84,6 +84,9 @@ class History:
         self.anchors = Anchors()
         self._indexes: dict[Element, Index] = {}
         self._steps: list[_Step] = []
+        self._shared = set(original.parts.values())
+        """The parts whose trees others read too, and that no edit may take over."""
+        self._has_spliced = False
 
     @property
     def depth(self) -> int:
@@ -113,11 +116,17 @@ class History:
     def hold_node(self, node: Element) -> HeldNode:
         return HeldNode(self, self.anchors.pin(node))
 
+    def share(self) -> bool:
+        """Promise that the present version stays good, unless an undo might have to alter it."""
+        if not self._has_spliced:
+            self._shared.update(self.document.parts.values())
+        return not self._has_spliced
+
     @contextmanager
     def edit(self) -> Iterator[Draft]:
         """One step of undo. If the block raises, nothing has changed."""
         document, place = self.document, self.selection
-        shared = {name for name, p in self.original.parts.items() if document.parts.get(name) is p}
+        shared = {name for name, part in document.parts.items() if part in self._shared}
         draft = Draft(document, place, self._date, self._author, self.anchors, self._ids, shared)
         yield draft
         if draft.is_blank:
@@ -185,7 +194,7 @@ class History:
             else:
                 parts[name] = part
         for name, splices in change.splices.items():
-            root = parts[name].root
+            root, self._has_spliced = parts[name].root, True
             back.splices[name] = [each.apply(holder_of(root)) for each in splices][::-1]
             if index := self._indexes.get(holder_of(root)):
                 for splice in splices:

@@ -8,6 +8,7 @@ from __future__ import annotations
 
 import copy
 from collections.abc import Callable
+from itertools import chain
 from typing import NamedTuple
 
 from lxml import etree
@@ -58,6 +59,7 @@ class PartCopy:
         self._copied = copied
         self._gaps: dict[Element, _Stretch] = {}
         self._twins: dict[Element, Element] = {}
+        self._asked: dict[Element, None] = {}
         last = next(self._blocks.iterchildren(reversed=True), None)
         if whole or last is None:
             self.root = self._copy(source)
@@ -80,6 +82,8 @@ class PartCopy:
 
     def twin(self, element: Element) -> Element:
         parent = element.getparent()
+        if parent is self._blocks:
+            self._asked[element] = None
         if parent is self._blocks and self._gaps:
             self._bring(element)
             for preceding in (True, False):  # An edit may look at the paragraph on either side.
@@ -118,7 +122,10 @@ class PartCopy:
 
     def differs(self) -> bool:
         if self.is_whole:
-            return _bytes(self._source) != _bytes(self.root)
+            # Most edits change a block that they asked for, which spares writing out the rest.
+            asked = ((block, self._twins[block]) for block in self._asked)
+            pairs = chain(asked, [(self._source, self.root)])
+            return any(_bytes(old) != _bytes(new) for old, new in pairs)
         return any(
             len(old) != len(new) or any(map(bytes.__ne__, map(_bytes, old), map(_bytes, new)))
             for _, old, new in self.splices()

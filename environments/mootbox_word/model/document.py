@@ -242,7 +242,12 @@ def load(file: File) -> Document:
     """Open a .docx. The same bytes give the same parse, which nothing ever modifies."""
     with _recent_lock:
         known = _recent.get(file.data)
-    document, data = known or _open(file), file.data
+    return remember(known or _open(file))
+
+
+def remember(document: Document) -> Document:
+    """Spare the checks a second parse of a version that is in memory already."""
+    data = document.data
     with _recent_lock:
         _recent[data] = document
         _recent.move_to_end(data)
