@@ -69,7 +69,7 @@ class Host:
         return result
 
     def revisions(self) -> list[revisions.Revision]:
-        return self.remembered(revisions.revisions)
+        return revisions.revisions(self.history.document)
 
     def comments(self) -> list[comments.Comment]:
         return self.remembered(comments.comments)
