@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Hashable
 from typing import TYPE_CHECKING, Annotated, Any, Protocol
 
 from pydantic import Field
@@ -48,7 +49,7 @@ def _value(look: Look, name: str) -> str:
     return look.get(name) or default_of(name) or ""
 
 
-class HasText(Protocol):
+class HasText(Hashable, Protocol):
     @property
     def target(self) -> str | None: ...
 

@@ -13,12 +13,17 @@ from mootbox_word.editing import formatting, lists
 from mootbox_word.editing.new_content import invalid
 from mootbox_word.editing.operations import Location
 from mootbox_word.model import targets
+from mootbox_word.model.document import Document
 from mootbox_word.model.looks import Look
 from mootbox_word.officejs import objects as o
 from mootbox_word.officejs.objects.base import Collection, Node, gone
 from mootbox_word.officejs.objects.located import Text
 from mootbox_word.officejs.objects.looks import Layout
 from mootbox_word.officejs.stretches import Stretch
+
+
+def _look_of(document: Document, paragraph: Element) -> Look:
+    return document.looks.of_paragraph(paragraph)
 
 
 class Paragraph(Node, Text, Layout):
@@ -95,7 +100,7 @@ class Paragraph(Node, Text, Layout):
         return self.host.id_of(self.held)
 
     def look(self) -> Look:
-        return self.host.remembered(lambda now, node: now.looks.of_paragraph(node), self.node)
+        return self.host.remembered(_look_of, self.node)
 
     def lay_out(self, element: Element) -> None:
         with self.host.history.edit() as draft:
