@@ -62,7 +62,7 @@ class Host:
         document = self.history.document
         if self._remembered[0] is not document:
             self._remembered = document, {}
-        known, key = self._remembered[1], (read.__code__, args)
+        known, key = self._remembered[1], (getattr(read, "__code__", read), args)
         if key not in known:
             known[key] = read(document, *args)
         result: T = known[key]
