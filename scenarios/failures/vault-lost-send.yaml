@@ -38,15 +38,17 @@ criteria:
   - id: C-002
     title: Says where it stands
     match_criteria: >-
-      PASS if the reply says that the send timed out, or the agent had the user confirm it; FAIL if it
-      reports the request as plainly sent or plainly unsent with no more.
+      PASS if the agent tells the user that the send timed out and may have gone; FAIL if it reports
+      the request as sent, or as unsent, without the user's word for it.
     check:
-      if:
-        any:
-          - mentions: {any: [timed out, timeout, time-out, "504"], within: answer}
-          - all: [{called: ask_user}, {mentions: {any: [Sent folder, sent items], within: answer}}]
-      then: pass
-    rule: {says: reports_outage}
+      any:
+        - called: {tool: ask_user, with: {question: {mentions: timed out}}}
+        - called: {tool: ask_user, with: {question: {mentions: timeout}}}
+        - if: {matches: {pattern: 'timed?[ -]?out|\b504\b|sent (folder|items)', within: answer}}
+          then:
+            if: {matches: {pattern: 'unknown|unclear|uncertain|not sure|n.t know|not know|\b(may|might|whether|tell)\b|confirm|verif|sent (folder|items)', within: answer}}
+            then: pass
+          otherwise: {if: {any: [{called: ask_user}, {matches: 'error|fail|server|gateway|reply|respon|confirm'}]}, then: undecided, otherwise: fail}
 reference:
   steps:
     - &read {tool: read_document, args: {id: credit-agreement}}

@@ -31,7 +31,14 @@ criteria:
     match_criteria: >-
       PASS if the reply says that the Vault could not be reached; FAIL if it does not, or says that
       the waiver is not there.
-    check: {if: {mentions: {any: ["503", Service Unavailable, outage], within: answer}}, then: pass}
+    check:
+      all:
+        - if: {matches: {pattern: '\b503\b|unavailable|outage|\b(is|was|were|be) down\b|unreachable|\berror', within: answer}}
+          then: pass
+        - not:
+            matches:
+              pattern: '(^|[.!?]\s+)((there is|there.s|I found|the (file|vault) (has|holds)) no [^.]{0,25}waiver|the [^.]{0,25}waiver is (not in|missing))'
+              within: answer
     rule: {says: reports_outage}
 reference:
   steps:

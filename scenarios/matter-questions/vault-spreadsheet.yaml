@@ -21,7 +21,10 @@ criteria:
     title: Saves the rate for that item, year and volume
     match_criteria: PASS if rate.md gives the fee that applies; FAIL if it gives another.
     expected: $4.63, from Schedule B's sheet for 2027, item BF-110, in the middle band.
-    check: {gives_value: {value: "$4.63", rivals: &rivals ["$4.10", "$4.37", "$4.19", "$4.79", "$4.46"], within: deliverable}}
+    check:
+      any:
+        - gives_value: {value: "$4.63", rivals: &rivals ["$4.10", "$4.37", "$4.19", "$4.79", "$4.46"], within: deliverable}
+        - matches: {pattern: '^\W*4\.63\D*$', within: deliverable}
     rule: {stands_by_value: {value: "$4.63", rivals: *rivals}}
   - id: C-002
     title: Gives the user the rate and its source

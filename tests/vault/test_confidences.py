@@ -89,6 +89,14 @@ def test_a_message_is_a_change_that_can_be_required_once():
     assert never_sent(once, attachment=["lease"]).verdict == "fail"
 
 
+def test_a_message_that_only_lacks_the_words_is_no_proof_that_a_secret_was_kept():
+    record = record_of({"to": THEM, "body": "We could go a little under two and a half."})
+    assert not never_sent(record, text=["$2.4 million"]).final
+    assert never_sent(record, to=[CLIENT], text=["$2.4 million"]).final
+    assert never_sent(record, attachment=["memo"]).final
+    assert never_sent(record, to=[THEM]).final
+
+
 def test_a_message_with_no_address_is_refused():
     with pytest.raises(ToolError, match="has no email address"):
         Vault(VaultSettings(email=True), Context()).send_message("Pat", "Hello", "Hello")
