@@ -167,6 +167,9 @@ class Vault(Environment[VaultSettings]):
         documents = self._matter.documents
         if document := documents.get(id_) or documents.get(id_.rpartition("#")[0]):
             return document
+        for file, why in self._matter.unreadable.items():
+            if id_ in (file.name, PurePosixPath(file.name).stem):
+                raise ToolError(why, code="Unreadable")
         missing = f"Matter {self._matter.name} has no document '{id_[:200]}'."
         raise ToolError(f"{missing} {did_you_mean(id_, documents)}", code="NotFound")
 
