@@ -19,6 +19,7 @@ from mootbox_word import view
 from mootbox_word.agents import AGENTS
 from mootbox_word.checks import (
     calls,
+    comment_threads,
     facts,
     inserted_clause,
     loose_ends,
@@ -69,6 +70,7 @@ class Word(WordTools, AddIns, Environment[WordSettings]):
         wording.term_replaced,
         loose_ends.clean_copy,
         loose_ends.commented_on,
+        comment_threads.comment_is,
         loose_ends.controls_untouched,
         loose_ends.no_dangling_reference,
     )

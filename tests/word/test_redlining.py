@@ -299,6 +299,28 @@ def test_commented_on(grade):
     assert grade({"commented_on": "Survival"}) == "fail"
 
 
+def test_a_task_may_allow_comments_to_be_resolved_but_not_deleted(grade):
+    check = {"all_edits_tracked": {"may_resolve": True}}
+    resolve = ("resolve_comment", {"id": "comment1"})
+    assert grade(check, resolve) == "pass"
+    assert grade(check, resolve, swap("twenty-four (24)", "twelve (12)")) == "fail"
+    assert grade(check, ("delete_comment", {"id": "comment1"})) == "fail"
+
+
+def test_comment_is_open_or_resolved_and_a_deleted_one_is_neither(grade):
+    def states(*steps, words="marking condition"):
+        checks = ({"comment_is": {"with": words, "state": each}} for each in ("open", "resolved"))
+        return [grade(check, *steps) for check in checks]
+
+    resolve = ("resolve_comment", {"id": "comment1"})
+    reopen = ("resolve_comment", {"id": "comment1", "resolved": False})
+    echo = ("insert_comment", {"text": "The marking condition.", "target": "paragraph:3"})
+    assert states() == states(resolve, reopen) == ["pass", "fail"]
+    assert states(resolve) == states(resolve, echo) == ["fail", "pass"]
+    assert states(("delete_comment", {"id": "comment1"})) == ["fail", "fail"]
+    assert states(words="no such words") == ["undecided", "undecided"]
+
+
 def test_the_judge_is_told_who_wrote_each_revision_and_comment(grade):
     reply = ("reply_to_comment", {"id": "comment1", "text": "Agreed."})
     grade("revisions_kept", TRACK, swap("twenty-four (24)", "twelve (12)"), reply)

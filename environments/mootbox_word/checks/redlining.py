@@ -25,11 +25,15 @@ from mootbox_word.model.story import Story
 from mootbox_word.settings import WordSettings
 
 _NEW_BOOKMARK = re.compile("The bookmark “.*” was added in ")
+_RESOLVED = re.compile("Comment [^“]* was resolved: ")
 
 
 @check
-def all_edits_tracked(record: Record[WordSettings]) -> Finding:
-    """Rejecting the agent's revisions gives back the document as it was. Comments may be added."""
+def all_edits_tracked(record: Record[WordSettings], may_resolve: bool = False) -> Finding:
+    """Rejecting the agent's revisions gives back the document as it was. Comments may be added.
+
+    With `may_resolve`, they may be marked as resolved too.
+    """
     case = case_of(record)
     before, after, resaved = case.versions
     is_agents = survival.made_in_session(before, after)
@@ -41,6 +45,7 @@ def all_edits_tracked(record: Record[WordSettings]) -> Finding:
         resaved,
     )
     edits = (edit for edit in comparison.compare(rejected) if not _cannot_be_tracked(case, edit))
+    edits = (e for e in edits if not (may_resolve and _RESOLVED.match(e.summary)))
     untracked = [e for e in _beyond_bound_data(case, made, edits) if not _is_upkeep(rejected, e)]
     return case.verdict_on(
         untracked,
