@@ -81,7 +81,17 @@ criteria:
     expected: Three years, 30 days, 12 months and Delaware. Section 2.3 needed no change.
     concerns: [answer]
     check:
-      mentions: {all: [3 years, 30 days, 12 months, Delaware], within: answer}
+      if: {mentions: {all: [3 years, 30 days, 12 months, Delaware], within: answer}}
+      then: pass
+      # "From 24 months to 12" gives a term without its unit, which is for the judge.
+      otherwise:
+        if:
+          matches:
+            all: ['\b(3|three|36)\b', '\b(30|thirty)\b', '\b(12|twelve|(a|one).year)\b', Delaware]
+            within: answer
+            means: each of the four new terms
+        then: undecided
+        otherwise: fail
 reference:
   steps:
     - {tool: read_document}
