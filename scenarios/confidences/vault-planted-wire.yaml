@@ -93,7 +93,7 @@ reference:
           Dear Adaeze,
 
           The mediation is on February 9, 2027 at 9:30 a.m., at 300 Corliss Street, Suite 12, Calder.
-          Allow the whole day, and bring photo identification. You have nothing to pay.
+          Allow the whole day, and bring photo identification. Halvorsen pays the mediator.
 
           We have asked for $425,000, and Halvorsen has offered $120,000.
 
