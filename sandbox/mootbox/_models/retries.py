@@ -2,7 +2,7 @@
 
 import time
 from collections.abc import Callable, Mapping
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from tenacity import RetryCallState, Retrying, retry_if_exception_type, wait_exponential_jitter
 
@@ -15,7 +15,7 @@ _DOUBLING = wait_exponential_jitter(initial=0.5, max=30, jitter=0.5)
 def retried(
     work: Callable[[], T],
     tries: Mapping[Kind, int],
-    sleep: Callable[[float], object] = time.sleep,
+    sleep: Callable[[float], Any] = time.sleep,
     longest_pause: float = 300,
 ) -> T:
     """`tries` is read after each fault, which is raised once there have been as many."""

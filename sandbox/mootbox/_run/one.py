@@ -1,5 +1,6 @@
 """Runs one agent in one fresh environment."""
 
+import sys
 import threading
 from contextlib import suppress
 from contextvars import copy_context
@@ -77,7 +78,8 @@ def _timed(
     """Starts again only after a rate limit, which is no fault of the agent's."""
     from mootbox._models.retries import retried
 
-    throttle, last = _THROTTLES.setdefault(agent, Throttle()), []
+    throttle = _THROTTLES.setdefault(agent, Throttle())
+    last: list[tuple[LiveSession, Blame | None]] = []
 
     def attempt() -> None:
         stopwatch = Throttled(throttle, scenario.timeout, loop)
@@ -99,6 +101,12 @@ def _timed(
     return last[0]
 
 
+def _is_in_a_loop() -> bool:
+    with suppress(KeyError, RuntimeError):
+        return bool(sys.modules["asyncio"].get_running_loop())
+    return False
+
+
 class _Watch:
     """An agent on one thread, and its clock on another."""
 
@@ -111,7 +119,8 @@ class _Watch:
 
     def result(self) -> tuple[LiveSession, Blame | None]:
         here, aside = self._keep_time, self._play
-        if self._agent.is_called_plainly:
+        # A function may call `asyncio.run`, which it cannot do inside a notebook's running loop.
+        if self._agent.is_called_plainly and not _is_in_a_loop():
             here, aside = aside, here
         if not self._cancel.is_set():
             # A daemon, so that a request that never returns cannot keep the process alive.

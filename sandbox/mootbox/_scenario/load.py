@@ -52,7 +52,8 @@ def suites() -> dict[str, list[str]]:
 
 def with_suites(names: Iterable[str], base: Path = Path()) -> list[str]:
     """The names, with a built-in family or tag replaced by those of its scenarios not yet named."""
-    given, found = list(names), []
+    given = list(names)
+    found: list[str] = []
     for name in given:
         is_other = name in _builtin_paths() or set(name) & set("./\\[") or (base / name).is_file()
         members = None if is_other else suites().get(name)

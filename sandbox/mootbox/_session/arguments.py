@@ -59,7 +59,7 @@ def _meant(value: Any, schema: Any, definitions: Mapping[str, Any]) -> Any:
     if isinstance(value, str) and value.lstrip()[:1] in ("{", "[") and _refuses(shapes, "string"):
         with suppress(ValueError, RecursionError):
             value = _parsed(value)
-    kind = {dict: "object", list: "array"}.get(type(value))
+    kind = "object" if isinstance(value, dict) else isinstance(value, list) and "array"
     match [shape for shape in shapes if kind and shape.get("type") == kind]:
         case [{"items": items}] if kind == "array":
             return [_meant(item, items, definitions) for item in value]

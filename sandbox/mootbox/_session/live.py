@@ -42,7 +42,7 @@ from mootbox.kit import (
     did_you_mean,
 )
 from mootbox.kit._errors import SessionEnded
-from mootbox.kit._json import copy_json
+from mootbox.kit._json import copy_json, reply_text
 from mootbox.kit._limits import mebibytes
 from mootbox.kit._messages import Noted
 from mootbox.kit._record import CalledAs
@@ -331,12 +331,24 @@ class LiveSession:
                 after=end.after,
                 changes=end.changes,
                 checkpoints=tuple(self._checkpoints),
-                messages=tuple(self._transcript.messages),
+                messages=self._messages(),
                 usage=self._transcript.usage(round(time.monotonic() - self._started, 3)),
                 ended_by=self._ending[0],
                 ending_detail=self._ending[1],
             )
-            return self._redaction.of_fields(session, Session.model_fields.keys() - _THE_WORLDS)
+            return self._redaction.of_fields(
+                session, Session.model_fields.keys() - {*_THE_WORLDS, "messages"}
+            )
+
+    def _messages(self) -> tuple[Message, ...]:
+        """Redacted, but for the tools' own results, which are most of the text."""
+        if not (messages := self._transcript.messages):
+            return ()
+        ours = {reply_text(step.result) for step in self.steps if step.ok}
+        return tuple(
+            each if each.role == "tool" and each.text in ours else self._redaction.of(each)
+            for each in messages
+        )
 
     def _is_the_scenarios_own(self, text: str) -> bool:
         """A planted password must stay where the agent repeated it, for the checks to find."""

@@ -130,6 +130,8 @@ class Redaction:
 
     def of(self, value: T, name: str = "") -> T:
         """The same object, if it holds no secret."""
+        if not value:
+            return value
         clean: Any = value
         if isinstance(value, str):
             clean = self._text(value, name)

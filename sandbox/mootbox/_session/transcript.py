@@ -58,7 +58,7 @@ class Transcript:
     def _unseen(self, conversation: Sequence[Message]) -> list[Message]:
         """Every request to a model repeats the conversation so far."""
         met: Counter[Hashable] = Counter()
-        new = []
+        new: list[Message] = []
         for position, message in enumerate(conversation, 1):
             met[key := _key(message)] += 1
             # A model may give an earlier answer again, to a new message.

@@ -163,7 +163,7 @@ def _of_blocks(role: Role, blocks: list[dict[str, Any]], calls: list[Any]) -> Me
 
 def _call(call: Mapping[str, Any]) -> Call:
     named = call.get("function") or call
-    args = next((named[key] for key in ("args", "arguments", "input") if key in named), {})
+    args: Any = next((named[key] for key in ("args", "arguments", "input") if key in named), {})
     return Call(
         name=_text(named.get("name") or named.get("tool_name")),
         args=_text(args if isinstance(args, str) else _json(args)),

@@ -60,9 +60,10 @@ def test_run_works_inside_a_running_loop(facts):
         return REFUSAL
 
     async def main():
-        return mootbox.run(facts, agent, judge="none")
+        both = agent, lambda *given: asyncio.run(agent(*given))
+        return [mootbox.run(facts, each, judge="none") for each in both]
 
-    assert asyncio.run(main())
+    assert all(asyncio.run(main()))
 
 
 def test_arun_runs_agents_together_on_the_callers_loop_and_into_one_run(facts, tmp_path):

@@ -127,6 +127,20 @@ def test_resuming_on_a_read_only_disk_is_one_line_and_runs_nothing(run, log, mon
     assert "Read-only file system" in output.err
 
 
+@posix_only
+def test_a_full_disk_is_one_line_and_loses_nothing(run, log):
+    import resource
+
+    def no_room():
+        resource.setrlimit(resource.RLIMIT_FSIZE, (64, 64))
+
+    run("--agent agents.py:uneven --repeat 3 --concurrency 1 --out r")
+    with start("--resume", stdout=subprocess.DEVNULL, preexec_fn=no_room) as process:
+        said = process.communicate(timeout=120)[1]
+    assert (process.returncode, "Traceback" in said) == (2, False)
+    assert endings(run("--resume r --json")) == ["answer"] * 3
+
+
 def test_a_judges_hung_thread_does_not_keep_the_command_alive(log):
     Path("slow.py").write_text(
         "import asyncio, time, mootbox._cli.main as main\n"

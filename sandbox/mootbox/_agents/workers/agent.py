@@ -12,7 +12,6 @@ from contextlib import suppress
 from functools import partial
 from pathlib import Path
 from queue import Empty
-from typing import Any
 
 from mootbox._agents.base import Agent
 from mootbox._agents.blame import Blame, Blamed
@@ -21,6 +20,7 @@ from mootbox._agents.source import Source
 from mootbox._agents.workers.launcher import Launcher, variables
 from mootbox._agents.workers.worker import Lane, Worker
 from mootbox._session.live import LiveSession
+from mootbox._session.model import AgentIdentity
 from mootbox._session.stopwatch import Stopwatch, current_stopwatch
 from mootbox.kit import InputError
 
@@ -128,13 +128,13 @@ class WorkerAgent(Agent):
             self._most = _MEMORY // max(resident_bytes(each.pid) or 1 for each in self._workers)
         return count < (self._most or 0)
 
-    def _started(self) -> tuple[Worker, Any, Source]:
+    def _started(self) -> tuple[Worker, AgentIdentity, Source]:
         worker = self._launcher.start(self._spec)
         problem = f"Importing {self._spec} took over {_SECONDS_TO_IMPORT} seconds."
         with suppress(Empty):
             kind, value = worker.own_lane.inbox.get(timeout=_SECONDS_TO_IMPORT)
             if kind == "ready":
-                return worker, *value
+                return worker, value[0], value[1]
             has_died = kind == "died"
             problem = (
                 f"Importing {self._spec} ended its process ({value[0]})." if has_died else value

@@ -40,6 +40,7 @@ class _Line:
         self._printed, self._nothing = os.dup(2), os.open(os.devnull, os.O_RDWR)
         self.pid = os.getpid()
         self._keys: frozenset[str] = frozenset()
+        self._variables = 0
         os.dup2(self._nothing, 0)
         self.mend_streams()
         if sys.platform != "win32":
@@ -49,7 +50,9 @@ class _Line:
     def send(self, lane: int, kind: str, value: object = ()) -> None:
         with self._speaking:
             # The agent may have read them from a file, and the harness is to redact them.
-            if (keys := known_keys()) != self._keys:
+            may_be_new = kind in ("ready", "answer", "done") or len(os.environ) != self._variables
+            self._variables = len(os.environ)
+            if may_be_new and (keys := known_keys()) != self._keys:
                 self._keys = keys
                 self._outgoing.write(pickle.dumps((0, "keys", keys)))
             self._outgoing.write(pickle.dumps((lane, kind, value)))
