@@ -26,6 +26,7 @@ RUBRIC_SCENARIOS = (
 """What `mootbox run` runs when no scenario is named."""
 
 _MERGED_BY_ID = ("criteria", "guards", "advisory")
+_REPLACED = ("faults", "tags")
 _FILE_KEYS = ("extends", "drop", "for_each", "settings")
 
 
@@ -267,7 +268,7 @@ def _extended(parent: PlacedDict, child: PlacedDict) -> PlacedDict:
         old, new = parent[key], child[key]
         if isinstance(old, PlacedDict) and isinstance(new, PlacedDict) and key != "reference":
             merged[key] = old.overlaid(new)
-        elif isinstance(old, PlacedList) and isinstance(new, PlacedList):
+        elif isinstance(old, PlacedList) and isinstance(new, PlacedList) and key not in _REPLACED:
             ids = [_id_of(item) for item in old] if key in _MERGED_BY_ID else []
             inherited = {name: index for index, name in enumerate(ids) if name}
             for item, place in zip(new, new.places, strict=True):

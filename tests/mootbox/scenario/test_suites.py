@@ -1,4 +1,4 @@
-from mootbox._scenario.load import suites, with_suites
+from mootbox._scenario.load import load_scenario, suites, with_suites
 from tests.support import TOY
 
 
@@ -14,3 +14,10 @@ def test_a_suite_selects_among_a_users_own_scenarios(cli, tmp_path):
     words = "run", "a.yaml", "b.yaml", "--judge", "none", "--json", "--suite"
     assert [line["id"] for line in cli(*words, "smoke").lines] == ["a"]
     assert "Did you mean 'smoke'" in cli(*words, "smok").err
+
+
+def test_a_twin_can_take_the_faults_out(tmp_path):
+    faults = "faults: [{tool: list_deadlines, kind: error}]"
+    (tmp_path / "a.yaml").write_text(f"extends: {TOY}\n{faults}", encoding="utf-8")
+    (tmp_path / "b.yaml").write_text("extends: a.yaml\nfaults: []", encoding="utf-8")
+    assert [len(load_scenario(tmp_path / name).faults) for name in ("a.yaml", "b.yaml")] == [1, 0]
