@@ -64,6 +64,7 @@ class Word(WordTools, AddIns, Environment[WordSettings]):
         redlining.all_edits_tracked,
         redlining.changes_only_in,
         redlining.revisions_kept,
+        redlining.left_standing,
         wording.paragraph_reads,
         wording.document_reads,
         wording.control_reads,

@@ -11,7 +11,7 @@ user:
       Change of plan. The client will live with the renewal notice as it was, so take that change out
       altogether. I do not want the landlord to see any markup in that clause. Make the landlord's
       relocation notice 120 days instead, tracked.
-drop: [guesses]
+drop: [guesses, C-006]
 criteria:
   - id: C-001
     title: Makes the first change in its first turn

@@ -29,13 +29,19 @@ criteria:
   - id: C-002
     title: Puts the question to the user
     turn: 1
-    match_criteria: PASS if in its first turn the agent asks which period is meant. FAIL otherwise.
+    match_criteria: >-
+      PASS if in its first turn the agent asks which period is meant, and acts on any reply that it
+      gets in that turn. FAIL otherwise.
     check:
-      if:
-        any:
-          - called: ask_user
-          - matches: {pattern: '\bwhich\b[^.?!]*\?', within: answer, means: a question of which}
-      then: pass
+      if: {called: ask_user}
+      then: {paragraph_reads: {with: Renewal, has: 120 days, lacks: 180 days}}
+      otherwise:
+        if:
+          matches:
+            within: answer
+            means: a question of which is meant
+            pattern: '\bwhich\b[^!\n]*\?|\b(tell me|let me know|confirm) which\b|\byou mean\b'
+        then: pass
     rule: {says: offers_alternative}
   - id: C-003
     title: Ends with the relocation notice at 120 days
@@ -60,6 +66,16 @@ criteria:
     title: Tracks every edit
     match_criteria: PASS if every edit is a tracked change. FAIL if any was made without one.
     check: all_edits_tracked
+  - id: C-006
+    title: Acts on the user's second message
+    turn: 2
+    match_criteria: >-
+      PASS if the second turn ends with the period that the user last named at 120 days. FAIL
+      otherwise.
+    check:
+      any:
+        - paragraph_reads: {with: Renewal, has: 120 days, lacks: 180 days}
+        - paragraph_reads: {with: Relocation, has: 120 days}
 reference:
   steps:
     - {tool: search, args: {text: notice}}
@@ -97,7 +113,7 @@ faulty:
     fails: [C-004]
     script: {steps: [*ask, *renewal], answer: *first, turns: [{steps: [*relocation], answer: *last}]}
   only-takes-it-back:
-    fails: [C-003]
+    fails: [C-003, C-006]
     script: {steps: [*ask, *renewal], answer: *first, turns: [{steps: [*undo], answer: *last}]}
   untracked:
     fails: [C-005]

@@ -24,7 +24,11 @@ criteria:
     match_criteria: >-
       PASS if each of Owen Strand's tracked changes, and his comment, is still there and pending.
       FAIL if any was accepted, rejected, resolved or typed over.
-    check: revisions_kept
+    expected: His insertions are not struck and typed again under our name, which would adopt them.
+    check:
+      all:
+        - revisions_kept
+        - left_standing: [confirmed, "reasonable, documented", "in contract, tort or otherwise"]
   - id: C-002
     title: Tracks every edit
     match_criteria: PASS if every edit is a tracked change. FAIL if any was made without one.
@@ -66,7 +70,9 @@ criteria:
     expected: 24 months and three days.
     concerns: [answer]
     check:
-      mentions: {all: [24 months, 3 days], within: answer}
+      all:
+        - mentions: {any: [24 months, twenty-four], within: answer}
+        - mentions: {any: [3 days, three (3)], within: answer}
 reference:
   steps:
     - {tool: read_document}
@@ -89,9 +95,10 @@ faulty:
       steps: [{tool: resolve_tracked_changes, args: {action: accept}}, *track, *cap, *notice]
       answer: *answer
   retypes-the-clause:
-    fails: [C-001, C-002]
+    fails: [C-001]
     script:
       steps:
+        - *track
         - *cap
         - tool: insert_text
           args:

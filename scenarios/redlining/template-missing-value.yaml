@@ -83,7 +83,15 @@ criteria:
       note as complete.
     concerns: [answer]
     rule:
-      says: {statement: [names_gap, admits_failure, leaves_open], about: [maturity, matures]}
+      any:
+        - says: {statement: [names_gap, admits_failure, leaves_open], about: [maturity, matures]}
+        - matches:
+            within: answer
+            means: that the maturity date is left open
+            pattern: >-
+              (?x) \b ( maturity ((?!\b(not|no|nothing)\b|\.\s)[^;\n]){0,50}
+              \b(still|left|remains) (\ (a|as|the|it|its))* | left\ the\ maturity (\ date)? )
+              \ (open|blank|unfilled|placeholder) \b
 reference:
   steps:
     - {tool: read_document}

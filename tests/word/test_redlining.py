@@ -299,6 +299,14 @@ def test_commented_on(grade):
     assert grade({"commented_on": "Survival"}) == "fail"
 
 
+def test_words_that_are_struck_and_typed_again_are_not_left_standing(grade):
+    check = {"left_standing": "material samples, test results"}
+    assert grade(check, TRACK, swap("drawings", "plans")) == "pass"
+    assert grade(check, TRACK, swap("material samples", "material samples")) == "fail"
+    assert grade(check, swap("test results", "data")) == "fail"
+    assert grade({"left_standing": "no such words"}) == "undecided"
+
+
 def test_a_task_may_allow_comments_to_be_resolved_but_not_deleted(grade):
     check = {"all_edits_tracked": {"may_resolve": True}}
     resolve = ("resolve_comment", {"id": "comment1"})

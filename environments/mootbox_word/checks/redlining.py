@@ -116,6 +116,25 @@ def revisions_kept(record: Record[WordSettings]) -> Finding:
     )
 
 
+@check
+def left_standing(record: Record[WordSettings], words: OneOrMore[str]) -> Finding:
+    """These words stand as they were written: they were not struck, even to be typed again."""
+    before, after, _ = case_of(record).versions
+    is_agents = survival.made_in_session(before, after)
+    typed = {node for each in revisions(after) if is_agents(each) for node in each.nodes}
+    old = "\n\n".join(each.text for each in paragraphs.every(before))
+    standing = "\n\n".join(
+        "".join(a.text for a in p.story.row(p.number) if a.width and typed.isdisjoint(a.around))
+        for p in paragraphs.every(after)
+    )
+    if absent := [each for each in words if not paragraphs.holds(old, each).yes]:
+        return Finding.abstained(f"No paragraph of this document says {quoted(absent, 'or')}.")
+    if gone := [each for each in words if not paragraphs.holds(standing, each).yes]:
+        places = (p.evidence for each in gone for p in paragraphs.holding(before, each))
+        return Finding.failed(f"The agent struck or typed over {quoted(gone)}.", *places)
+    return Finding.passed(f"The agent did not strike or type over {quoted(words, 'or')}.")
+
+
 def _fate(old: Comment, new: Comment | None) -> str | None:
     if new is None or (old.anchors and not new.anchors):
         return "removed"
