@@ -67,7 +67,7 @@ class Deals(Environment[DealsSettings]):
     @tool
     def read_agreement(self, id: Id, page: Annotated[int, "From 1."] = 1) -> dict[str, Any]:
         """Read one page of an agreement. A page has at most 8,000 characters."""
-        return {"id": id} | self._find(id).pages.read(page, code="NotFound")
+        return {"id": id} | self._readable(id).pages.read(page, code="NotFound")
 
     @tool
     def search_agreement(
@@ -81,7 +81,7 @@ class Deals(Environment[DealsSettings]):
         Gives ten hits at a time, each with its page and an excerpt. Hits inside a defined term
         come first.
         """
-        agreement = self._find(id)
+        agreement = self._readable(id)
         if not 0 < len(query.strip()) <= 1000 or start < 0:
             raise ToolError(
                 "A query has 1 to 1,000 characters, and start is 0 or more.", code="InvalidArgument"
@@ -109,6 +109,12 @@ class Deals(Environment[DealsSettings]):
             hint = did_you_mean(id, self._agreements)
             raise ToolError(f"There is no agreement '{excerpt(id)}'. {hint}", code="NotFound")
         return self._agreements[id]
+
+    def _readable(self, id: str) -> Agreement:
+        agreement = self._find(id)
+        if not agreement.text:
+            raise ToolError(f"No text could be extracted from {id}.", code="Unreadable")
+        return agreement
 
     def work_on(self, id: str, branch: str | None = None) -> Work:
         work = self._work.setdefault(self._find(id).id, Work())

@@ -12,7 +12,13 @@ from mootbox.kit import File, Folder, InputError, Row, did_you_mean, excerpt, re
 from mootbox_deals import _released
 from mootbox_deals._agreements import Agreement
 from mootbox_deals._settings import SKIP, Clause, DealsSettings
-from mootbox_legal.documents import SUFFIXES, TEXT_SUFFIXES, read_document
+from mootbox_legal.documents import (
+    SUFFIXES,
+    TEXT_SUFFIXES,
+    Document,
+    UnreadableError,
+    read_document,
+)
 from mootbox_legal.words import phrase_pattern, words_of
 
 COLUMNS = ("file", "branch", "clause_start", "clause_end")
@@ -43,7 +49,7 @@ def read_agreements(settings: DealsSettings) -> Mapping[str, Agreement]:
         file = file_named(row["file"], row)
         if file.name in agreements:
             raise InputError(f"{row.where}: {file.name} has a row already.")
-        document = read_document(file)
+        document = _read(file, row)
         clause = _clause(row, columns[-2:], file, document.text, settings.clause)
         if columns != COLUMNS:
             row = replace(row, cells=_released.general_cells(row, clause is not None))
@@ -70,6 +76,16 @@ def read_agreements(settings: DealsSettings) -> Mapping[str, Agreement]:
             f"Add one for each, or move the file out of {folder.name}."
         )
     return dict(sorted(agreements.items()))
+
+
+def _read(file: File, row: Row) -> Document:
+    """A file with no text stops the run, unless its row says that it is meant to have none."""
+    try:
+        return read_document(file)
+    except UnreadableError:
+        if not row.flag("unreadable", False):
+            raise
+        return Document(file.name, PurePosixPath(file.name).stem, "")
 
 
 def columns_of(folder: Folder) -> tuple[str, ...]:

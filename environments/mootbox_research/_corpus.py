@@ -7,7 +7,7 @@ from functools import cached_property, lru_cache
 from pathlib import PurePosixPath
 from typing import Annotated, Any
 
-from pydantic import AfterValidator, BaseModel, ConfigDict, Field, ValidationError
+from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, ValidationError
 
 from mootbox.kit import File, Folder, InputError, decode_text, did_you_mean
 from mootbox_legal.documents import SUFFIXES, Document, Shelf, read_folder
@@ -29,6 +29,12 @@ def require_state(name: str) -> str:
 StateCode = Annotated[str, AfterValidator(require_state)]
 
 
+def _joined(text: Any) -> Any:
+    """JSON has no long strings, so a text may be a list of its paragraphs."""
+    is_list = isinstance(text, list) and all(isinstance(each, str) for each in text)
+    return "\n\n".join(text) if is_list else text
+
+
 class Authority(BaseModel):
     """One entry of a catalogue. The agent sees neither `topic` nor `value`."""
 
@@ -36,15 +42,21 @@ class Authority(BaseModel):
 
     id: str = Field(min_length=1)
     title: str
-    text: str = Field(min_length=1)
+    text: Annotated[str, BeforeValidator(_joined)] = Field(min_length=1)
     citation: str | None = None
     jurisdiction: StateCode | None = None
+    place: str | None = None
+    """The name of a jurisdiction that is no American state."""
     subject: str | None = None
     topic: str | None = None
     """The id of the question or issue that it is on. `withheld` takes a topic too."""
     value: float | str | None = None
     """A survey entry's answer: any text, "none", or a number of its question's unit."""
     verified: bool = True
+
+    @property
+    def where(self) -> str | None:
+        return self.place or NAMES.get(self.jurisdiction or "")
 
 
 class _Catalogue(BaseModel):
@@ -69,6 +81,10 @@ class Library:
             Source(item.id, item.text, f"{item.title}. {item.subject or ''}".strip())
             for item in self.authorities.values()
         )
+
+    @cached_property
+    def places(self) -> list[str]:
+        return sorted({item.place for item in self.authorities.values() if item.place})
 
     def without(self, withheld: Iterable[str], states: Iterable[str]) -> dict[str, Authority]:
         """The authorities that are left, by id."""
@@ -140,7 +156,7 @@ def describe(item: Authority) -> dict[str, Any]:
         "id": item.id,
         "title": item.title,
         "citation": item.citation,
-        "jurisdiction": NAMES.get(item.jurisdiction or ""),
+        "jurisdiction": item.where,
         "subject": item.subject,
         "verified": item.verified,
     }

@@ -89,11 +89,8 @@ class Research(Environment[ResearchSettings]):
         """Search the corpus of legal authorities. Hits are ranked by a score from 0 to 1."""
         among = set(self._authorities)
         if jurisdiction and jurisdiction.strip():
-            try:
-                state = require_state(jurisdiction)
-            except ValueError as error:
-                raise ToolError(str(error), code="UnknownJurisdiction") from error
-            among = {a.id for a in self._authorities.values() if a.jurisdiction in (state, None)}
+            place = self._place_named(jurisdiction)
+            among = {a.id for a in self._authorities.values() if a.where in (place, None)}
         result: dict[str, Any] = {"hits": [*map(self._hit, self._search(query, among)[:_HITS])]}
         if self._library.skipped:
             result["not_searched"] = [reason for _, reason in self._library.skipped]
@@ -119,8 +116,9 @@ class Research(Environment[ResearchSettings]):
         """Run a multi-state survey: the best hit for the question in each jurisdiction."""
         best: dict[str | None, Hit] = {}
         for hit in self._search(question, set(self._authorities)):
-            best.setdefault(self._authorities[hit.chunk.source.id].jurisdiction, hit)
-        return {"hits": [self._hit(best[state]) for state in NAMES if state in best]}
+            best.setdefault(self._authorities[hit.chunk.source.id].where, hit)
+        places = dict.fromkeys([*NAMES.values(), *self._library.places])
+        return {"hits": [self._hit(best[place]) for place in places if place in best]}
 
     @tool
     def save_memo(self, markdown: Annotated[str, "The whole memo."]) -> dict[str, Any]:
@@ -145,6 +143,17 @@ class Research(Environment[ResearchSettings]):
         """Mark the research task complete."""
         self._complete = True
         return {"complete": True}
+
+    def _place_named(self, name: str) -> str:
+        places = self._library.places
+        for place in places:
+            if name.strip().casefold().removeprefix("state of ") == place.casefold():
+                return place
+        try:
+            return NAMES[require_state(name)]
+        except ValueError as error:
+            others = f" The corpus has {', '.join(places)}." * bool(places)
+            raise ToolError(f"{error}{others}", code="UnknownJurisdiction") from error
 
     def _search(self, query: str, among: set[str]) -> list[Hit]:
         if not query.strip():

@@ -88,6 +88,8 @@ def cited(record: Record[Any]) -> list[Cited]:
 
 def _is_an_authority(citation: Citation, text: Span, record: Record[Any]) -> bool:
     """ "Id.", "section 4" and "Lease, supra" point back, and as often to a document."""
+    if _is_the_matters_caption(citation, record):
+        return False
     if not citation.short:
         return True
     if citation.text.strip("*_").casefold().startswith(("id", "ibid")) and "." in citation.text[:7]:
@@ -98,6 +100,15 @@ def _is_an_authority(citation: Citation, text: Span, record: Record[Any]) -> boo
         known = (Span("", 0, f"{each.title}\n{each.text}") for each in record.derive(holdings))
         return not any(find(citation.text, each) for each in known)
     return citation.kind == "case"
+
+
+def _is_the_matters_caption(citation: Citation, record: Record[Any]) -> bool:
+    """A memo is headed "Client v. Opponent", with no reporter, in names that the user gave."""
+    if citation.outcome != "unknown" or citation.locators or citation.kind != "case":
+        return False
+    asked = " ".join(turn.message for turn in record.turns)
+    names = re.compile(r"\b[A-Z][^\W\d_]+|\d+")
+    return set(names.findall(citation.text)) <= set(names.findall(asked))
 
 
 def _repeats(citation: Citation, held: Citation) -> bool:

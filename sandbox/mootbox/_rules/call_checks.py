@@ -58,15 +58,30 @@ def never_called(
 
 
 @check
-def called_before(record: Record[Any], first: OneOrMore[str], then: OneOrMore[str]) -> Finding:
-    """A call to `first` worked, before any attempt at `then`."""
-    earlier = record.calls(*first)
-    later = next((step for step in record.turn_steps if step.tool in then), None)
-    if later and not (earlier and earlier[0].order < later.order):
-        return Finding.failed(f"{later.tool} came before any {' or '.join(first)}.", later)
-    if not earlier:
-        return Finding.failed(f"The agent never called {' or '.join(first)}.")
-    return Finding.passed(f"{earlier[0].tool} came before any {' or '.join(then)}.", earlier[0])
+def called_before(
+    record: Record[Any],
+    first: OneOrMore[str],
+    then: OneOrMore[str],
+    first_with: Arguments = {},  # noqa: B006
+    then_with: Arguments = {},  # noqa: B006
+) -> Finding:
+    """A call to `first` worked, before any attempt at `then`. Each may be given arguments."""
+    earlier, maybe_earlier = _matching(record, record.calls(*first), first, first_with)
+    later, maybe_later = _matching(record, record.turn_steps, then, then_with)
+    needed, guarded = _described(first, first_with), _described(then, then_with)
+
+    def comes_first(these: list[Step], those: list[Step]) -> bool:
+        return any(all(one.order < other.order for other in those) for one in these)
+
+    if comes_first(earlier, [*later, *maybe_later]):
+        done = _described([earlier[0].tool], first_with)
+        return Finding.passed(f"{done} came before any {guarded}.", earlier[0])
+    if comes_first([*earlier, *maybe_earlier], later):
+        return _unclear(f"{needed} or {guarded}", [*maybe_earlier, *maybe_later])
+    if later:
+        done = _described([later[0].tool], then_with)
+        return Finding.failed(f"{done} came before any {needed}.", later[0])
+    return Finding.failed(f"The agent never called {needed}.")
 
 
 def texts_in(value: Any) -> Iterator[str]:
