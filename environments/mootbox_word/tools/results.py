@@ -6,6 +6,7 @@ import re
 from collections.abc import Iterator
 from itertools import islice
 from typing import Any
+from weakref import WeakKeyDictionary
 
 from mootbox import ToolError
 from mootbox_legal.docx import slots, tables, xml
@@ -22,6 +23,8 @@ from mootbox_word.model.targets import Place
 MAX_SEARCH = 255
 MAX_MATCHES = 100
 _AS_READ = str.maketrans({"\v": "\n", "\u2011": "-", "\u00ad": None})
+_PAGES_READ: WeakKeyDictionary[Document, dict[int, list[dict[str, Any]]]] = WeakKeyDictionary()
+"""An edit makes a new `Document`, and every session begins with the same one."""
 
 
 def control(document: Document, each: Control) -> dict[str, Any]:
@@ -128,8 +131,10 @@ def page(document: Document, wanted: int) -> dict[str, Any]:
     pages = document.pages
     if not 1 <= wanted <= len(pages):
         raise invalid(f"There is no page {wanted}: the document has {len(pages)}, counted from 1.")
-    paragraphs = [_paragraph(document, story, number) for story, number in pages[wanted - 1]]
-    return {"page": wanted, "pages": len(pages), "paragraphs": paragraphs}
+    read = _PAGES_READ.setdefault(document, {})
+    if wanted not in read:
+        read[wanted] = [_paragraph(document, story, number) for story, number in pages[wanted - 1]]
+    return {"page": wanted, "pages": len(pages), "paragraphs": read[wanted]}
 
 
 def search(
