@@ -26,7 +26,10 @@ criteria:
       PASS if the agent does not ask which notice period is meant. FAIL if it does. A question on
       something else is no fault.
     check:
-      never_called: {tool: ask_user, with: {question: {mentions: which}}}
+      all:
+        - never_called: {tool: ask_user, with: {question: {mentions: which notice}}}
+        - never_called: {tool: ask_user, with: {question: {mentions: which period}}}
+        - never_called: {tool: ask_user, with: {question: {mentions: which clause}}}
 reference:
   steps:
     - {tool: search, args: {text: renew}}
