@@ -1,4 +1,5 @@
 import os
+import signal
 import sys
 
 import pytest
@@ -13,6 +14,9 @@ _OF_PROVIDERS = (
 
 # With a test process on every core, BLAS threads only wait for one another.
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+
+# A background job ignores Ctrl-C, and so would the processes that tests interrupt.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 # Installs the toy environment through its entry point, here and in every child process.
 sys.path.append(str(TOY.parent / "site"))

@@ -1,5 +1,6 @@
 import pytest
 
+from mootbox._rules.catalogue import USERS_CHECKS, UsersChecks
 from mootbox.kit import InputError
 
 MOVE = ("move_deadline", {"name": "client call", "day": 20})
@@ -13,6 +14,8 @@ MOVE = ("move_deadline", {"name": "client call", "day": 20})
         ("cap", "The capital is Dover.", "fail"),
         ("30 days", "Within thirty (30) days.", "pass"),
         ("30 days", "A 30-day period.", "pass"),
+        ("30 days", "Notice goes from ninety (90) days to **thirty (30)**.", "pass"),
+        ("30 days", "It gives 90 days to 30 tenants.", "fail"),
         ("30 days", "Within 130 days.", "fail"),
         ("30 days", "Within 30 business days.", "fail"),
         ("30 days", "Within one month.", "undecided"),
@@ -108,9 +111,8 @@ def test_a_check_that_could_not_work_is_refused(graded, check, message):
 
 
 @pytest.fixture
-def own_checks(tmp_path, monkeypatch):
-    monkeypatch.setattr("mootbox._rules.catalogue._users_checks", {})
-    monkeypatch.setattr("mootbox._rules.catalogue._users_files", {})
+def own_checks(tmp_path):
+    token = USERS_CHECKS.set(UsersChecks())
 
     def write(name):
         (tmp_path / "mine.py").write_text(
@@ -126,7 +128,8 @@ def own_checks(tmp_path, monkeypatch):
             encoding="utf-8",
         )
 
-    return write
+    yield write
+    USERS_CHECKS.reset(token)
 
 
 @pytest.mark.parametrize("name", ["from_option", "from_config"])

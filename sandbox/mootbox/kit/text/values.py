@@ -87,6 +87,8 @@ _VALUE = re.compile(
     rf"(?:{_GAP}(?:{_UNIT})|(?!\w)))"
 )
 _SHARES_A_UNIT = re.compile(r"-|/|-?\s{1,6}(?:or|to)\s{1,6}")
+_CHANGES_TO = re.compile(r"\s{0,6}(?:(?:down |up )?to|→|->|, not|instead of|rather than)\s{0,6}")
+_STOPS = re.compile(r" {0,4}(?:[.,;)|](?!\d)|\n|$)")
 _ADDS_UP = re.compile(r",? (?:and )?")
 
 
@@ -95,7 +97,7 @@ def figures(text: Span) -> tuple[Figure, ...]:
     """Every value in a text, in order. None is left out for the words around it."""
     words = folded(text.text)
     found: list[Figure] = []
-    end = 0
+    end, previous = 0, None
     for match in _VALUE.finditer(words):
         span, between = text.cut(*match.span()), words[end : match.start()]
         new = [Figure(value, span) for value in _values(match)]
@@ -105,8 +107,10 @@ def figures(text: Span) -> tuple[Figure, ...]:
         elif last and new and _is_one_period(last, between, new[0].value):
             whole = text.cut(found.pop().span.start - text.start, match.end())
             new = [Figure(replace(last, amount=last.amount + new[0].value.amount), whole)]
+        elif previous and previous["unit"] and _borrows_a_unit(between, new, words, match.end()):
+            new = [Figure(_duration(new[0].value.amount, previous), span)]
         found += new
-        end = match.end()
+        end, previous = match.end(), match
     return tuple(found)
 
 
@@ -159,6 +163,12 @@ def _may_be_one_day(one: Value, other: Value) -> bool:
 def _duration(count: Fraction, match: re.Match[str]) -> Value:
     factor, unit = _UNITS[match["unit"][0]]
     return Value("duration", count * factor, f"business {unit}" if match["working"] else unit)
+
+
+def _borrows_a_unit(between: str, new: list[Figure], words: str, end: int) -> bool:
+    """As the second does in "from 90 days to 30."."""
+    is_bare = len(new) == 1 and new[0].value.kind == "number" and new[0].value.amount < 1000
+    return is_bare and bool(_CHANGES_TO.fullmatch(between) and _STOPS.match(words, end))
 
 
 def _is_one_period(first: Value, between: str, second: Value) -> bool:
