@@ -71,15 +71,16 @@
     const [url, options] = [connection.tools + tool, { method: "POST", headers: connection.headers }];
     if (!http && !fetchNow) return postAndWait(tool, body);
     if (!http) return (await fetchNow(url, { ...options, body: JSON.stringify(body) })).text();
-    const response = await new Promise((resolve, reject) => {
-      const request = http.request(url, { ...options, agent }, resolve).end(JSON.stringify(body));
+    return new Promise((resolve, reject) => {
+      const request = http.request(url, { ...options, agent }, (response) => {
+        let text = "";
+        response.setEncoding("utf8").on("data", (piece) => (text += piece));
+        response.on("end", () => resolve(text)).on("error", reject);
+      });
       // The server closes an idle connection, unnoticed if the add-in was busy at the time.
-      request.on("error", (error) => (request.reusedSocket ? resolve(null) : reject(error)));
+      request.on("error", (error) => (request.reusedSocket ? resolve(exchange(tool, body)) : reject(error)));
+      request.end(JSON.stringify(body));
     });
-    if (!response) return exchange(tool, body);
-    let text = "";
-    for await (const piece of response.setEncoding("utf8")) text += piece;
-    return text;
   }
 
   // It gives the tool's result, or `{ error, code, details }`.
