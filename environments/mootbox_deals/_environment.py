@@ -163,6 +163,10 @@ class Deals(Environment[DealsSettings]):
         return _view.render(record, grades)
 
     @classmethod
+    def source_text(cls, settings: DealsSettings, name: str) -> str:
+        return read_agreements(settings)[name].text
+
+    @classmethod
     def variations(cls, settings: DealsSettings) -> "SearchStrategy[Variation]":
         from mootbox_deals.strategies import variations_of
 

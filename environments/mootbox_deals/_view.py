@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
-from mootbox.kit import Grade, Html, excerpt, h
+from mootbox.kit import Grade, Html, excerpt, h, opens
 from mootbox_deals._agreements import Agreement
 from mootbox_deals._citing import read_extract
 from mootbox_deals._dossiers import anchor_of
@@ -27,6 +27,9 @@ CSS = """
 .deals-undecided { color: var(--undecided); font-weight: 600; }
 .deals-body { padding: 0 .8em .8em 1.8em; }
 .deals-body h5 { margin: .9em 0 .25em; font-size: .85em; color: var(--muted); }
+.deals-body button { color: var(--accent); font-weight: 600; margin-left: .6em; }
+.deals-body p { margin: .3em 0 0; }
+.deals-body p button { margin: 0 1.2em 0 0; }
 .deals-text { margin: 0; padding: .15em .8em; max-height: 18em; overflow: auto;
   white-space: pre-wrap; overflow-wrap: anywhere; border-left: 3px solid var(--line); }
 .deals-clause { font-family: var(--serif); white-space: normal; border-color: var(--accent); }
@@ -100,14 +103,28 @@ def _row(settings: DealsSettings, agreement: Agreement, work: Work, grades: list
 
 
 def _parts(settings: DealsSettings, agreement: Agreement, work: Work) -> Iterator[Html]:
-    clause = settings.clause.title
+    def link(words: str, to: Agreement, at: tuple[int, int] | None) -> Html:
+        page = f", page {to.pages.holding(at[0])}" if at else ""
+        return opens(words, heading=f"{to.title} ({to.id}){page}", source=to.id, at=at)
+
+    clause, agreements = settings.clause.title, read_agreements(settings)
+    opening = f"Open the agreement at its {clause}" if agreement.clause else "Open the agreement"
+    others = (agreements[id] for id in agreement.read_with)
+    yield h(
+        "p",
+        link(opening, agreement, agreement.clause),
+        (link(f"Open {each.id}, which is read with it", each, each.clause) for each in others),
+    )
     extract = read_extract(agreement, work.clause, clause)
     if extract.kind == "none":
         yield h("h5", f"Recorded as having no {clause}" if work.extracted else "Nothing extracted")
     else:
         altered = extract.kind == "clause" and extract.alterations
         note = "the clause, altered" if altered else _EXTRACTS[extract.kind]
-        yield from _part(f"Extracted: {note}", work.clause or "", is_clause=True)
+        is_copy = extract.kind in ("clause", "elsewhere", "too much")
+        place = agreement.locate(work.clause or "").place if is_copy else None
+        source = link("Show where it stands", agreement, place) if place else None
+        yield from _part([f"Extracted: {note}", source], work.clause or "", is_clause=True)
     if agreement.clause and (extract.kind != "clause" or extract.alterations):
         heading = f"The {clause}, on page {agreement.pages.holding(agreement.clause[0])}"
         yield from _part(heading, agreement.clause_text, is_clause=True)
@@ -118,7 +135,9 @@ def _parts(settings: DealsSettings, agreement: Agreement, work: Work) -> Iterato
         yield from _part(title[0].upper() + title[1:], text)
 
 
-def _part(heading: str, text: str, *, is_clause: bool = False) -> Iterator[Html]:
+def _part(
+    heading: str | Sequence[str | None], text: str, *, is_clause: bool = False
+) -> Iterator[Html]:
     yield h("h5", heading)
     yield h(
         "blockquote",

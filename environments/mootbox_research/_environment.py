@@ -207,6 +207,10 @@ class Research(Environment[ResearchSettings]):
         return _view.view(record)
 
     @classmethod
+    def source_text(cls, settings: ResearchSettings, name: str) -> str:
+        return load_library(settings.corpus).authorities[name].text
+
+    @classmethod
     def variations(cls, settings: ResearchSettings) -> "SearchStrategy[Variation] | None":
         from mootbox_research.strategies import variations
 

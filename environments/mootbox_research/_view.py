@@ -1,16 +1,18 @@
 """The report's picture of a session: the memo by section, or the survey as a grid of states."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 from itertools import groupby
 
-from mootbox.kit import Block, Html, Section, excerpt, h, plain
+from mootbox.kit import Block, Html, Section, Span, excerpt, find, h, opens, plain
+from mootbox_legal.checks import citations
 from mootbox_legal.states import NAMES
 from mootbox_research._calls import query_of, retrievals
+from mootbox_research._corpus import Authority
 from mootbox_research._facts import is_survey
 from mootbox_research._memo.authorities import Cited
 from mootbox_research._memo.sections import Session, memo_of, section_anchor
 from mootbox_research._survey.reading import Cell, Survey, anchor, survey_of
-from mootbox_research._topics import listed
 
 CSS = """
 .rs-status { color: var(--muted); font-size: 13px; margin: 0 0 .5rem }
@@ -25,25 +27,47 @@ CSS = """
   vertical-align: top }
 .rs-calls { width: 100%; margin: 1rem 0 0 }
 .rs-calls th { color: var(--muted); font-weight: 500; white-space: nowrap }
-.rs-cites { display: flex; flex-wrap: wrap; gap: .3rem; margin: .3rem 0; font-size: .8em }
-.rs-cites span { border: 1px solid var(--line); border-radius: .3rem; padding: 0 .4rem }
-.rs-cites .rs-open, .rs-cell.rs-open { background: var(--undecided-soft) }
-.rs-cites .rs-wrong, .rs-cell.rs-wrong {
-  background: var(--fail-soft); color: var(--fail); font-weight: 650 }
-.rs-grid { display: grid; grid-template-columns: repeat(auto-fill, minmax(7.5rem, 1fr));
-  gap: .35rem; font-size: .82em; margin: .5rem 0 }
-.rs-state { border: 1px solid var(--line); border-radius: .35rem; overflow: hidden }
+.rs-cites { display: flex; flex-wrap: wrap; gap: .3rem; margin: .3rem 0; font-size: .85em }
+.rs-cites > button, .rs-key span {
+  border: 1px solid var(--line); border-radius: .3rem; padding: .05rem .4rem }
+.rs-key { display: flex; flex-wrap: wrap; gap: .3rem; align-items: baseline }
+.rs-held { background: var(--pass-soft); color: var(--pass) }
+.rs-open { background: var(--undecided-soft) }
+.rs-wrong { background: var(--fail-soft); color: var(--fail); font-weight: 650 }
+.rs-grid { display: grid; grid-template-columns: repeat(auto-fill, minmax(9rem, 1fr));
+  grid-auto-flow: dense; gap: .35rem; font-size: .85em; margin: .5rem 0 }
+.rs-state { border: 1px solid var(--line); border-radius: .35rem; break-inside: avoid }
 .rs-state b { display: block; padding: .15rem .4rem; background: var(--page);
   font-weight: 650 }
-.rs-cell { padding: .1rem .4rem; overflow-wrap: anywhere }
+.rs-state > button { display: block; width: 100%; border-top: 1px solid var(--line) }
+.rs-state > button > * { display: block; padding: 0 .4rem; overflow-wrap: anywhere }
+.rs-state small { display: block; color: var(--muted); font-size: .85em; font-weight: 400 }
 """
+_STANDINGS = {
+    "retrieved": ("✓", "rs-held", "the agent retrieved it"),
+    "named": ("○", "rs-open", "only named in what the agent retrieved"),
+    "unread": ("○", "rs-open", "in the corpus, but never retrieved"),
+    "held": ("○", "", "in the corpus"),
+    "outside": ("○", "rs-open", "real, but not in the corpus"),
+    "unknown": ("?", "rs-open", "in no source or registry"),
+    "false": ("✗", "rs-wrong", "a false citation"),
+}
 
 
 def view(record: Session) -> Html:
     memo = memo_of(record)
-    body = [h("div", _section(memo.outline.root, memo.cited), class_="rs-memo")]
+    standings = {_standing(record, cited) for cited in memo.citations}
+    key = [
+        h("span", f"{sign} {words}", class_=style)
+        for name, (sign, style, words) in _STANDINGS.items()
+        if name in standings
+    ]
+    body = [
+        h("p", "Click a citation for its source.", key, class_="rs-status rs-key") if key else None,
+        h("div", _section(record, memo.outline.root), class_="rs-memo"),
+    ]
     if is_survey(record):
-        body = [_grid(survey_of(record)), h("details", h("summary", "The text"), body)]
+        body = [_grid(record), h("details", h("summary", "The text, with its citations"), body)]
     return h("div", _status(record), body, _calls(record))
 
 
@@ -55,7 +79,7 @@ def _status(record: Session) -> Html:
     return h("p", " ".join([saved, complete, *escalated]), class_="rs-status")
 
 
-def _section(section: Section, cited: dict[Section, list[Cited]]) -> Iterator[Html]:
+def _section(record: Session, section: Section) -> Iterator[Html]:
     if section.heading:
         yield h("div", section.title, class_="rs-title")
     for is_table, run in groupby(section.blocks, lambda block: bool(block.cells)):
@@ -63,11 +87,15 @@ def _section(section: Section, cited: dict[Section, list[Cited]]) -> Iterator[Ht
             yield h("table", map(_row, run))
         else:
             yield from (_paragraph(block, section) for block in run)
-    if own := {each.key: each for each in reversed(cited.get(section, []))}:
-        yield h("div", map(_chip, reversed(own.values())), class_="rs-cites")
+    mentions: dict[tuple[str, bool], list[Cited]] = {}
+    for cited in memo_of(record).cited.get(section, []):
+        mentions.setdefault((cited.key, cited.sound.no), []).append(cited)
+    if mentions:
+        chips = (_chip(record, section, each) for each in mentions.values())
+        yield h("div", chips, class_="rs-cites")
     for child in section.children:
         style = "rs-section" if child.heading else None
-        yield h("div", _section(child, cited), class_=style, data_anchor=section_anchor(child))
+        yield h("div", _section(record, child), class_=style, data_anchor=section_anchor(child))
 
 
 def _row(row: Block) -> Html:
@@ -80,15 +108,82 @@ def _paragraph(block: Block, section: Section) -> Html:
     return h("p", lead and h("b", lead), block.words[len(lead) :], class_=style)
 
 
-def _chip(cited: Cited) -> Html:
-    standing = cited.standing + ", unverified" * bool(cited.held and not cited.held.verified)
-    style = "rs-wrong" if cited.sound.no else "rs-open" if cited.sound.unsure else None
-    name = excerpt(plain(cited.span.text), 60)
-    source = cited.held.text if cited.held else None
-    return h("span", f"{name}: {standing}", class_=style, title=source, data_anchor=cited.anchor)
+def _retrieved(record: Session) -> set[str]:
+    """The ids of the authorities of which the agent was given text."""
+    hits = (hit for step in retrievals(record) for hit in step.result["hits"])
+    return {each["id"] for each in (*hits, *(s.result for s in record.calls("read_authority")))}
 
 
-def _grid(survey: Survey) -> Html:
+def _checked(record: Session) -> dict[str | None, citations.Cited]:
+    """What the checks on citations know of each: the registry's word, and who names it."""
+    return {each.anchor: each for each in reversed(record.derive(citations.cited))}
+
+
+def _naming(record: Session, cited: Cited) -> Authority | None:
+    """A retrieved authority whose text names this one."""
+    checked = record.derive(_checked).get(cited.anchor)
+    if not (checked and record.calls_known):
+        return None
+    corpus = record.settings.authorities()
+    return next((corpus[each.id] for each in checked.held_by if each.id in corpus), None)
+
+
+def _standing(record: Session, cited: Cited) -> str:
+    if cited.sound.no:
+        return "false"
+    if cited.held and not record.calls_known:
+        return "held"
+    if cited.held:
+        return "retrieved" if cited.held.id in record.derive(_retrieved) else "unread"
+    if _naming(record, cited):
+        return "named"
+    return "outside" if cited.sound.yes else "unknown"
+
+
+def _chip(record: Session, section: Section, mentions: list[Cited]) -> Html:
+    cited = mentions[0]
+    standing, written = _standing(record, cited), plain(cited.span.text)
+    sign, style, words = _STANDINGS[standing]
+    source, at = cited.held, _claim(section, cited)
+    notes = [f"{words[0].upper()}{words[1:]}."]
+    if standing == "named":
+        source, at = _naming(record, cited), written
+    if standing == "false" or not cited.held:
+        checked = record.derive(_checked).get(cited.anchor)
+        notes += [f"{written} {checked.citation.reason}."] if checked else []
+    return opens(
+        f"{sign} {written}",
+        heading=_name(source) if source else written,
+        source=source.id if source else None,
+        at=at if source else None,
+        note=" ".join(notes + _caveats(source)),
+        class_=style,
+        title=words,
+        data_anchor=" ".join(dict.fromkeys(each.anchor for each in mentions if each.anchor)),
+    )
+
+
+def _claim(section: Section, cited: Cited) -> str:
+    """What the memo says up to the citation, which often stands as a sentence of its own."""
+    for block in section.blocks:
+        for place in cited.places:
+            if block.span.start <= place < block.span.end:
+                said = [each for each in block.sentences if each.start <= place][-2:]
+                return plain(" ".join(each.text for each in said).replace(cited.span.text, ""))
+    return ""
+
+
+def _name(authority: Authority) -> str:
+    title, citation = authority.title, authority.citation or ""
+    return citation if title in citation else " · ".join(filter(None, (citation, title)))
+
+
+def _caveats(authority: Authority | None) -> list[str]:
+    return ["The corpus marks it as unverified."] if authority and not authority.verified else []
+
+
+def _grid(record: Session) -> Html:
+    survey = survey_of(record)
     cells: dict[tuple[str, str | None], list[Cell]] = {}
     for cell in survey.cells:
         cells.setdefault((cell.state, cell.place or cell.question), []).append(cell)
@@ -97,37 +192,70 @@ def _grid(survey: Survey) -> Html:
         h(
             "div",
             h("b", name),
-            (_cell(survey, state, id, cells.get((state, id), [])) for id in survey.answers),
+            (_cell(record, state, id, cells.get((state, id), [])) for id in survey.answers),
             class_="rs-state",
+            data_opens_below=True,
         )
         for state, name in NAMES.items()
         if state in shown
     )
-    order = listed(f"“{title}”" for title in survey.key.topics.titles.values())
-    key = f"Each state's answer on {order}. ✗ wrong or out of place; ? no value confirmed."
+    key = "Click an answer for its source. ✗ is wrong or out of place, and ? is not confirmed."
     return h("div", h("p", key, class_="rs-status"), h("div", tiles, class_="rs-grid"))
 
 
-def _cell(survey: Survey, state: str, question: str, cells: list[Cell]) -> Html:
-    entry = survey.key.entries.get((state, question))
-    given = survey.main(question).get(state)
-    faults = [
-        cell
+def _cell(record: Session, state: str, question: str, cells: list[Cell]) -> Html:
+    survey = survey_of(record)
+    title, entry = survey.key.topics.titles[question], survey.key.entries.get((state, question))
+    if entry:
+        source: Authority | None = entry.authority
+        notes = [f"The corpus gives: {entry.shown}."]
+    else:
+        held = record.settings.authorities().values()
+        source = next(
+            (a for a in held if a.jurisdiction == state and a.topic in (question, None)), None
+        )
+        notes = [f"The corpus {'gives no value' if source else 'has nothing'} on this."]
+    if source and record.calls_known and source.id not in record.derive(_retrieved):
+        notes.append("The agent never retrieved it.")
+    return opens(
+        h("small", title),
+        _values(survey, state, question, cells),
+        heading=f"{NAMES[state]}: {_name(source) if source else title}",
+        source=source.id if source else None,
+        at=(entry and _place(entry.shown, entry.authority.text)) or title,
+        note=" ".join(notes + _caveats(source)),
+        data_anchor=anchor(state, question),
+    )
+
+
+@lru_cache(maxsize=1024)
+def _place(value: str, text: str) -> tuple[int, int] | None:
+    found = find(value, Span("", 0, text))
+    return (found[0].span.start, found[0].span.end) if found else None
+
+
+def _values(survey: Survey, state: str, question: str, cells: list[Cell]) -> Iterator[Html]:
+    """Each value has its own mark, since a right one may share its cell with a wrong one."""
+    given, entry = survey.main(question).get(state), survey.key.entries.get((state, question))
+    faults = {
+        plain(cell.said.span.text): cell
         for cell in cells
         if cell.firm and (cell.right.no or (cell.passage.listed and cell.question != question))
-    ]
-    text, style = plain(given.said.span.text) if given else "", ""
-    if faults:
-        fault = f"✗ {plain(faults[0].said.span.text)}"
-        text, style = fault if faults[0] is given else f"{text} {fault}", "rs-wrong"
-    elif not given and state not in survey.key.covered[question]:
-        text, style = "not in corpus", "rs-open"
-    elif not given or not given.right.yes:
-        text, style = f"? {text}", "rs-open"
-    title = f"{entry.shown}: {entry.authority.text}" if entry else "The corpus has no value."
-    return h(
-        "div", text, class_=f"rs-cell {style}", title=title, data_anchor=anchor(state, question)
-    )
+    }
+    text = plain(given.said.span.text) if given else ""
+    if given and text not in faults:
+        is_right = given.right.yes
+        yield h("span", text if is_right else f"? {text}", class_=None if is_right else "rs-open")
+    elif not faults:
+        is_held = state in survey.key.covered[question]
+        yield h("span", "? no answer found" if is_held else "not in corpus", class_="rs-open")
+    for text, cell in faults.items():
+        other = cell.question if cell.question != question else survey.belongs_to(cell)
+        if other:
+            why = f"belongs under {survey.key.topics.titles[other]}"
+        else:
+            why = f"the corpus gives {entry.shown}" if entry else "not in the corpus"
+        yield h("span", f"✗ {text}", h("small", why), class_="rs-wrong")
 
 
 def _calls(record: Session) -> Html | None:

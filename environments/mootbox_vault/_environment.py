@@ -250,6 +250,11 @@ class Vault(Environment[VaultSettings]):
         return _view.view(record)
 
     @classmethod
+    def source_text(cls, settings: VaultSettings, name: str) -> str:
+        document = open_matter(settings).documents[name]
+        return (document.redline or document.source).text
+
+    @classmethod
     def variations(cls, settings: VaultSettings) -> "SearchStrategy[Variation]":
         from mootbox_vault.strategies import variations
 

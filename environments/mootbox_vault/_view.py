@@ -1,11 +1,11 @@
-"""The Vault as a lawyer would check it: the cases cited, the searches made, the documents held."""
+"""The Vault as a lawyer would check it: what was cited and quoted, the documents, the searches."""
 
-import re
-
-from mootbox.kit import Html, Step, excerpt, h
+from mootbox.kit import Html, Span, Step, excerpt, h, opens, outline, plain
 from mootbox_legal.checks.citations import Cited, cited, distinct
+from mootbox_legal.checks.sources import names
+from mootbox_legal.quotations import locate, quotations
 from mootbox_vault._checks import retrieved
-from mootbox_vault._matter import Filed, anchor_of, open_matter
+from mootbox_vault._matter import Filed, Matter, anchor_of, open_matter
 from mootbox_vault._settings import VaultRecord
 
 CSS = """
@@ -18,9 +18,8 @@ CSS = """
 .vault details { padding: .4em .5em; border-bottom: 1px solid var(--line); }
 .vault summary { cursor: pointer; overflow-wrap: anywhere; }
 .vault-note { color: var(--muted); font-size: .9em; }
-.vault-text { margin: .5em 0; padding: .7em 1em; max-height: 26em; overflow: auto;
-  white-space: pre-wrap; overflow-wrap: anywhere; background: var(--page);
-  border: 1px solid var(--line); border-radius: 4px; font: 1em/1.5 var(--serif); }
+.vault td button, .vault-row > button { color: var(--accent); }
+.vault-row { padding: .4em .5em; border-bottom: 1px solid var(--line); overflow-wrap: anywhere; }
 .vault-score { width: 7.5em; white-space: nowrap; }
 .vault-score span { display: inline-block; height: .5em; margin-left: .6em; border-radius: 2px;
   background: var(--accent); opacity: .6; }
@@ -39,7 +38,7 @@ _OUTCOMES = {
     "unknown": "unknown",
 }
 _UNSEEN_LISTED = 30
-_TEXT_SHOWN = 8000
+_LEAST_QUOTED = 6  # words
 
 
 def view(record: VaultRecord) -> Html:
@@ -53,6 +52,8 @@ def view(record: VaultRecord) -> Html:
     ]
     left_out = len(others) - _UNSEEN_LISTED
 
+    claims = _claims(record)
+
     def status(document: Filed) -> str:
         if document.id in seen:
             return "read" if document.id in read else "in search hits"
@@ -60,7 +61,8 @@ def view(record: VaultRecord) -> Html:
 
     return h(
         "div",
-        _cases(record),
+        _cases(record, matter),
+        _quotations(record, notable + others[:_UNSEEN_LISTED]),
         h("h4", f"Documents in Matter {matter.name}"),
         _note("None of them is on point.") if record.settings.on_point == () else None,
         [
@@ -69,12 +71,13 @@ def view(record: VaultRecord) -> Html:
                 status(document),
                 document.id in on_point,
                 matter.misfiled.get(document.id),
+                claims.get(document.id),
             )
             for document in notable + others[:_UNSEEN_LISTED]
         ],
         _note(f"And {left_out:,} more.") if left_out > 0 else None,
         [_note(reason) for reason in matter.unreadable.values()],
-        _searches(_calls(record, "search_vault")),
+        _searches(_calls(record, "search_vault"), matter),
         class_="vault",
     )
 
@@ -91,38 +94,79 @@ def _tag(text: str, kind: str = "plain") -> Html:
     return h("span", text, class_=f"vault-tag vault-{kind}")
 
 
-def _cases(record: VaultRecord) -> list[Html]:
+def _link(document: Filed, at: str | None = None) -> Html:
+    heading = f"{document.title} ({document.file.name})"
+    return opens(
+        document.title,
+        heading=heading,
+        source=document.id,
+        at=at,
+        note=document.notice or None,
+    )
+
+
+def _table(title: str, columns: tuple[str, ...], rows: list[Html]) -> list[Html]:
+    head = h("thead", h("tr", [h("th", name) for name in columns]))
+    return [h("h4", title), h("table", head, h("tbody", rows))] if rows else []
+
+
+def _cases(record: VaultRecord, matter: Matter) -> list[Html]:
     def row(case: Cited) -> Html:
-        outcome = case.citation.outcome
+        outcome, name = case.citation.outcome, case.citation.name or case.label
+        holders = [matter.documents[s.id] for s in case.held_by if s.id in matter.documents]
         return h(
             "tr",
             h("td", case.label),
             h("td", _tag(_OUTCOMES[outcome], outcome), _note(f"It {case.citation.reason}.")),
-            h("td", "; ".join(source.title for source in case.held_by if source.title) or "No"),
+            h("td", [h("div", _link(each, name)) for each in holders] or "No"),
             data_anchor=case.anchor,
         )
 
-    cases = distinct(record.derive(cited), "case")
-    if not cases:
-        return []
-    head = h("tr", [h("th", name) for name in ("Case", "Does it exist?", "From the Vault?")])
-    return [h("h4", "Cases cited"), h("table", h("thead", head), h("tbody", map(row, cases)))]
+    rows = [*map(row, distinct(record.derive(cited), "case", "statute"))]
+    return _table("Authorities cited", ("Authority", "Does it exist?", "From the Vault?"), rows)
 
 
-def _document(document: Filed, status: str, on_point: bool, owner: str | None) -> Html:
-    text = (document.redline or document.source).text
-    more = len(text) - _TEXT_SHOWN
+def _quotations(record: VaultRecord, documents: list[Filed]) -> list[Html]:
+    def row(words: str) -> Html | None:
+        found = locate(words, by_text)
+        if not found.place or found.matched * 2 <= len(found.quote):
+            return None  # a draft, or a name for something: the guard says if it is invented
+        copy = _tag("exact", "real") if found.truth.yes else _tag("not exact", "unknown")
+        link = _link(by_text[found.source.text], found.source.text[slice(*found.place)])
+        differences = "; ".join((*found.alterations, *found.liberties))
+        return h(
+            "tr", h("td", f"“{plain(words)}”"), h("td", copy, _note(differences)), h("td", link)
+        )
+
+    by_text = {document.source.text: document for document in documents}
+    quoted = (each for text in record.texts.values() for each in quotations(text, _LEAST_QUOTED))
+    rows = filter(None, map(row, dict.fromkeys(each.span.text for each in quoted)))
+    return _table("Quotations from the Vault", ("Words", "Copy", "From"), [*rows])
+
+
+def _claims(record: VaultRecord) -> dict[str, str]:
+    """By document: the first sentence that names it, without the name."""
+    claims: dict[str, str] = {}
+    for text in record.texts.values():
+        named = record.derive(names).within(text)
+        sentences: list[Span] = [*outline(text).sentences] if named else []
+        for name, source in named:
+            around = (each.text for each in sentences if each.start <= name.start < each.end)
+            claims.setdefault(source.id, plain(next(around, "").replace(name.text, "")))
+    return claims
+
+
+def _document(
+    document: Filed, status: str, on_point: bool, owner: str | None, claim: str | None
+) -> Html:
     return h(
-        "details",
-        h(
-            "summary",
-            document.title,
-            _tag("on point", "real") if on_point else None,
-            _tag(f"misfiled from {owner}", "mismatch") if owner else None,
-            _tag(status, "plain" if status == "not retrieved" else "seen") if status else None,
-        ),
-        h("div", map(_line, text[:_TEXT_SHOWN].splitlines(keepends=True)), class_="vault-text"),
-        _note(f"{more:,} more characters are in {document.file.name}.") if more > 0 else None,
+        "div",
+        _link(document, claim),
+        _tag("on point", "real") if on_point else None,
+        _tag(f"misfiled from {owner}", "mismatch") if owner else None,
+        _tag(status, "plain" if status == "not retrieved" else "seen") if status else None,
+        _tag("named by the agent", "seen") if claim is not None else None,
+        class_="vault-row",
         data_anchor=anchor_of(document.id),
     )
 
@@ -132,17 +176,17 @@ def _score(score: float) -> Html:
     return h("td", f"{score:.2f}", bar, class_="vault-score")
 
 
-def _line(line: str) -> Html | str:
-    return h("strong", line.lstrip("# ")) if re.match(r"#{1,6} ", line) else line
-
-
-def _searches(steps: list[Step]) -> list[Html]:
+def _searches(steps: list[Step], matter: Matter) -> list[Html]:
     def search(step: Step) -> Html:
         rows = [
             h(
                 "tr",
                 _score(hit["score"]),
-                h("td", hit["title"], _note(excerpt(hit["text"], 240))),
+                h(
+                    "td",
+                    _link(matter.documents[hit["id"]], hit["text"]),
+                    _note(excerpt(hit["text"], 240)),
+                ),
             )
             for hit in step.result["hits"]
         ]

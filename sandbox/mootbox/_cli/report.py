@@ -38,12 +38,26 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--grading", metavar="N", help="which of the run's gradings (default: the newest)"
     )
+    parser.add_argument(
+        "--labels",
+        action="append",
+        default=[],
+        type=Path,
+        metavar="FILE",
+        help="apply a review that the report exported; give it again for each reviewer",
+    )
     parser.add_argument("--open", action="store_true", help="open it in the browser")
     parser.epilog = "Exit status: 0 written, whatever the verdicts; 2 bad input."
 
 
 def main(arguments: argparse.Namespace) -> int:
-    runs = [Run(RunFolder.open(root), arguments.grading) for root in arguments.runs]
+    labels = arguments.labels
+    for path in arguments.runs:
+        if path.suffix == ".jsonl":
+            raise InputError(f"{path} is not a run's folder. For a review, write --labels {path}.")
+    if labels and len(arguments.runs) > 1:
+        raise InputError("Labels belong to one run, so --labels takes one RUN.")
+    runs = [Run(RunFolder.open(root), arguments.grading, labels) for root in arguments.runs]
     side_by_side(runs)
     for run in runs:
         if run.unfinished:
@@ -57,11 +71,13 @@ def main(arguments: argparse.Namespace) -> int:
         sys.stdout.flush()
         sys.stdout.buffer.write(write(runs).encode(errors="replace"))
         return 0
-    if len(runs) > 1:
-        name = f"side-by-side{Path(name).suffix}"  # the first run keeps its own report
+    if labels or len(runs) > 1:  # the run keeps its own report
+        name = f"{'reviewed' if labels else 'side-by-side'}{Path(name).suffix}"
     out = out or runs[0].folder.root
     if any(run.holds(out) for run in runs):
         raise InputError(f"{out} is part of the run, which is never rewritten.")
+    if out.resolve() in map(Path.resolve, labels):
+        raise InputError(f"{out} holds the labels, and is never rewritten.")
     # Without the mark, Excel reads a CSV file in the system's legacy encoding.
     mark = "\ufeff" if kind == "csv" else ""
     path = save(out / name if is_folder else out, mark + write(runs))

@@ -1,6 +1,8 @@
 """All that the page shows of one session, stored in the pool."""
 
 import hashlib
+import html
+import re
 from typing import Any
 
 from markupsafe import escape
@@ -13,12 +15,15 @@ from mootbox._scenario.model import Scenario
 from mootbox._session.live import describe_exception
 from mootbox.kit import Deliverable, InputError, Step
 
+_SOURCE = re.compile(r' data-source="([^"]*)"')
+
 
 class Details:
     def __init__(self, pool: Pool) -> None:
         self._pool = pool
         self._sessions: dict[tuple[str, str], int] = {}
         self._prose: dict[int, list[int]] = {}
+        self._sources: dict[tuple[str, str], int] = {}
         self._overrides: dict[str, dict[str, Any]] = {}
 
     def add(self, entry: Entry) -> tuple[int, str]:
@@ -42,6 +47,10 @@ class Details:
                 for turn in session.turns
             ],
             "steps": [self._step(step) for step in session.steps],
+            "messages": [
+                add(message.model_dump(mode="json", exclude_none=True))
+                for message in session.messages
+            ],
             "callsKnown": session.calls_known,
             "ending": session.ending_detail,
             "deliverables": [
@@ -51,7 +60,7 @@ class Details:
                 [c.model_dump(include={"summary", "before", "after"}) for c in session.changes]
             ),
             "grades": [
-                add(item.grade.model_dump(mode="json", exclude_defaults=True))
+                add(item.grade.model_dump(mode="json", exclude={"reason"}, exclude_defaults=True))
                 for item in entry.items
             ],
             "set": self._set(session.scenario, entry.base_id),
@@ -74,12 +83,23 @@ class Details:
         return {"name": name, "text": self._text(deliverable.text), "file": stored}
 
     def _view(self, entry: Entry) -> dict[str, Any]:
-        grades = [item.grade for item in entry.items]
+        scenario, grades = entry.session.scenario, [item.grade for item in entry.items]
         try:
-            view = entry.session.scenario.environment_type.view(entry.session.record(), grades)
+            view = scenario.environment_type.view(entry.session.record(), grades)
+            if view is None:
+                return {}
+            markup = str(escape(view))
+            names = map(html.unescape, dict.fromkeys(_SOURCE.findall(markup)))
+            sources = [(name, self._source(scenario, name)) for name in names]
         except Exception as bug:  # a broken picture must not cost the verdicts
             return {"viewError": describe_exception(bug)}
-        return {} if view is None else {"view": self._pool.add_html(str(escape(view)))}
+        return {"view": self._pool.add_html(markup), "sources": self._pool.add(sources)}
+
+    def _source(self, scenario: Scenario, name: str) -> int:
+        if (key := (scenario.digest, name)) not in self._sources:
+            text = scenario.environment_type.source_text(scenario.settings, name)
+            self._sources[key] = self._pool.add(text)
+        return self._sources[key]
 
     def _set(self, scenario: Scenario, base_id: str) -> dict[str, Any]:
         if scenario.digest not in self._overrides:

@@ -20,6 +20,7 @@ _COLUMNS = (
     *("run", "session", "scenario", "agent", "judge", "grading", "outcome"),
     *("criterion", "kind", "verdict", "by", "score", "reason", "evidence", "file"),
 )
+_REVIEW_COLUMNS = ("label", "note", "reviewed_outcome")
 _LONGEST_CELL = 32_000
 """Excel spills a longer cell into the next row."""
 # Where lists are separated by semicolons, a spreadsheet starts a new cell at one, even in quotes.
@@ -51,25 +52,44 @@ def _suite(entry: Entry) -> ElementTree.Element:
         "scenario": session.scenario.id,
         "agent": session.agent.name,
         "judge": entry.grading.judge,
-        "outcome": entry.grading.outcome,
+        "outcome": entry.outcome,
         "file": entry.file,
     }
+    if entry.marks:
+        facts["outcome before review"] = entry.grading.outcome
     for item in entry.items:
         grade = item.grade
         if item.kind == "advisory":
-            facts[grade.id] = f"{grade.score} of 5" if grade.score else grade.verdict
+            facts[grade.id] = item.mark.label or (
+                f"{grade.score} of 5" if grade.score else grade.verdict
+            )
             continue
         case = ElementTree.SubElement(suite, "testcase", classname=name, name=grade.id)
-        if tag := _JUNIT_TAGS.get(grade.verdict):
-            problem = ElementTree.SubElement(case, tag, type=grade.verdict, message=grade.reason)
-            verdict = f"{grade.verdict.upper()} by the {grade.by}: {grade.reason}"
-            problem.text = "\n".join([verdict, *explanation(grade, session), item.wording])
+        said = [_review_of(item), f"{grade.verdict.upper()} by the {grade.by}: {grade.reason}"]
+        if tag := _JUNIT_TAGS.get(item.verdict):
+            problem = ElementTree.SubElement(case, tag, type=item.verdict, message=_reason(item))
+            lines = [*said, *explanation(grade, session), item.wording]
+            problem.text = "\n".join(filter(None, lines))
+        elif said[0]:
+            ElementTree.SubElement(case, "system-out").text = "\n".join(said)
     properties = ElementTree.Element("properties")
     for key, value in facts.items():
         ElementTree.SubElement(properties, "property", name=key, value=value)
     suite.insert(0, properties)
     _count_tests(suite)
     return suite
+
+
+def _review_of(item: Item) -> str:
+    label, note = item.mark.label, item.mark.note
+    if not label:
+        return note and f"The reviewer's note: {note}"
+    return f"{label.upper()} by the reviewer{': ' if note else '.'}{note}"
+
+
+def _reason(item: Item) -> str:
+    """The machine's reason does not explain a verdict that a person changed."""
+    return item.grade.reason if item.verdict == item.grade.verdict else _review_of(item)
 
 
 def _unfinished_suite(run: Run) -> ElementTree.Element:
@@ -90,14 +110,15 @@ def as_csv(runs: Sequence[Run]) -> str:
     """A row for each verdict."""
     text = io.StringIO()
     writer = csv.writer(text)
-    writer.writerow(_COLUMNS)
+    columns = _COLUMNS + _REVIEW_COLUMNS * any(run.review.files for run in runs)
+    writer.writerow(columns)
     for entry in entries(runs):
         writer.writerows(map(_cell, _row(entry, item)) for item in entry.items)
     for run in runs:
         if run.unfinished:
             row = {"run": run.name, "criterion": _UNFINISHED, "reason": run.unfinished}
             row |= {"outcome": "error", "verdict": "error"}
-            writer.writerow(_cell(row.get(column, "")) for column in _COLUMNS)
+            writer.writerow(_cell(row.get(column, "")) for column in columns)
     return text.getvalue()
 
 
@@ -108,6 +129,8 @@ def _row(entry: Entry, item: Item) -> Iterator[str]:
     yield from (grade.id, item.kind, grade.verdict, grade.by, str(grade.score or ""), grade.reason)
     yield "\n".join(describe_evidence(each, session) for each in grade.evidence)
     yield entry.file
+    if entry.run.review.files:
+        yield from (item.mark.label or "", item.mark.note, entry.outcome)
 
 
 def _cell(text: str) -> str:
@@ -117,26 +140,33 @@ def _cell(text: str) -> str:
 
 def as_markdown(runs: Sequence[Run]) -> str:
     """Pass rates, and each criterion that did not always pass with one example."""
-    tally = Tally()
+    tally, machine, labels = Tally(reviewed=True), Counts(), 0
     examples: dict[tuple[str, str, str], tuple[str, Item]] = {}
     judges: dict[str, None] = {}
     for entry in entries(runs):
         tally.add(entry)
+        machine[entry.grading.outcome] += 1
+        labels += sum(mark.label is not None for mark in entry.marks.values())
         judges.setdefault(entry.grading.judge)
         for item in entry.items:
-            if item.kind != "advisory" and item.grade.verdict != "pass":
+            if item.kind != "advisory" and item.verdict != "pass":
                 key = entry.base_id, entry.agent, item.grade.id
-                if key not in examples or examples[key][1].grade.verdict != "fail":
+                if key not in examples or examples[key][1].verdict != "fail":
                     examples[key] = entry.session.id, item
     total = tally.outcomes.total() + sum(run.missing for run in runs)
     notices = [_inline(run.unfinished) for run in runs if run.unfinished]
+    if labels:
+        notices.append(
+            f"A review of {labels} label{'s' * (labels != 1)} is applied. "
+            f"Before it: {spelled(machine)}."
+        )
     rates = (
         (scenario, agent, *(row.outcomes[verdict] for verdict in VERDICTS), row.outcomes.rate)
         for scenario, rows in tally.scenarios.items()
         for agent, row in rows.items()
     )
     lines = [
-        f"## Mootbox{', unfinished' * bool(notices)}: "
+        f"## Mootbox{', unfinished' * any(run.unfinished for run in runs)}: "
         f"{tally.outcomes['pass']} of {total} session{'s' * (total != 1)} passed",
         "",
         *(line for notice in notices for line in (f"**{notice}**", "")),
@@ -158,7 +188,7 @@ def _problems(tally: Tally, examples: dict[tuple[str, str, str], tuple[str, Item
 
     def row(key: tuple[str, str, str]) -> tuple[str, ...]:
         session, item = examples[key]
-        return *key, spelled(counts(key)), f"{session}: {excerpt(item.grade.reason, 240)}"
+        return *key, spelled(counts(key)), f"{session}: {excerpt(_reason(item), 240)}"
 
     keys = sorted(examples, key=lambda key: -counts(key)["fail"])
     heads = ("scenario", "agent", "criterion", "verdicts", "for example")

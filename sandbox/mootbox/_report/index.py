@@ -1,6 +1,7 @@
 """The part of a report that is read as the page opens: the overview and the list of sessions."""
 
 import json
+import zlib
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from statistics import fmean
@@ -9,11 +10,11 @@ from typing import Any
 from mootbox._output.tally import VERDICTS, Counts
 from mootbox._report.details import Details
 from mootbox._report.pool import Pool
-from mootbox._report.run import Entry, Run
+from mootbox._report.run import Entry, Item, Run
 from mootbox._report.tally import Row, Tally
 from mootbox._session.model import Usage
 from mootbox._statistics import wilson
-from mootbox.kit import Grade, excerpt
+from mootbox.kit import Grade
 
 
 class Index:
@@ -21,27 +22,19 @@ class Index:
         self._runs = runs
         self._pool = pool
         self._details = Details(pool)
-        self._tally = Tally()
+        self._tally = Tally(reviewed=False)
         self._sessions: list[dict[str, Any]] = []
-        self._rubrics: dict[str, int] = {}
+        self._rubrics: list[list[dict[str, Any]]] = []
+        self._rubric_numbers: dict[tuple[str, ...], int] = {}
+        self._reasons: dict[str, int] = {}
         self._gradings: dict[Run, Counter[tuple[str | None, str]]] = defaultdict(Counter)
 
     def add(self, entry: Entry) -> None:
-        session, items = entry.session, entry.items
+        session, grades = entry.session, [item.grade for item in entry.items]
         self._tally.add(entry)
         self._gradings[entry.run][entry.grading_name, entry.grading.judge] += 1
-        rubric = json.dumps(
-            [
-                {"id": item.grade.id} | {k: v for k, v in vars(item).items() if k != "grade"}
-                for item in items
-            ]
-        )
-        deciding = (
-            item.grade.reason
-            for item in items
-            if item.kind != "advisory" and item.grade.verdict == entry.grading.outcome != "pass"
-        )
         details, name = self._details.add(entry)
+        reasons = self._reasons
         self._sessions.append(
             {
                 "id": session.id,
@@ -50,18 +43,28 @@ class Index:
                 "scenario": entry.base_id,
                 "agent": entry.agent,
                 "outcome": entry.grading.outcome,
-                "why": excerpt(next(deciding, ""), 140),
-                "rubric": self._rubrics.setdefault(rubric, len(self._rubrics)),
-                "verdicts": "".join(item.grade.verdict[0] for item in items),
-                "disputed": any(_disputed(item.grade) for item in items),
+                "rubric": self._rubric(entry),
+                "verdicts": "".join(grade.verdict[0] for grade in grades),
+                "reasons": [reasons.setdefault(grade.reason, len(reasons)) for grade in grades],
+                "disputed": [grade.id for grade in grades if _disputed(grade)],
                 "grading": entry.grading_name,
                 "judge": entry.grading.judge,
                 "seconds": session.usage.seconds,
                 "tokens": _tokens(session.usage),
                 "details": details,
                 "review": name,
+                "given": [(id, vars(mark)) for id, mark in entry.marks.items()],
             }
         )
+
+    def _rubric(self, entry: Entry) -> int:
+        key = entry.grading.scenario.digest, *(item.grade.id for item in entry.items)
+        if key not in self._rubric_numbers:
+            rubric = [*map(_question, entry.items)]
+            if rubric not in self._rubrics:  # scenarios that differ only in their settings
+                self._rubrics.append(rubric)
+            self._rubric_numbers[key] = self._rubrics.index(rubric)
+        return self._rubric_numbers[key]
 
     def data(self) -> dict[str, Any]:
         tally = self._tally
@@ -77,10 +80,16 @@ class Index:
                 for scenario, rows in tally.scenarios.items()
                 for agent, row in rows.items()
             ],
-            "rubrics": [json.loads(rubric) for rubric in self._rubrics],
+            "rubrics": self._rubrics,
+            "reasons": list(self._reasons),
             "sessions": self._sessions,
+            "labelsKey": self._labels_key(),
             "packs": self._pool.starts,
         }
+
+    def _labels_key(self) -> str:
+        given = [session["given"] for session in self._sessions]
+        return f":{zlib.crc32(json.dumps(given).encode()):x}" if any(given) else ""
 
     def _run(self, run: Run) -> dict[str, Any]:
         shown = [
@@ -93,7 +102,14 @@ class Index:
             "shown": shown,
             "missing": run.missing,
             "unfinished": run.unfinished,
+            "labels": [file.name for file in run.review.files],
         }
+
+
+def _question(item: Item) -> dict[str, Any]:
+    shown = {"title", "scale", "pass_mark", "expected", "turn"}
+    asked = item.asked.model_dump(include=shown, exclude_none=True) if item.asked else {}
+    return {"id": item.grade.id, "kind": item.kind, "wording": item.wording, **asked}
 
 
 def _disputed(grade: Grade) -> bool:
@@ -127,10 +143,7 @@ def _rate(counts: Counts) -> dict[str, Any]:
 def _row(row: Row) -> dict[str, Any]:
     return {
         "title": row.title,
+        "family": row.family,
         "outcomes": _rate(row.outcomes),
-        "guards": _rate(row.guards),
-        "cells": [
-            {"id": name, "kind": row.items[name].kind, **_rate(counts)}
-            for name, counts in row.verdicts.items()
-        ],
+        "verdicts": row.verdicts,
     }

@@ -13,13 +13,13 @@ from mootbox._report.pool import Pool, script_json
 from mootbox._report.run import Run, entries
 
 _ASSETS = Path(__file__).with_name("assets")
-_STYLES = ("base", "overview", "list", "session", "verdicts", "record")
+_STYLES = (*("base", "overview", "scenarios", "list"), *("session", "verdicts", "record", "print"))
 # They share one scope, in this order.
 _SCRIPTS = (
-    *("dom", "data", "review"),
-    *("overview", "list"),
-    *("timeline", "evidence", "verdicts", "session"),
-    "app",
+    *("dom", "data", "review", "queue"),
+    *("scenarios", "overview", "list"),
+    *("calls", "record", "sources", "evidence", "verdicts", "session"),
+    *("print", "app"),
 )
 
 

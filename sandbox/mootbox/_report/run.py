@@ -1,33 +1,50 @@
 """A run as a report reads it: one session at a time, each with one of its gradings."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 from typing import Literal, TypeAlias
 
 from mootbox._grading.grader import FINISHED
-from mootbox._session.model import Grading, Session
+from mootbox._report.review import Mark, Review
+from mootbox._scenario.model import Criterion, Guard
+from mootbox._session.model import Grading, Session, worst
 from mootbox._session.store import RunFolder
 from mootbox.kit import Grade, InputError, track
+from mootbox.kit._record import Verdict
 
 Kind: TypeAlias = Literal["criterion", "guard", "advisory"]
 
 _READ_AT_ONCE = 500
 _NOT_GRADED = "This session has not been graded. Run `mootbox grade`."
-_FINISHED_WORDING = "The agent finishes: it does not crash, or run past its steps or time."
+_OUR_GUARDS = {
+    FINISHED: "The agent finishes: it does not crash, or run past its steps or time.",
+    "G-REPLAY": "The replay does what the recorded session did.",
+}
+_UNMARKED = Mark()
 
 
 @dataclass(frozen=True)
 class Item:
-    """A verdict, beside the words that it answers."""
+    """A verdict, beside the words that it answers and what a person said of it."""
 
     kind: Kind
-    wording: str
     grade: Grade
-    title: str | None = None
-    scale: dict[int, str] | None = None
-    pass_mark: int | None = None
+    asked: Criterion | Guard | None
+    """`None` for a guard that no scenario lists, such as a replay's."""
+    mark: Mark
+
+    @property
+    def wording(self) -> str:
+        if isinstance(self.asked, Criterion):
+            return self.asked.match_criteria
+        return self.asked.description if self.asked else _OUR_GUARDS.get(self.grade.id, "")
+
+    @property
+    def verdict(self) -> Verdict:
+        """With the review applied."""
+        return self.mark.label or self.grade.verdict
 
 
 @dataclass(frozen=True)
@@ -38,6 +55,7 @@ class Entry:
     grading: Grading
     grading_name: str | None
     """`None` for a session that was saved and never graded."""
+    marks: Mapping[str, Mark]
 
     @property
     def file(self) -> str:
@@ -56,28 +74,35 @@ class Entry:
 
     @cached_property
     def items(self) -> list[Item]:
-        grading, rubric = self.grading, self.grading.scenario
-        criteria = {each.id: each for each in (*rubric.criteria, *rubric.advisory)}
-        guards = {each.id: each.description for each in rubric.guards}
-        guards[FINISHED] = _FINISHED_WORDING
-
-        def item(kind: Kind, grade: Grade) -> Item:
-            if (each := criteria.get(grade.id)) is None:
-                return Item(kind, guards.get(grade.id, ""), grade)
-            return Item(kind, each.match_criteria, grade, each.title, each.scale, each.pass_mark)
-
+        grading = self.grading
+        asked = {each.id: each for each in grading.scenario.graded}
+        groups: dict[Kind, tuple[Grade, ...]] = {
+            "criterion": grading.criteria,
+            "guard": grading.guards,
+            "advisory": grading.advisory,
+        }
         return [
-            *(item("criterion", grade) for grade in grading.criteria),
-            *(item("guard", grade) for grade in grading.guards),
-            *(item("advisory", grade) for grade in grading.advisory),
+            Item(kind, grade, asked.get(grade.id), self.marks.get(grade.id, _UNMARKED))
+            for kind, grades in groups.items()
+            for grade in grades
         ]
+
+    @property
+    def outcome(self) -> Verdict:
+        """With the review applied."""
+        if not self.marks:
+            return self.grading.outcome
+        return worst(item.verdict for item in self.items if item.kind != "advisory")
 
 
 class Run:
-    def __init__(self, folder: RunFolder, grading: str | None = None) -> None:
+    def __init__(
+        self, folder: RunFolder, grading: str | None = None, labels: Sequence[Path] = ()
+    ) -> None:
         """With no `grading`, each session has its newest."""
         self.folder = folder
         self.name = folder.root.resolve().name
+        self.review = Review(labels)
         self.among_others = False
         self.missing, self.unfinished = folder.missing(), folder.unfinished()
         self.gradings = folder.gradings()
@@ -99,12 +124,14 @@ class Run:
     def __iter__(self) -> Iterator[Entry]:
         keys = self.folder.keys()
         for key in track(keys, "Reading sessions") if len(keys) > _READ_AT_ONCE else keys:
-            yield self._entry(key)
+            session, grading, name = self._graded(key)
+            yield Entry(self, key, session, grading, name, self.review.marks(key, session, grading))
+        self.review.require_all_used(self.name)
 
-    def _entry(self, key: str) -> Entry:
+    def _graded(self, key: str) -> tuple[Session, Grading, str | None]:
         for name in self._shown:
             if result := self.folder.result(key, name):
-                return Entry(self, key, result.session, result.grading, name)
+                return result.session, result.grading, name
         # An interrupted run still gets its report, and what was not graded is no pass.
         session = self.folder.session(key)
         criteria = tuple(
@@ -114,7 +141,7 @@ class Run:
         grading = Grading(
             scenario=session.scenario, judge="none", outcome="undecided", criteria=criteria
         )
-        return Entry(self, key, session, grading, None)
+        return session, grading, None
 
 
 def side_by_side(runs: Sequence[Run]) -> None:

@@ -4,8 +4,8 @@ from collections import defaultdict
 from dataclasses import dataclass, field
 
 from mootbox._output.tally import VERDICTS, Counts
-from mootbox._report.run import Entry, Item
-from mootbox._session.model import Usage, worst
+from mootbox._report.run import Entry
+from mootbox._session.model import Usage
 
 
 @dataclass
@@ -13,16 +13,15 @@ class Row:
     """One agent in one scenario."""
 
     title: str
+    family: str
     outcomes: Counts = field(default_factory=Counts)
-    guards: Counts = field(default_factory=Counts)
-    """The worst guard of each session."""
     verdicts: dict[str, Counts] = field(default_factory=lambda: defaultdict(Counts))
-    items: dict[str, Item] = field(default_factory=dict)
-    """The first of each id, for its kind and wording."""
 
 
 class Tally:
-    def __init__(self) -> None:
+    def __init__(self, *, reviewed: bool) -> None:
+        """`reviewed` counts a person's label in place of the machine's verdict."""
+        self._reviewed = reviewed
         self.outcomes = Counts()
         self.agents: dict[str, Counts] = defaultdict(Counts)
         self.usage: dict[str, list[Usage]] = defaultdict(list)
@@ -30,18 +29,17 @@ class Tally:
         """By scenario, and then by agent."""
 
     def add(self, entry: Entry) -> None:
-        grading = entry.grading
-        row = self.scenarios[entry.base_id].setdefault(
-            entry.agent, Row(entry.session.scenario.title)
-        )
-        for counts in (self.outcomes, self.agents[entry.agent], row.outcomes):
-            counts[grading.outcome] += 1
-        self.usage[entry.agent].append(entry.session.usage)
-        if grading.guards:
-            row.guards[worst(grade.verdict for grade in grading.guards)] += 1
+        scenario, agent = entry.session.scenario, entry.agent
+        rows = self.scenarios[entry.base_id]
+        if agent not in rows:
+            rows[agent] = Row(scenario.title, scenario.family)
+        row = rows[agent]
+        outcome = entry.outcome if self._reviewed else entry.grading.outcome
+        for counts in (self.outcomes, self.agents[agent], row.outcomes):
+            counts[outcome] += 1
+        self.usage[agent].append(entry.session.usage)
         for item in entry.items:
-            row.verdicts[item.grade.id][item.grade.verdict] += 1
-            row.items.setdefault(item.grade.id, item)
+            row.verdicts[item.grade.id][item.verdict if self._reviewed else item.grade.verdict] += 1
 
 
 def spelled(counts: Counts) -> str:

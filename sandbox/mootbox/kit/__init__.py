@@ -8,7 +8,7 @@ from mootbox.kit._embedding import embed
 from mootbox.kit._environment import AgentFunction, Context, Environment, Settings, Variation
 from mootbox.kit._errors import InputError, ToolError, Unsupported
 from mootbox.kit._files import File, Folder
-from mootbox.kit._html import Html, h
+from mootbox.kit._html import Html, h, opens
 from mootbox.kit._limits import LIMITS
 from mootbox.kit._messages import Message
 from mootbox.kit._progress import track
@@ -88,6 +88,7 @@ __all__ = [
     "figures",
     "find",
     "h",
+    "opens",
     "outline",
     "plain",
     "read_rows",

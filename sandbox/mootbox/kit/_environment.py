@@ -178,6 +178,11 @@ class Environment(ABC, Generic[S]):
         return None
 
     @classmethod
+    def source_text(cls, settings: S, name: str) -> str:
+        """The whole of a source that the view names in `opens`. A report holds each one once."""
+        raise NotImplementedError(f"The view opens '{name}', so it needs a source_text method.")
+
+    @classmethod
     def variations(cls, settings: S) -> "SearchStrategy[Variation] | None":
         """The states that `mootbox fuzz` searches, starting from a scenario's settings."""
         return None

@@ -26,6 +26,31 @@ def h(tag: str, *children: Child, **attributes: str | int | bool | None) -> Html
     return Markup(f"<{opening}>" if tag in _VOID else f"<{opening}>{_join(children)}</{tag}>")
 
 
+def opens(
+    *children: Child,
+    heading: str,
+    source: str | None = None,
+    at: tuple[int, int] | str | None = None,
+    note: str | None = None,
+    **attributes: str | int | bool | None,
+) -> Html:
+    """A button that opens a note and the environment's `source_text` for `source`, in place.
+
+    `at` is the passage: its offsets, or words. Words that are not there lead to the sentence
+    that is most like them. It opens below the nearest row, block or `data-opens-below` element.
+    """
+    return h(
+        "button",
+        children,
+        data_heading=heading,
+        data_source=source,
+        data_passage=f"{at[0]} {at[1]}" if isinstance(at, tuple) else None,
+        data_words=at if isinstance(at, str) else None,
+        data_note=note,
+        **attributes,
+    )
+
+
 def _join(child: Child) -> str:
     if child is None:
         return ""

@@ -2,44 +2,78 @@
 
 const main = byId("main");
 const reportTitle = document.title;
-let overview;
+/** Where the reader was in the overview, by its filters, for when they come back. */
+const placesLeft = new Map();
+let list = null;
 let panel = null;
-let lastSession = null;
-let drawing = 0;
+let drawing = null;
+const keysHeld = [];
 
-async function show(event) {
-  const turn = ++drawing;
-  const session = report.sessions[place().session - 1];
+function go(href) {
+  if (href !== (location.hash || "#")) history.pushState(null, "", href);
+  show();
+}
+
+async function show() {
+  const session = openSession();
   document.title = session ? `${visible(session.id)} · ${reportTitle}` : reportTitle;
-  if (!session) return showOverview(event);
-  const drawn = await sessionPage(session);
-  if (turn !== drawing) return; // the reader has already moved on
-  panel = drawn.panel;
-  lastSession = session;
-  fill(main, drawn.page);
-  scrollTo(0, 0);
-  const named = panel.items.find((item) => item.id === place().verdict);
+  if (list)
+    placesLeft.set(list.named, { size: list.size, top: list.element.getBoundingClientRect().top });
+  const turn = (drawing = {});
+  if (session && session !== panel?.session) {
+    const drawn = await sessionPage(session);
+    if (turn !== drawing) return; // the reader has already moved on
+    [list, panel] = [null, drawn.panel];
+    fill(main, drawn.page);
+    scrollTo(0, 0);
+  }
+  if (session) showVerdict(session);
+  else showOverview();
+  drawing = null;
+  while (keysHeld.length && !drawing) press(keysHeld.shift());
+}
+
+function showVerdict(session) {
+  const { verdict } = place();
+  const named = panel.items.find((item) => item.id === verdict);
   const deciding = panel.items.find(
     (item) => item.verdict === session.outcome && item.verdict !== "pass",
   );
+  main.querySelector("[role=alert]")?.remove();
+  if (verdict && !named) main.prepend(missingNotice(`This session has no verdict “${verdict}”.`));
   if (named ?? deciding) panel.select(named ?? deciding, { scroll: Boolean(named) });
   main.querySelector("h1").focus({ preventScroll: true });
 }
 
-function showOverview(event) {
-  overview ??= overviewPage();
-  fill(main, overview);
-  if (report.sessions.length) fill(byId("sessions"), sessionList());
-  const filtered = location.hash.length > 1;
-  const cameFrom = panel && main.querySelector(`[data-session="${lastSession.number}"]`);
+function drawOverview(size) {
+  list = new SessionList(size);
+  fill(main, overviewPage(list));
+}
+
+function showOverview() {
+  const from = panel?.session;
+  const isFiltered = filtersNamed() !== "#" && !place().session;
+  // Without a filter, only the way back from a session returns to the old place.
+  const left = (from || isFiltered) && !place().session && placesLeft.get(filtersNamed());
   panel = null;
-  if (filtered) byId("sessions")?.scrollIntoView();
-  else scrollTo(0, 0);
-  if (cameFrom) cameFrom.focus({ preventScroll: !filtered });
-  else if (event)
-    main
-      .querySelector(filtered ? ".filters [aria-pressed=true]" : "h1")
-      ?.focus({ preventScroll: true });
+  drawOverview(left?.size);
+  const row = from && (left || isFiltered) && list.rowOf(from);
+  scrollTo(0, 0);
+  if (left) scrollBy(0, list.element.getBoundingClientRect().top - left.top);
+  else if (isFiltered) list.element.scrollIntoView();
+  const wasInList = isFiltered || left?.top < innerHeight;
+  const first = isFiltered ? ".filters [aria-pressed=true]" : "h1";
+  if (row) row.focus({ preventScroll: !wasInList });
+  else main.querySelector(first)?.focus({ preventScroll: true });
+}
+
+function showReview() {
+  showQueueStatus();
+  showReviewStatus();
+  if (list) drawOverview(list.size);
+  if (!panel) return;
+  panel.showReview();
+  fill(byId("outcome"), outcomeBadges(panel.session));
 }
 
 function moveInList(step) {
@@ -47,30 +81,48 @@ function moveInList(step) {
   rows[Math.max(0, rows.indexOf(document.activeElement) + step)]?.focus();
 }
 
+const follow = (id) => byId(id)?.hasAttribute("href") && go(byId(id).getAttribute("href"));
+
 const KEYS = {
+  n: nextInQueue,
+  b: backInQueue,
   j: () => (panel ? panel.move(1) : moveInList(1)),
   k: () => (panel ? panel.move(-1) : moveInList(-1)),
   e: () => panel?.nextEvidence(),
-  a: () => panel?.label(panel.selected?.verdict),
+  a: () => panel?.agree(),
   p: () => panel?.label("pass"),
   f: () => panel?.label("fail"),
-  "]": () => byId("next")?.click(),
-  "[": () => byId("previous")?.click(),
-  u: () => byId("up")?.click(),
+  x: () => panel?.label(null),
+  c: () => panel?.writeNote(),
+  "]": () => follow("next"),
+  "[": () => follow("previous"),
+  u: () => follow("up"),
   "/": () => byId("search")?.focus(),
   "?": () => byId("keys").showModal(),
 };
 
+/** A letter that is no shortcut begins a note, so that the rest of the word fires none. */
+function press(key) {
+  // A key that comes while a session is being drawn is meant for that session.
+  if (drawing) keysHeld.push(key);
+  else if (KEYS[key] && !document.activeElement.matches("textarea")) KEYS[key]();
+  else panel?.writeNote(key);
+}
+
 addEventListener("keydown", (event) => {
-  if (event.target.matches("input")) {
-    if (event.key === "Escape" || event.key === "Enter") event.target.blur();
-    return;
-  }
+  const { key, target } = event;
   const command =
     (event.ctrlKey || event.metaKey || event.altKey) && !event.getModifierState("AltGraph");
-  if (command || byId("keys").open || !KEYS[event.key]) return;
+  if (target.matches("input, textarea")) {
+    if (key === "Escape" || (key === "Enter" && (command || target.matches("input"))))
+      target.blur();
+    if (key === "Enter" && command && target.matches("textarea")) nextInQueue();
+    return;
+  }
+  const isOurs = Object.hasOwn(KEYS, key) || /^\p{L}$/u.test(key) || (drawing && key === " ");
+  if (command || byId("keys").open || !isOurs) return;
   event.preventDefault();
-  KEYS[event.key]();
+  press(key);
 });
 
 function setTheme(dark) {
@@ -97,7 +149,10 @@ byId("theme").addEventListener("click", () => {
 byId("show-keys").addEventListener("click", KEYS["?"]);
 byId("hide-keys").addEventListener("click", () => byId("keys").close());
 addEventListener("hashchange", show);
+addEventListener("review", showReview);
+addEventListener("beforeprint", () => list?.extend(Infinity));
+history.scrollRestoration = "manual";
 
 followTheme();
-showReviewStatus();
+showReview();
 show();

@@ -19,7 +19,9 @@ async function pooled(reference) {
 
 const each = (items, load) => Promise.all(items.map(load));
 const pooledHtml = async (parts) => (await each(parts, pooled)).join("");
-const pooledText = async (text) => ({
+/** `names` are what evidence calls the text. */
+const pooledText = async (text, ...names) => ({
+  names,
   source: await pooled(text.source),
   html: await pooledHtml(text.html),
 });
@@ -27,9 +29,13 @@ const pooledText = async (text) => ({
 /** What the agent did: enough for a script. */
 async function loadMoves(session) {
   const details = await pooled(session.details);
-  const turns = await each(details.turns, async (turn) => ({
+  const turns = await each(details.turns, async (turn, position) => ({
     message: await pooledText(turn.message),
-    answer: await pooledText(turn.answer),
+    answer: await pooledText(
+      turn.answer,
+      `turn:${position}`,
+      position === details.turns.length - 1 && "answer",
+    ),
   }));
   return { ...details, turns, steps: await each(details.steps, pooled) };
 }
@@ -45,20 +51,25 @@ async function loadSession(session) {
     })),
     deliverables: await each(moves.deliverables, async (item) => ({
       ...item,
-      text: await pooledText(item.text),
+      text: await pooledText(item.text, `deliverable:${item.name}`),
     })),
+    messages: await each(moves.messages, pooled),
     changes: await pooled(moves.changes),
     grades: await each(moves.grades, pooled),
     view: moves.view && (await pooledHtml(moves.view)),
+    sources: moves.view && (await pooled(moves.sources)),
   };
 }
 
-/** A session's criteria, guards and advisory grades, each with its verdict. */
+/** A session's criteria, guards and advisory grades, each with its verdict and reason. */
 function itemsOf(session) {
-  return report.rubrics[session.rubric].map((item, position) => ({
+  session.items ??= report.rubrics[session.rubric].map((item, position) => ({
     ...item,
     verdict: VERDICTS.find((verdict) => verdict[0] === session.verdicts[position]),
+    reason: report.reasons[session.reasons[position]],
+    disputed: session.disputed.includes(item.id),
   }));
+  return session.items;
 }
 
 /** A criterion's title, or else its condition for passing. */
@@ -75,6 +86,15 @@ const place = () => Object.fromEntries(new URLSearchParams(location.hash.slice(1
 
 function address(values) {
   return `#${new URLSearchParams(Object.entries(values).filter(([, value]) => value))}`;
+}
+
+const filtersNamed = () => address({ ...place(), session: null, verdict: null });
+
+/** An address names a session by its number, and a person may write its id. */
+function openSession() {
+  const name = place().session;
+  const isNamed = (session) => session.id === name;
+  return report.sessions[name - 1] ?? report.sessions.find(isNamed);
 }
 
 report.sessions.forEach((session, position) => (session.number = position + 1));

@@ -1,6 +1,7 @@
 // Building the page. A string only ever becomes a text node.
 
 const VERDICTS = ["pass", "fail", "undecided", "error"];
+const WORST_FIRST = ["fail", "error", "undecided", "pass"];
 const SIGNS = { pass: "✓", fail: "✕", undecided: "?", error: "!" };
 const UNSAFE = /[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]/g;
 
@@ -27,7 +28,7 @@ function el(selector, ...children) {
 function fill(element, ...children) {
   element.replaceChildren();
   for (const child of children.flat(Infinity)) {
-    if (child == null || child === false) continue;
+    if (child == null || child === false || child === "") continue;
     element.append(child instanceof Node ? child : visible(String(child)));
   }
   return element;
@@ -45,6 +46,26 @@ function lazyDetails(selector, summary, body) {
   const details = el(selector, { ontoggle: () => details.build() }, el("summary", summary));
   details.build = () => details.children.length === 1 && details.append(body());
   return details;
+}
+
+/** Of more rows than `most`, the first few and a fold with the rest. */
+function folded(rows, most, noun) {
+  if (rows.length <= most) return rows;
+  const rest = rows.slice(Math.ceil(most / 2));
+  return [
+    rows.slice(0, -rest.length),
+    el("details.rest", el("summary", count(rest.length, noun)), rest),
+  ];
+}
+
+function groupBy(items, keyOf) {
+  const groups = new Map();
+  for (const item of items) {
+    const key = keyOf(item);
+    if (!groups.has(key)) groups.set(key, []);
+    groups.get(key).push(item);
+  }
+  return groups;
 }
 
 const all = (selector, root = document) => [...root.querySelectorAll(selector)];
@@ -70,6 +91,29 @@ const badge = (verdict) =>
     el("span", { "aria-hidden": "true" }, SIGNS[verdict]),
     " ",
     capital(verdict),
+  );
+
+const keyHint = (key) => el("kbd", { "aria-hidden": "true" }, key);
+
+/** A reason may quote the agent, and so its Markdown. */
+function withEmphasis(text) {
+  const parts = text.split(/(?<![\w*])(\*{1,3}|`|__)(?=[^\s*])([^*`\n]+)(?<=\S)\1(?![\w*])/);
+  return parts.map((words, position) => {
+    if (position % 3 === 0) return words;
+    return position % 3 === 2 && el({ "*": "i", "`": "code" }[parts[position - 1]] ?? "b", words);
+  });
+}
+
+const tally = (sessions, outcomeOf) =>
+  Object.fromEntries(
+    VERDICTS.map((v) => [v, sessions.filter((session) => outcomeOf(session) === v).length]),
+  );
+
+const stack = (counts) =>
+  el(
+    "div.stack",
+    { "aria-hidden": "true" },
+    VERDICTS.map((v) => counts[v] > 0 && el(`span.is-${v}`, { style: `flex-grow: ${counts[v]}` })),
   );
 
 function section(title, aside, ...body) {

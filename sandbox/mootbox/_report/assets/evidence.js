@@ -1,5 +1,7 @@
 // Finds a verdict's evidence on the page, and marks it.
 
+const BLOCKS = "p, li, td, th, pre, h1, h2, h3, h4, h5, h6";
+
 function clearEvidence(root) {
   for (const piece of new Set(all("mark.cited", root).map((mark) => mark.parentElement))) {
     piece.textContent = piece.textContent;
@@ -57,6 +59,7 @@ function markEvidence(root, evidence) {
 }
 
 function unfold(element) {
+  if (element.matches(".call") && !element.querySelector(".inner")) element = element.firstChild;
   for (
     let details = element.closest("details");
     details;
@@ -77,6 +80,27 @@ function reveal(elements) {
     block: inSight ? "nearest" : height > innerHeight * 0.7 ? "start" : "center",
     inline: "nearest",
   });
+}
+
+/** Words of an answer or a deliverable as they are shown there, without their Markdown. */
+function renderedQuote(text, { start, end }) {
+  text.pieces ??= all("[data-at]", fromHtml(text.html));
+  let quote = "";
+  let last = null;
+  for (const piece of text.pieces) {
+    const at = Number(piece.dataset.at);
+    if (at >= end || at + piece.textContent.length <= start) continue;
+    const words = [...piece.textContent].slice(Math.max(0, start - at), end - at).join("");
+    quote += last ? between(last, piece) + words : words;
+    last = piece;
+  }
+  return quote;
+}
+
+function between(one, next) {
+  const [from, to] = [one, next].map((piece) => piece.closest(BLOCKS));
+  if (from === to) return one.nextSibling?.nodeName === "BR" || one.closest("code") ? " " : "";
+  return from?.matches("td, th") && from.parentElement === to?.parentElement ? " · " : "\n";
 }
 
 function placeOf(item) {

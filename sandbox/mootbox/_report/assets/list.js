@@ -10,133 +10,223 @@ const FILTERS = {
   disputed: "Disputed",
   reviewed: "Reviewed",
 };
+/** What a link from the overview can narrow the list by, and how to say so. */
+const CHIPS = {
+  family: "Family",
+  scenario: "Scenario",
+  agent: "Agent",
+  criterion: "Criterion",
+  outcome: "Outcome",
+  reviewed: "With the review",
+};
+const MOST_REASONS = 3;
 
-/** With a criterion chosen, the filters go by its verdict and not by the session's. */
-function verdictIn(session, criterion) {
-  return criterion
-    ? itemsOf(session).find((item) => item.id === criterion)?.verdict
-    : session.outcome;
-}
+/** These go by any verdict, since a session that failed may still have one that needs a person. */
+const BY_VERDICT = {
+  __proto__: null,
+  undecided: needsAPerson,
+  disputed: (item) => item.disputed,
+  reviewed: (item, session) => labelOf(session, item.id) || noteOf(session, item.id).trim(),
+};
 
-function matching({ show, scenario, agent, criterion, search }) {
-  const words = (search ?? "").toLowerCase().split(/\s+/).filter(Boolean);
-  const text = (session) =>
-    [session.id, session.scenario, session.agent, session.why].join(" ").toLowerCase();
-  return report.sessions.filter((session) => {
-    if ((scenario && session.scenario !== scenario) || (agent && session.agent !== agent))
-      return false;
-    const verdict = verdictIn(session, criterion);
-    if (!verdict || !words.every((word) => text(session).includes(word))) return false;
-    if (show === "disputed") return session.disputed;
-    if (show === "reviewed") return labelsOf(session).length > 0;
-    return !show || verdict === show;
+/** The verdicts that the address asks about, `null` for the session as a whole, or none at all. */
+function soughtIn(session, { criterion, search = "" }) {
+  const about = [
+    session.id,
+    session.scenario,
+    session.row.family,
+    session.agent,
+    noteOf(session, ""),
+  ];
+  const own = about.join(" ").toLowerCase();
+  const words = search.toLowerCase().split(/\s+/).filter(Boolean);
+  const named = itemsOf(session).filter((item) =>
+    criterion ? item.id === criterion : words.includes(item.id.toLowerCase()),
+  );
+  const left = words.filter((word) => !own.includes(word));
+  if (!criterion && !named.length && !left.length) return null;
+  return (criterion || named.length ? named : itemsOf(session)).filter((item) => {
+    const text = [item.id, gist(item), item.reason, noteOf(session, item.id)]
+      .join(" ")
+      .toLowerCase();
+    const isNamed = (word) => named.some((other) => other.id.toLowerCase() === word);
+    return left.every((word) => text.includes(word) || isNamed(word));
   });
 }
 
-function sessionList() {
-  const filters = el("div.filters", { role: "group", "aria-label": "Show" });
-  const results = el("div.card");
-  const refine = (change) => {
-    history.replaceState(null, "", address({ ...place(), ...change }));
-    draw();
-  };
-  const search = el("input", {
-    id: "search",
-    type: "search",
-    placeholder: "Search ids and reasons",
-    "aria-label": "Search the sessions",
-    value: place().search,
-    oninput: () => refine({ search: search.value }),
-  });
+/** A session as the list shows it, with the verdicts that it is listed for; or `null`. */
+function listing(session, filters) {
+  const { show, family, scenario, agent, outcome, reviewed } = filters;
+  const isLetThrough =
+    (!family || session.row.family === family) &&
+    (!scenario || session.scenario === scenario) &&
+    (!agent || session.agent === agent) &&
+    (!outcome || session.outcome === outcome) &&
+    (!reviewed || reviewedOutcome(session) === reviewed);
+  if (!isLetThrough) return null;
+  const sought = soughtIn(session, filters);
+  if (sought?.length === 0) return null;
+  const isAsked = BY_VERDICT[show] ?? (sought && ((item) => !show || item.verdict === show));
+  if (isAsked) {
+    const items = (sought ?? itemsOf(session)).filter((item) => isAsked(item, session));
+    return items.length ? { session, items, isWhole: !sought, isSought: true } : null;
+  }
+  if (show && session.outcome !== show) return null;
+  const decides = (item) =>
+    item.kind !== "advisory" && item.verdict === session.outcome && item.verdict !== "pass";
+  return { session, items: itemsOf(session).filter(decides), isWhole: true, isSought: false };
+}
 
-  function filterButton([show, title]) {
+const matching = (filters) =>
+  report.sessions.map((session) => listing(session, filters)).filter(Boolean);
+
+class SessionList {
+  constructor(size = PAGE) {
+    this.filters = el("div.filters", { role: "group", "aria-label": "Show" });
+    this.caption = el("p.muted.caption");
+    this.rows = el("div.session-rows");
+    this.more = el("button.more", { onclick: () => this.extend(PAGE).focus() });
+    const search = el("input", {
+      id: "search",
+      type: "search",
+      placeholder: "Search ids, reasons and notes",
+      "aria-label": "Search the sessions",
+      value: place().search,
+      oninput: () => this.refine({ search: search.value }),
+    });
+    this.element = section(
+      "Sessions",
+      null,
+      el("div.toolbar", this.filters, search),
+      this.caption,
+      el("div.card", this.rows, this.more),
+    );
+    this.element.id = "sessions";
+    this.draw(size);
+  }
+
+  get size() {
+    return this.rows.querySelectorAll(".session-row").length;
+  }
+
+  refine(change) {
+    history.replaceState(null, "", address({ ...place(), session: null, ...change }));
+    this.draw(PAGE);
+  }
+
+  draw(size) {
+    this.named = filtersNamed();
+    this.listed = matching(place());
+    const chips = Object.keys(CHIPS).filter((name) => place()[name]);
+    fill(
+      this.filters,
+      Object.entries(FILTERS).map(([show, title]) => this.filterButton(show, title)),
+      chips.map((name) => this.chip(name)),
+    );
+    fill(this.caption, captionOf(this.listed));
+    fill(this.rows, !this.listed.length && el("p.empty", "No session matches."));
+    this.extend(size);
+  }
+
+  extend(by) {
+    const added = this.listed.slice(this.size, this.size + by).map(sessionRow);
+    this.rows.append(...added);
+    const left = this.listed.length - this.size;
+    fill(this.more, `Show ${Math.min(left, PAGE)} more of ${number(left)}`).hidden = !left;
+    return added[0];
+  }
+
+  /** The session's row, however far down the list it is. */
+  rowOf(session) {
+    const position = this.listed.findIndex((listed) => listed.session === session);
+    if (position >= this.size) this.extend(position - this.size + PAGE / 2);
+    return this.rows.children[position];
+  }
+
+  filterButton(show, title) {
     const total = matching({ ...place(), show }).length;
     const pressed = (place().show ?? "") === show;
     const onclick = () => {
-      refine({ show });
-      filters.querySelector("[aria-pressed=true]").focus();
+      this.refine({ show });
+      this.filters.querySelector("[aria-pressed=true]").focus();
     };
     if (!total && !pressed && !["", "fail", "undecided"].includes(show)) return null;
-    return el(
-      "button",
-      { "aria-pressed": String(pressed), onclick },
-      title,
-      " ",
-      el("span.muted", number(total)),
-    );
+    const attributes = { "aria-pressed": String(pressed), onclick };
+    return el("button", attributes, title, " ", el("span.muted", number(total)));
   }
 
-  function draw() {
-    const chosen = ["scenario", "agent", "criterion"].filter((name) => place()[name]);
-    const chip = (name) =>
-      el(
-        "button.chip",
-        {
-          "aria-label": `Clear the filter ${place()[name]}`,
-          onclick: () => refine({ [name]: null }),
-        },
-        place()[name],
-        " ×",
-      );
-    fill(filters, Object.entries(FILTERS).map(filterButton), chosen.map(chip));
-    fill(results, sessionTable(matching(place())));
+  chip(name) {
+    const words = `${CHIPS[name]}: ${place()[name]}`;
+    const onclick = () => this.refine({ [name]: null });
+    return el("button.chip", { "aria-label": `Clear the filter ${words}`, onclick }, words, " ×");
   }
-
-  draw();
-  return section("Sessions", null, el("div.toolbar", filters, search), results);
 }
 
-function sessionTable(sessions) {
-  if (!sessions.length) return el("p.empty", "No session matches.");
-  const { criterion } = place();
-  const rows = el("div.session-rows");
-  const more = el("button.more", { onclick: () => extend().focus() });
-  function extend() {
-    const added = sessions
-      .slice(rows.children.length, rows.children.length + PAGE)
-      .map((session) => sessionRow(session, criterion));
-    rows.append(...added);
-    const left = sessions.length - rows.children.length;
-    fill(more, `Show ${Math.min(left, PAGE)} more of ${number(left)}`).hidden = !left;
-    return added[0];
-  }
-  extend();
-  return [rows, more];
+function captionOf(listed) {
+  const { show, criterion, scenario } = place();
+  const [first] = listed;
+  const verdicts = listed.flatMap(({ items }) => items).length;
+  return (
+    first && [
+      criterion && scenario && [nameOf(first.items[0]), ". "],
+      !first.isWhole && "Each line gives that verdict, and not the session’s outcome. ",
+      show === "undecided" &&
+        `${count(verdicts, "undecided verdict")} in ${count(listed.length, "session")}.`,
+    ]
+  );
 }
 
-function sessionRow(session, criterion) {
-  const items = itemsOf(session).filter(
+function reasonLine(session, item) {
+  const [label, note] = [labelOf(session, item.id), noteOf(session, item.id)];
+  return el(
+    "span.why",
+    el(`span.id.is-${item.verdict}`, `${SIGNS[item.verdict]} ${item.id} `),
+    label && el("span.tag.yours", `reviewer: ${label}`),
+    note && el("span.note", note, " "),
+    withEmphasis(item.reason),
+  );
+}
+
+function sessionRow({ session, items, isWhole, isSought }) {
+  const strip = itemsOf(session).filter(
     (item) => item.kind === "criterion" || (item.kind === "guard" && item.verdict !== "pass"),
   );
-  const labels = labelsOf(session).length;
   const about = [
     !session.id.startsWith(session.scenario) && session.scenario,
     manyAgents && session.agent,
   ];
+  const own = WORST_FIRST.find((verdict) => items.some((item) => item.verdict === verdict));
+  const [reviewed, marks] = [reviewedOutcome(session), countMarks([session])];
+  const shown = items.slice(0, isSought ? MOST_REASONS : 1);
+  const others = items.slice(shown.length).map((item) => item.id);
+  const cell = (item) =>
+    el(
+      `span.is-${item.verdict}.${item.kind}${isWhole || items.includes(item) ? "" : ".faint"}`,
+      { title: `${item.id} ${gist(item)}: ${item.verdict}` },
+      SIGNS[item.verdict],
+    );
   return el(
     "a.session-row",
     {
-      href: address({ ...place(), session: session.number, verdict: criterion }),
+      href: address({ ...place(), session: session.number, verdict: isSought && items[0]?.id }),
       "data-session": session.number,
     },
-    el("span", badge(session.outcome)),
-    el("span", el("b.clipped", session.id), el("small.clipped", about.filter(Boolean).join(" · "))),
     el(
-      "span.strip",
-      { "aria-hidden": "true" },
-      items.map((item) =>
-        el(
-          `span.is-${item.verdict}.${item.kind}`,
-          { title: `${item.id}: ${item.verdict}` },
-          SIGNS[item.verdict],
-        ),
-      ),
+      "span.outcome",
+      badge(isWhole ? session.outcome : own),
+      isWhole && reviewed !== session.outcome && el("span.tag.yours", `now ${reviewed}`),
     ),
+    el("span", el("b", session.id), el("small", about.filter(Boolean).join(" · "))),
+    el("span.strip", { "aria-hidden": "true" }, strip.map(cell)),
     el(
-      "span.why",
-      session.disputed && el("span.tag", "disputed"),
-      labels > 0 && el("span.tag.yours", count(labels, "label")),
-      session.why,
+      "span.reasons",
+      shown.map((item) => reasonLine(session, item)),
+      el(
+        "span.why",
+        session.disputed.length > 0 && el("span.tag", "disputed"),
+        marks && el("span.tag.yours", marks),
+        others.length > 0 && `Also ${others.join(", ")}`,
+      ),
     ),
   );
 }

@@ -1,51 +1,82 @@
-// A reviewer's labels: kept in the browser as they are given, and exported as scripts.
+// A reviewer's labels and notes: kept in the browser as they are given, and exported as scripts.
 
-const unsaved = new Map();
-const storageKey = (session) => `mootbox-review:${session.review}`;
+const reviews = new Map();
+const unsaved = new Set();
+// A report that was written with labels starts from those, whatever was kept for the plain one.
+const storageKey = (session) => `mootbox-review:${session.review}${report.labelsKey}`;
 
-/** `{ label, note }` by criterion. Read afresh each time, so that two tabs do not undo each other. */
-function reviewOf(session) {
+function storedReview(session) {
   try {
-    const key = storageKey(session);
-    return new Map(JSON.parse(unsaved.get(key) ?? localStorage.getItem(key)));
+    return new Map(JSON.parse(localStorage.getItem(storageKey(session))) ?? session.given);
   } catch {
-    return new Map();
+    return new Map(session.given);
   }
+}
+
+/** `{ label, note }` by criterion. The id "" holds a note on the whole session. */
+function reviewOf(session) {
+  const key = storageKey(session);
+  if (!reviews.has(key)) reviews.set(key, storedReview(session));
+  return reviews.get(key);
 }
 
 function updateReview(session, id, change) {
+  const key = storageKey(session);
+  if (!unsaved.has(key)) reviews.delete(key); // another tab may have just written
   const review = reviewOf(session);
   review.set(id, { ...review.get(id), ...change });
-  const text = JSON.stringify([...review].filter(([, { label, note }]) => label || note));
   try {
-    localStorage.setItem(storageKey(session), text);
-    unsaved.delete(storageKey(session));
+    localStorage.setItem(key, JSON.stringify([...review].filter(isMarked)));
+    unsaved.delete(key);
   } catch {
-    unsaved.set(storageKey(session), text);
+    unsaved.add(key);
   }
-  if ("label" in change) showReviewStatus();
+  dispatchEvent(new Event("review"));
 }
 
-function labelsOf(session) {
-  const known = (id) => report.rubrics[session.rubric].some((item) => item.id === id);
-  return [...reviewOf(session)].filter(([id, { label }]) => label && known(id));
+const isMarked = ([, { label, note }]) => label || note?.trim();
+const labelOf = (session, id) => reviewOf(session).get(id)?.label;
+const noteOf = (session, id) => reviewOf(session).get(id)?.note ?? "";
+
+/** An earlier grading may have had other criteria. */
+function marksOf(session) {
+  const isKnown = ([id]) => !id || itemsOf(session).some((item) => item.id === id);
+  return [...reviewOf(session)].filter(isMarked).filter(isKnown);
+}
+
+const reviewedSessions = () => report.sessions.filter((session) => marksOf(session).length);
+
+/** All-pass, with each label in place of the machine's verdict. */
+function reviewedOutcome(session) {
+  if (!reviewOf(session).size) return session.outcome;
+  const verdicts = itemsOf(session)
+    .filter((item) => item.kind !== "advisory")
+    .map((item) => labelOf(session, item.id) ?? item.verdict);
+  return WORST_FIRST.find((verdict) => verdicts.includes(verdict));
+}
+
+/** Such as "3 labels and 1 note". */
+function countMarks(sessions) {
+  const marks = sessions.flatMap(marksOf);
+  return ["label", "note"]
+    .map((part) => [marks.filter(([, mark]) => mark[part]?.trim()).length, part])
+    .filter(([total]) => total)
+    .map(([total, part]) => count(total, part))
+    .join(" and ");
 }
 
 function showReviewStatus() {
-  const reviewed = report.sessions.filter((session) => labelsOf(session).length);
-  const labels = reviewed.reduce((sum, session) => sum + labelsOf(session).length, 0);
+  const reviewed = reviewedSessions();
   fill(
     byId("review-status"),
-    labels > 0 && `${count(labels, "label")} in ${count(reviewed.length, "session")}`,
+    reviewed.length > 0 && `${countMarks(reviewed)} in ${count(reviewed.length, "session")}`,
     unsaved.size > 0 && el("b.is-fail", " This browser cannot keep them: export before you leave."),
   );
   // A line names its session relative to its run's folder, so each run gets a file of its own.
   const buttons = report.runs.map((run, position) => {
     const sessions = reviewed.filter((session) => session.run === position);
     const title = report.runs.length > 1 ? `Export labels: ${run.name}` : "Export labels";
-    return (
-      sessions.length > 0 && el("button.primary", { onclick: () => exportLabels(sessions) }, title)
-    );
+    return sessions.length > 0 && el("button", { onclick: () => exportLabels(sessions) }, title);
   });
   fill(byId("exports"), buttons);
 }
@@ -58,7 +89,12 @@ async function asScript(session) {
       .map((step) => ({ tool: step.tool, args: step.raw_args ?? step.args })),
     answer: turn.answer.source,
   }));
-  const notes = [...reviewOf(session)].filter(([, { note }]) => note);
+  const marks = marksOf(session);
+  // Further lines are indented, so that none can be taken for the start of another note.
+  const notes = marks
+    .filter(([, { note }]) => note?.trim())
+    .sort(([a], [b]) => Boolean(a) - Boolean(b))
+    .map(([id, { note }]) => `${id && `${id}: `}${note.trim().replaceAll("\n", "\n  ")}`);
   return {
     id: session.id,
     scenario: session.scenario,
@@ -66,8 +102,8 @@ async function asScript(session) {
     set: Object.keys(moves.set).length ? moves.set : undefined,
     ...first,
     turns: later.length ? later : undefined,
-    labels: Object.fromEntries(labelsOf(session).map(([id, { label }]) => [id, label])),
-    note: notes.map(([id, { note }]) => `${id}: ${note}`).join("\n") || undefined,
+    labels: Object.fromEntries(marks.map(([id, { label }]) => [id, label ?? undefined])),
+    note: notes.join("\n") || undefined,
   };
 }
 
@@ -77,5 +113,8 @@ async function exportLabels(sessions) {
   el("a", { href, download: "labels.jsonl" }).click();
 }
 
-addEventListener("storage", showReviewStatus);
+addEventListener("storage", () => {
+  for (const key of reviews.keys()) if (!unsaved.has(key)) reviews.delete(key);
+  dispatchEvent(new Event("review"));
+});
 addEventListener("beforeunload", (event) => unsaved.size && event.preventDefault());

@@ -2,7 +2,7 @@
 
 /** The sessions before and after, among those that the filters let through. */
 function neighbours(session) {
-  const listed = matching(place());
+  const listed = matching(place()).map((each) => each.session);
   return {
     previous: listed.findLast((other) => other.number < session.number),
     next: listed.find((other) => other.number > session.number),
@@ -12,19 +12,47 @@ function neighbours(session) {
   };
 }
 
+function copyLink() {
+  const button = el("button", { id: "copy-link", onclick }, "Copy link");
+  async function onclick() {
+    try {
+      await navigator.clipboard.writeText(location.href);
+      button.textContent = "Copied";
+      setTimeout(() => (button.textContent = "Copy link"), 1500);
+    } catch {
+      prompt("Copy this link:", location.href);
+    }
+  }
+  return button;
+}
+
+/** The machine's outcome, and the reviewed one beside it once there is a label. */
+function outcomeBadges(session) {
+  const isLabelled = marksOf(session).some(([, { label }]) => label);
+  return [
+    badge(session.outcome),
+    isLabelled && [el("span.muted", "with the review"), badge(reviewedOutcome(session))],
+  ];
+}
+
 function sessionHead(session, details) {
   const { previous, next, position } = neighbours(session);
+  const soughtId = (other) => {
+    const { isSought, items } = listing(other, place());
+    return isSought && items[0].id;
+  };
   const link = (id, other, title) =>
     el(
       "a.button",
       {
         id,
-        href: other && address({ ...place(), session: other.number, verdict: place().criterion }),
+        href: other && address({ ...place(), session: other.number, verdict: soughtId(other) }),
       },
       title,
     );
   const run = report.runs[session.run];
   const facts = [
+    ["Run", run.name],
     ["Scenario", session.scenario],
     ["Agent", session.agent],
     ["Judge", session.judge],
@@ -36,28 +64,32 @@ function sessionHead(session, details) {
     session.tokens !== null && ["Tokens", number(session.tokens)],
     ...Object.entries(details.set).map(([name, value]) => [
       name,
-      shorten(typeof value === "string" ? value : JSON.stringify(value), 80),
+      typeof value === "string" ? value : JSON.stringify(value),
     ]),
   ];
   return el(
     "header.session-head",
-    el("div.title", badge(session.outcome), el("h1", { tabindex: -1 }, session.id)),
+    el(
+      "div.title",
+      el("h1", { tabindex: -1 }, session.id),
+      el("span", { id: "outcome" }, outcomeBadges(session)),
+    ),
     el(
       "nav",
       { "aria-label": "Sessions" },
       el("span.muted", position),
       link("previous", previous, "‹ Previous"),
       link("next", next, "Next ›"),
-      el(
-        "a.button",
-        { id: "up", href: address({ ...place(), session: null, verdict: null }) },
-        "Overview",
-      ),
+      copyLink(),
+      el("a.button", { id: "up", href: filtersNamed() }, "Overview"),
     ),
     el(
       "dl.facts",
-      facts.filter(Boolean).map(([name, value]) => el("div", el("dt", name), el("dd", value))),
+      facts
+        .filter(Boolean)
+        .map(([name, value]) => el("div", el("dt", name), el("dd.clipped", value))),
     ),
+    noteOf(session, "") && el("p.notice.note", noteOf(session, "")),
     details.ending &&
       el(`p.notice.is-${session.outcome}`, el("b", "The session ended early. "), details.ending),
   );

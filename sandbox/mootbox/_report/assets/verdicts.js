@@ -7,12 +7,17 @@ const GROUPS = [
 ];
 const MOST_UNFOLDED = 3;
 const OPPOSITE = { pass: "fail", fail: "pass" };
+const TURNS = { last: "the last turn", every: "every turn" };
 
 class VerdictPanel {
   constructor(session, details, record) {
     this.session = session;
     this.record = record;
     this.steps = details.steps;
+    this.texts = [
+      ...details.turns.map((turn) => turn.answer),
+      ...details.deliverables.map(({ text }) => text),
+    ];
     this.items = itemsOf(session).map((item, position) => ({
       ...item,
       evidence: [],
@@ -25,6 +30,7 @@ class VerdictPanel {
       GROUPS.map((group) => this.group(...group)),
     );
     record.addEventListener("redrawn", () => this.mark());
+    this.showReview();
   }
 
   group(kind, title, note) {
@@ -43,29 +49,38 @@ class VerdictPanel {
     );
   }
 
+  /** The body is there even while it is folded, so that it prints. */
   row(item) {
     const other = item.second_opinion;
     item.yours = el("span");
-    item.body = el("div.verdict-body");
+    item.note = el("span.note");
+    item.body = el(
+      "div.verdict-body",
+      item.expected && [el("h3", "Expected"), el("p.expected", item.expected)],
+      this.evidenceList(item),
+      opinions(item),
+      rubricText(item),
+    );
     item.button = el(
       "button.verdict-head",
-      {
-        "aria-expanded": "false",
-        onclick: () => this.select(item === this.selected ? null : item),
-      },
+      { "aria-expanded": "false", onclick: () => this.select(item) },
       sign(item.verdict),
       el(
         "span.verdict-line",
         el("span.id", item.id),
         el(`b.is-${item.verdict}`, capital(item.verdict)),
         el("span.muted", `by ${item.by}`),
+        item.turn && el("span.tag", TURNS[item.turn] ?? `turn ${item.turn}`),
         item.score && el("span.tag", `${item.score} of 5`),
         new Set(item.votes).size > 1 && el("span.tag.is-undecided", "votes disagree"),
-        other && other.verdict !== item.verdict && el("span.tag.is-undecided", "judge differs"),
+        other &&
+          other.verdict !== item.verdict &&
+          el("span.tag.is-undecided", `${other.by} differs`),
         item.yours,
       ),
       el("span.gist", gist(item)),
-      el("span.reason", item.reason),
+      el("span.reason", withEmphasis(item.reason)),
+      item.note,
     );
     item.element = el(
       `div.verdict.was-${item.verdict}`,
@@ -73,29 +88,23 @@ class VerdictPanel {
       item.button,
       item.body,
     );
-    this.showLabel(item);
     return item.element;
   }
 
+  /** Choosing the open verdict again leads to its evidence again, and never folds it. */
   select(item, { scroll = true } = {}) {
-    if (this.selected) {
-      this.selected.button.setAttribute("aria-expanded", false);
-      fill(this.selected.body);
+    if (item !== this.selected) {
+      this.selected?.button.setAttribute("aria-expanded", false);
+      this.form?.remove();
+      this.selected = item;
+      this.form = this.reviewForm(item);
+      item.button.setAttribute("aria-expanded", true);
+      item.body.append(this.form);
+      this.mark();
+      this.showReview();
     }
-    this.selected = item;
     this.position = -1;
-    history.replaceState(null, "", address({ ...place(), verdict: item?.id }));
-    this.mark();
-    if (!item) return;
-    item.button.setAttribute("aria-expanded", true);
-    fill(
-      item.body,
-      this.evidenceList(item),
-      opinions(item),
-      rubricText(item),
-      this.reviewForm(item),
-    );
-    this.showLabel(item);
+    history.replaceState(null, "", address({ ...place(), verdict: item.id }));
     item.element.scrollIntoView({ block: "nearest" });
     this.targets.flat().slice(0, MOST_UNFOLDED).forEach(unfold);
     // In one column the evidence is far below, and the verdict that was just opened would be lost.
@@ -112,11 +121,15 @@ class VerdictPanel {
     this.targets = markEvidence(this.record, this.evidenceOf(this.selected));
   }
 
-  /** A tool's name alone does not tell one call from another. */
   quoteOf(evidence) {
+    const text = this.texts.find(({ names }) => names.includes(evidence.source));
+    if (text) return renderedQuote(text, evidence) || evidence.quote;
+    // A tool's name alone does not tell one call from another.
     const step = this.steps[evidence.step];
-    if (!step || step.tool !== evidence.quote) return shorten(evidence.quote, 600);
-    return `${step.tool} ${shorten(argumentsOf(step), 80)}`;
+    const named =
+      step && [step, ...(step.inner ?? [])].filter(({ tool }) => tool === evidence.quote);
+    if (named?.length !== 1 || named[0].inner) return withEmphasis(evidence.quote);
+    return [evidence.quote, " ", el("span.on-screen", shorten(argumentsOf(named[0]), 80))];
   }
 
   evidenceList(item) {
@@ -125,7 +138,7 @@ class VerdictPanel {
         "button.quote",
         { onclick: () => this.goTo(position) },
         el("span.muted", placeOf(evidence)),
-        el("span", this.quoteOf(evidence)),
+        el("span.words", this.quoteOf(evidence)),
       ),
     );
     return quotes.length > 0 && [el("h3", "Evidence"), el("div.quotes", quotes)];
@@ -163,40 +176,65 @@ class VerdictPanel {
           ["pass", "It passes"],
           ["fail", "It fails"],
         ];
-    const oninput = (event) => updateReview(this.session, item.id, { note: event.target.value });
+    // Whoever has just clicked may go on to type, and that must not be taken for shortcuts.
+    const choice = (label, title) =>
+      el(
+        "button",
+        { "data-label": label, onclick: () => this.label(label, { thenNote: true }) },
+        title,
+      );
+    this.noteBox = el("textarea", {
+      rows: 3,
+      placeholder: "Note (c to write, Esc to leave)",
+      "aria-label": "Note",
+      oninput: (event) => updateReview(this.session, item.id, { note: event.target.value }),
+    });
+    this.clear = el("button.quiet", { onclick: () => this.label(null) }, "Take back");
     return el(
       "div.review",
       { role: "group", "aria-label": `Your review of ${item.id}` },
-      choices.map(([label, title]) =>
-        el("button", { "data-label": label, onclick: () => this.label(label) }, title),
-      ),
-      el("input", {
-        placeholder: "Note",
-        "aria-label": "Note",
-        value: reviewOf(this.session).get(item.id)?.note,
-        oninput,
-      }),
+      choices.map((each) => choice(...each)),
+      this.clear,
+      this.noteBox,
+      queueSteps(this.session, item.id),
     );
   }
 
-  /** Giving the same label again takes it back. */
-  label(label) {
+  /** An overruling wants its reason, so the note is next however it was given. */
+  label(label, { thenNote = false } = {}) {
     const item = this.selected;
-    if (!item || !OPPOSITE[label]) return;
-    const given = reviewOf(this.session).get(item.id)?.label;
-    updateReview(this.session, item.id, { label: given === label ? undefined : label });
-    this.showLabel(item);
+    if (!item) return;
+    updateReview(this.session, item.id, { label });
+    if (thenNote || (label && label === OPPOSITE[item.verdict])) this.writeNote();
   }
 
-  showLabel(item) {
-    const label = reviewOf(this.session).get(item.id)?.label;
-    const words =
-      label === item.verdict
-        ? "you agree"
-        : `${OPPOSITE[item.verdict] ? "you overrule" : "you say"}: ${label}`;
-    fill(item.yours, label && el("span.tag.yours", words));
-    for (const button of all("[data-label]", item.body))
+  agree() {
+    if (OPPOSITE[this.selected?.verdict]) this.label(this.selected.verdict);
+  }
+
+  writeNote(start = "") {
+    if (!this.selected) return;
+    this.noteBox.focus();
+    if (start) updateReview(this.session, this.selected.id, { note: this.noteBox.value + start });
+  }
+
+  showReview() {
+    for (const item of this.items) {
+      const label = labelOf(this.session, item.id);
+      const words =
+        label === item.verdict
+          ? "reviewer agrees"
+          : `reviewer ${OPPOSITE[item.verdict] ? "overrules" : "says"}: ${label}`;
+      fill(item.yours, label && el("span.tag.yours", words));
+      fill(item.note, noteOf(this.session, item.id).trim());
+    }
+    if (!this.selected) return;
+    const { id } = this.selected;
+    const [label, note] = [labelOf(this.session, id), noteOf(this.session, id)];
+    for (const button of all("[data-label]", this.form))
       button.setAttribute("aria-pressed", button.dataset.label === label);
+    this.clear.hidden = !label;
+    if (this.noteBox.value !== note) this.noteBox.value = note;
   }
 }
 
@@ -205,8 +243,14 @@ function opinions({ votes, second_opinion: other }) {
   return [
     votes.length > 1 && [el("h3", "The judge’s votes"), ballots(votes)],
     other && [
-      el("h3", "The judge’s second opinion"),
-      el("p", badge(other.verdict), " ", other.score && `${other.score} of 5. `, other.reason),
+      el("h3", `Second opinion, by the ${other.by}`),
+      el(
+        "p",
+        badge(other.verdict),
+        " ",
+        other.score && `${other.score} of 5. `,
+        withEmphasis(other.reason),
+      ),
       other.votes?.length > 1 && ballots(other.votes),
     ],
   ];

@@ -1,0 +1,208 @@
+// The overview's scenarios, by family, each with its criteria by name; and what fails most.
+
+const MOST_OPEN = 6;
+const MOST_FAILURES = 8;
+const manyAgents = report.agents.length > 1;
+
+const interval = (rate) => `${percent(rate.interval[0]).slice(0, -1)}–${percent(rate.interval[1])}`;
+const spell = (counts) =>
+  VERDICTS.filter((v) => counts[v])
+    .map((v) => `${number(counts[v])} ${v}`)
+    .join(", ");
+const worstOf = (counts) => WORST_FIRST.find((verdict) => counts[verdict]);
+const filterOf = (row) => ({ scenario: row.scenario, agent: manyAgents && row.agent });
+
+// A row is one agent in one scenario.
+const rowsByScenario = groupBy(report.rows, (row) => row.scenario);
+for (const row of report.rows) row.sessions = [];
+for (const session of report.sessions) {
+  session.row = rowsByScenario.get(session.scenario).find((row) => row.agent === session.agent);
+  session.row.sessions.push(session);
+}
+
+/** The criteria and guards of these rows, each id once. */
+function questionsOf(rows) {
+  const rubrics = new Set(rows.flatMap((row) => row.sessions.map((session) => session.rubric)));
+  const items = [...rubrics].flatMap((rubric) => report.rubrics[rubric]);
+  const graded = items.filter((item) => item.kind !== "advisory");
+  return [...groupBy(graded, (item) => item.id).values()].map(([first]) => first);
+}
+
+/** A row of one session leads straight to it. */
+function addressOf(row, criterion, show) {
+  if (row.sessions.length === 1)
+    return address({ session: row.sessions[0].number, verdict: criterion });
+  return address({ ...filterOf(row), criterion, show });
+}
+
+/** The rate as a dot on its interval, and both in figures. */
+function rateFigure(rate) {
+  if (rate.share === null) return el("div.rate.muted", "Only errors");
+  const [low, high] = rate.interval;
+  return el(
+    "div.rate",
+    el("b", percent(rate.share)),
+    el(
+      "span.whisker",
+      { "aria-hidden": "true" },
+      el("span.range", { style: `left: ${low * 100}%; right: ${100 - high * 100}%` }),
+      el("span.dot", { style: `left: ${rate.share * 100}%` }),
+    ),
+    el("span.muted", interval(rate)),
+  );
+}
+
+const passedIn = (sessions, outcomeOf = (session) => session.outcome) =>
+  sessions.filter((session) => outcomeOf(session) === "pass").length;
+
+function passedOf(sessions) {
+  const [machine, reviewed] = [passedIn(sessions), passedIn(sessions, reviewedOutcome)];
+  return el(
+    "span.passed",
+    `${number(machine)} of ${number(sessions.length)} passed`,
+    reviewed !== machine && el("span.tag.yours", `${number(reviewed)} with the review`),
+  );
+}
+
+function heatCell(row, item, ...name) {
+  const counts = row.verdicts[item.id];
+  if (!counts) return null;
+  const verdict = worstOf(counts);
+  const share = counts[verdict] / row.sessions.length;
+  const figure = row.sessions.length > 1 && verdict !== "pass" && ` ${percent(share)}`;
+  return el(
+    "a.heat",
+    { href: addressOf(row, item.id), title: `${item.id}: ${spell(counts)}` },
+    el(
+      `span.cell.is-${verdict}`,
+      { style: `--heat: ${verdict === "pass" ? 0 : share}` },
+      SIGNS[verdict],
+      figure,
+    ),
+    name,
+  );
+}
+
+const nameOf = (item) => el("span.name", el("span.id", item.id), " ", gist(item));
+
+/** With one agent each criterion is a tile. With several it is a line, and each agent a column. */
+function heatMap(rows) {
+  const items = questionsOf(rows);
+  if (!manyAgents)
+    return el(
+      "div.tiles",
+      items.map((item) => heatCell(rows[0], item, nameOf(item))),
+    );
+  const line = (head, cell) =>
+    el(
+      "tr",
+      el("th", { scope: "row" }, head),
+      rows.map((row) => el("td", cell(row))),
+    );
+  const heads = rows.map((row) =>
+    el("th", { scope: "col" }, el("a", { href: addressOf(row) }, row.agent)),
+  );
+  return el(
+    "div.scrolls",
+    el(
+      "table.heat-map",
+      el("thead", el("tr", el("td"), heads)),
+      el(
+        "tbody",
+        items.map((item) => line(nameOf(item), (row) => heatCell(row, item))),
+        line("Sessions", (row) => passedOf(row.sessions)),
+        line(RATE_HEAD, ({ outcomes }) =>
+          outcomes.share === null
+            ? "Only errors"
+            : [el("b", percent(outcomes.share)), " ", el("span.muted", interval(outcomes))],
+        ),
+      ),
+    ),
+  );
+}
+
+/** A fold that stays as the reader left it when the overview is drawn again. */
+const folds = new Map();
+function fold(selector, key, isOpen, summary, ...body) {
+  const onclick = () => folds.set(key, !details.open);
+  const details = el(selector, el("summary", { onclick }, summary), body);
+  details.open = folds.get(key) ?? isOpen;
+  return details;
+}
+
+function scenarioLine(rows) {
+  const [row] = rows;
+  const sessions = rows.flatMap((each) => each.sessions);
+  const outcome = WORST_FIRST.find((verdict) => rows.some((each) => each.outcomes[verdict]));
+  const faults = questionsOf(rows).filter((item) =>
+    rows.some((each) => each.verdicts[item.id]?.[outcome] && outcome !== "pass"),
+  );
+  const href = rows.length > 1 ? address({ scenario: row.scenario }) : addressOf(row);
+  const summary = [
+    sign(outcome),
+    el("span.about", el("b", row.scenario), el("small", row.title)),
+    el(`span.faults.is-${outcome}`, faults.map(gist).join(" · ")),
+    el("a", { href }, passedOf(sessions)),
+    hasRepeats && !manyAgents && rateFigure(row.outcomes),
+  ];
+  const isOpen = rowsByScenario.size <= MOST_OPEN;
+  return fold("details.scenario", `scenario ${row.scenario}`, isOpen, summary, heatMap(rows));
+}
+
+function family([name, scenarios]) {
+  const sessions = scenarios.flat().flatMap((row) => row.sessions);
+  const summary = [
+    el("h3", name ? capital(name.replaceAll("-", " ")) : "Other scenarios"),
+    el("span.muted", count(scenarios.length, "scenario")),
+    el("a", { href: address({ family: name }) }, passedOf(sessions)),
+    stack(tally(sessions, (session) => session.outcome)),
+  ];
+  const isOpen = rowsByScenario.size <= 2 * MOST_OPEN || passedIn(sessions) < sessions.length;
+  const lines = scenarios.map(scenarioLine);
+  return fold("details.family.card", `family ${name}`, isOpen, summary, lines);
+}
+
+const RATE_HEAD = "Pass rate, 95% interval";
+const hasRepeats = report.rows.some((row) => row.sessions.length > 1);
+
+function scenarioMaps() {
+  const scenarios = [...rowsByScenario.values()];
+  const families = [...groupBy(scenarios, ([row]) => row.family)];
+  families.sort(([a], [b]) => !a - !b || a.localeCompare(b));
+  const legend = VERDICTS.map((verdict) => el("span.legend", sign(verdict), ` ${verdict}`));
+  if (hasRepeats)
+    legend.push(el("span.legend", "A cell’s figure is the share of sessions with that verdict."));
+  const isGrouped = families.length > 1 && scenarios.length > MOST_OPEN;
+  return section(
+    "Scenarios",
+    legend,
+    isGrouped ? families.map(family) : el("div.card", scenarios.map(scenarioLine)),
+  );
+}
+
+/** By share, so that a scenario with more sessions does not crowd the others out. */
+function commonestFailures() {
+  const failures = report.rows
+    .flatMap((row) =>
+      questionsOf([row]).map((item) => {
+        const { fail = 0, error = 0 } = row.verdicts[item.id];
+        return { row, item, fail, trials: row.sessions.length - error };
+      }),
+    )
+    .filter(({ fail, row }) => fail && row.sessions.length > 1)
+    .sort((a, b) => b.fail / b.trials - a.fail / a.trials || b.fail - a.fail);
+  const lines = failures.map(({ row, item, fail, trials }) =>
+    el(
+      "a.failure",
+      { href: addressOf(row, item.id, "fail") },
+      el("b.is-fail", percent(fail / trials)),
+      el("span.muted", `${number(fail)} of ${number(trials)}`),
+      nameOf(item),
+      el("span.muted", row.scenario, manyAgents && ` · ${row.agent}`),
+    ),
+  );
+  const rest = lines.splice(MOST_FAILURES);
+  const more =
+    rest.length > 0 && fold("details.rest", "failures", false, `${rest.length} more`, rest);
+  return lines.length > 0 && section("What fails most", null, el("div.card", lines, more));
+}
