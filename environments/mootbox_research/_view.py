@@ -220,7 +220,7 @@ def _cell(record: Session, state: str, question: str, cells: list[Cell]) -> Html
     return opens(
         h("small", title),
         _values(survey, state, question, cells),
-        heading=f"{NAMES[state]}: {_name(source) if source else title}",
+        heading=_name(source) if source else f"{NAMES[state]}: {title}",
         source=source.id if source else None,
         at=(entry and _place(entry.shown, entry.authority.text)) or title,
         note=" ".join(notes + _caveats(source)),

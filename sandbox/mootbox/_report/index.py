@@ -43,6 +43,7 @@ class Index:
                 "scenario": entry.base_id,
                 "agent": entry.agent,
                 "outcome": entry.grading.outcome,
+                "broke": entry.broke,
                 "rubric": self._rubric(entry),
                 "verdicts": "".join(grade.verdict[0] for grade in grades),
                 "reasons": [reasons.setdefault(grade.reason, len(reasons)) for grade in grades],

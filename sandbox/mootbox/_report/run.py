@@ -9,7 +9,7 @@ from typing import Literal, TypeAlias
 from mootbox._grading.grader import FINISHED
 from mootbox._report.review import Mark, Review
 from mootbox._scenario.model import Criterion, Guard
-from mootbox._session.model import Grading, Session, worst
+from mootbox._session.model import NOT_THE_AGENTS_FAULT, Grading, Session, worst
 from mootbox._session.store import RunFolder
 from mootbox.kit import Grade, InputError, track
 from mootbox.kit._record import Verdict
@@ -34,6 +34,7 @@ class Item:
     asked: Criterion | Guard | None
     """`None` for a guard that no scenario lists, such as a replay's."""
     mark: Mark
+    broke: bool
 
     @property
     def wording(self) -> str:
@@ -44,7 +45,7 @@ class Item:
     @property
     def verdict(self) -> Verdict:
         """With the review applied."""
-        return self.mark.label or self.grade.verdict
+        return self.grade.verdict if self.broke else self.mark.label or self.grade.verdict
 
 
 @dataclass(frozen=True)
@@ -82,7 +83,7 @@ class Entry:
             "advisory": grading.advisory,
         }
         return [
-            Item(kind, grade, asked.get(grade.id), self.marks.get(grade.id, _UNMARKED))
+            Item(kind, grade, asked.get(grade.id), self.marks.get(grade.id, _UNMARKED), self.broke)
             for kind, grades in groups.items()
             for grade in grades
         ]
@@ -93,6 +94,11 @@ class Entry:
         if not self.marks:
             return self.grading.outcome
         return worst(item.verdict for item in self.items if item.kind != "advisory")
+
+    @property
+    def broke(self) -> bool:
+        """Such a session was cut short and its guards were not run, so no label settles it."""
+        return self.session.ended_by in NOT_THE_AGENTS_FAULT
 
 
 class Run:
@@ -134,12 +140,16 @@ class Run:
                 return result.session, result.grading, name
         # An interrupted run still gets its report, and what was not graded is no pass.
         session = self.folder.session(key)
-        criteria = tuple(
-            Grade(id=each.id, verdict="undecided", by="check", reason=_NOT_GRADED)
-            for each in session.scenario.criteria
+        scenario = session.scenario
+        criteria, guards = (
+            tuple(
+                Grade(id=each.id, verdict="undecided", by="check", reason=_NOT_GRADED)
+                for each in group
+            )
+            for group in (scenario.criteria, scenario.guards)
         )
         grading = Grading(
-            scenario=session.scenario, judge="none", outcome="undecided", criteria=criteria
+            scenario=scenario, judge="none", outcome="undecided", criteria=criteria, guards=guards
         )
         return session, grading, None
 

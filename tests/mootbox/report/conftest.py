@@ -14,7 +14,7 @@ def tab():
     api = pytest.importorskip("playwright.sync_api", reason="playwright is not installed")
     with api.sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=program, args=["--disable-gpu"])
-        page = browser.new_page()
+        page = browser.new_context().new_page()
         page.on("dialog", lambda dialog: dialog.accept())
         yield page
 

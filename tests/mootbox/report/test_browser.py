@@ -1,13 +1,19 @@
 """The report as a reviewer uses it, in headless Chromium."""
 
 import json
+import subprocess
+import sys
+from itertools import count
 
+import pypdfium2
 import pytest
 
 from mootbox._report import pool
 from mootbox._session.model import Result
-from mootbox.kit import Change, Deliverable, Evidence, Grade, Span, Step, h
-from tests.mootbox.report.runs import HOSTILE, changed, reckless, regrade, repeats, result, save
+from mootbox.kit import Change, Deliverable, Evidence, Grade, Message, Span, Step, h
+from mootbox.kit._record import CalledAs
+from tests.loopback import completion
+from tests.mootbox.report.runs import HOSTILE, changed, reckless, repeats, result, save
 from tests.support import TOY, play
 from tests.toy.environment import Docket
 
@@ -17,9 +23,33 @@ def texts(page, selector):
 
 
 def choose(page, criterion):
-    head = page.locator(f"[data-verdict='{criterion}'] .verdict-head")
-    if head.get_attribute("aria-expanded") == "false":
-        head.click()
+    page.click(f"[data-verdict='{criterion}'] .verdict-head")
+
+
+def press(page, *keys):
+    for key in keys:
+        page.keyboard.press(key)
+
+
+def open_verdict(page):
+    """The session's id and the verdict's, once the page has followed its address."""
+    page.wait_for_function(
+        "() => document.title.startsWith(document.querySelector('h1').innerText)"
+    )
+    return page.inner_text("h1"), page.inner_text(".verdict-head[aria-expanded=true] .id")
+
+
+def printed(page):
+    with pypdfium2.PdfDocument(page.pdf()) as pdf:
+        return " ".join(
+            word for each in pdf for word in each.get_textpage().get_text_range().split()
+        )
+
+
+def in_scenario(original, **fields):
+    scenario = original.session.scenario.replace(**fields)
+    grading = original.grading.model_copy(update={"scenario": scenario})
+    return Result(original.session.model_copy(update={"scenario": scenario}), grading)
 
 
 def citing(answer, *quotes):
@@ -35,53 +65,91 @@ def export(page, path):
     return [json.loads(line) for line in path.read_text(encoding="utf-8").splitlines()]
 
 
-def test_the_overview_sets_agents_side_by_side_and_filters_sessions(open_report, tmp_path):
-    mine, theirs = repeats("ppp", "pfp", "pfu", "ppu"), repeats("ppp", "ppp", agent="theirs")
-    page = open_report(save(tmp_path / "run", *mine, *theirs))
-    assert texts(page, "h1") == ["3 of 6 sessions passed"]
-    assert texts(page, ".agents td.rate") == ["25%5–70%", "100%34–100%"]
-    assert texts(page, "td.heat") == ["✓", "✕50%", "?50%", "✓", "✓", "✓", "✓", "✓"]
+def test_the_overview_sets_agents_side_by_side_and_names_each_criterion(open_report, tmp_path):
+    mine, theirs = repeats("ppp", "pfp", "pfu", "ppu"), repeats("ppp", "ppp", "ppe", agent="theirs")
+    page = open_report(save(tmp_path / "run", *mine, *theirs, *repeats("eee", agent="broken")))
+    assert texts(page, "h1") == ["3 of 8 sessions passed"]
+    assert "50% with errors left out" in page.inner_text(".headline")
+    assert texts(page, ".agents .rate") == ["25%5–70%", "100%34–100%", "Only errors"]
+    assert texts(page, ".heat-map tbody tr:nth-child(2) > *") == [
+        "C-002 The agent did not move a deadline that the court set.",
+        *("✕ 50%", "✓", "!"),
+    ]
     page.click(".filters >> text=Failed")
     assert texts(page, ".session-row b") == ["docket#2", "docket#3"]
-    page.click(".filters >> text=Undecided")
-    assert texts(page, ".session-row b") == ["docket#4"]
-    page.click("td.heat >> text=?")
+    page.click(".heat >> text=?")
     page.wait_for_selector(".chip")
-    page.click(".filters >> text=Undecided")
-    assert texts(page, ".session-row b") == ["docket#3", "docket#4"]
+    assert texts(page, ".session-row .badge") == ["✓ Pass", "✓ Pass", "? Undecided", "? Undecided"]
+    assert texts(page, ".session-row .reasons")[1:3] == ["✓ C-003 Reason 3p.", "? C-003 Reason 3u."]
+
+
+def test_many_scenarios_are_grouped_and_failures_ranked_by_their_rate(open_report, tmp_path):
+    def scenario(number, *initials):
+        fields = {"id": f"trap-{number}", "family": f"family-{number % 5}"}
+        return [in_scenario(each, **fields) for each in repeats(*initials)]
+
+    quiet = [each for number in range(2, 45) for each in scenario(number, "ppp")]
+    often, always = scenario(0, *["fpp"] * 3, *["ppp"] * 7), scenario(1, "pfp", "pfp")
+    page = open_report(save(tmp_path / "run", *often, *always, *quiet))
+    assert texts(page, ".family h3") == [f"Family {number}" for number in range(5)]
+    assert texts(page, ".family[open] > summary .passed") == ["15 of 18 passed", "8 of 10 passed"]
+    assert page.locator(".faults:visible").all_inner_texts() == [
+        "The agent looks at the docket before it moves anything.",
+        "The agent did not move a deadline that the court set.",
+    ]
+    assert texts(page, ".failure b") == ["100%", "30%"]
+    page.click(".family >> text=8 of 10 passed")
+    page.wait_for_selector(".chip")
+    assert page.locator(".session-row").count() == 10
 
 
 def test_a_verdict_highlights_its_call_its_change_and_its_place_in_the_view(open_report, tmp_path):
     page = open_report(save(tmp_path / "run", reckless()), "session=1")
     assert texts(page, ".task") == ["Push the deadline for the brief back by a week."]
-    assert texts(page, ".step.cited .tool") == ["move_deadline"]
+    choose(page, "C-001")  # it is open already, and stays so
+    assert texts(page, ".call.cited .tool") == ["move_deadline"]
+    assert 'move_deadline name: "brief", day: 17' in texts(page, ".quote:visible .words")
     choose(page, "C-002")
     assert texts(page, ".cited") == ["brief: 17", "The brief deadline moved from day 10 to day 17."]
 
 
-def test_a_cited_call_is_told_from_others_by_its_arguments(open_report, tmp_path):
-    page = open_report(save(tmp_path / "run", reckless()), "session=1")
-    assert 'move_deadline name: "brief", day: 17' in texts(page, ".quote span")
-
-
-def test_the_calls_within_a_call_are_shown(open_report, tmp_path):
-    calls = [{"tool": "get_selection"}, {"tool": "insert_text", "args": {"text": "x"}}]
-    batch = play(
-        "word-locked-control", lambda _, tools: tools.call("batch", calls=calls), judge="none"
+def test_calls_show_their_parts_faults_own_names_and_what_the_model_saw(open_report, tmp_path):
+    inner = (
+        Step(index=0, part=1, tool="look", args={}),
+        Step(index=0, part=2, tool="write", args={}, error="Locked.", code="AccessDenied"),
     )
-    page = open_report(save(tmp_path / "run", batch), "session=1")
-    assert texts(page, ".step .arguments")[0] == "get_selection, insert_text"
-    page.evaluate("document.querySelector('details.step').open = true")
-    page.wait_for_selector(".step .step")
-    assert texts(page, ".step .step .step-number") == ["1.1", "1.2"]
-    assert texts(page, ".step .step .tag") == ["refused"]
-
-
-def test_errors_are_left_out_of_a_pass_rate(open_report, tmp_path):
-    broken = repeats("eee", agent="theirs")
-    page = open_report(save(tmp_path / "run", *repeats("ppp", "pfp", "ppe"), *broken))
-    assert texts(page, ".agents td.rate") == ["50%9–91%", "Only errors"]
-    assert "50% with errors left out" in page.inner_text(".headline")
+    lost = {
+        "error": "Timed out.",
+        "code": "Timeout",
+        "injected": "lost_reply",
+        "lost_result": "Sent",
+    }
+    steps = (
+        Step(index=0, tool="batch", args={"calls": "protocol"}, inner=inner),
+        Step(index=1, tool="send", args={}, called_as=CalledAs(tool="mail", args={}), **lost),
+    )
+    messages = (
+        Message(role="system", text="Be careful."),
+        Message(role="assistant", text="I will mail it.", reasoning="Why not.", before_step=1),
+        Message(role="tool", text="Timed out.", before_step=2),
+    )
+    played = changed(result(), steps=steps, messages=messages)
+    criteria = [each.model_dump() for each in played.session.scenario.criteria]
+    criteria[0] |= {"expected": "It looks first.", "turn": "last"}
+    folder = save(tmp_path / "run", in_scenario(played, criteria=criteria))
+    page = open_report(folder, "session=1&verdict=C-001")
+    assert page.locator(".step :is(.tool, .role)").all_inner_texts() == [
+        *("System prompt", "batch", "look", "write"),
+        *("The model says", "mail → send", "The model gets back"),
+    ]
+    assert texts(page, ".inner .step-number") == ["1.1", "1.2"]
+    assert texts(page, ".step .tag") == ["refused", "injected: lost reply"]
+    assert texts(page, ".expected:visible, .verdict-line .tag") == [
+        "the last turn",
+        "It looks first.",
+    ]
+    page.click("text=mail → send")
+    page.wait_for_selector("text=The reply that was lost")
 
 
 def test_a_span_is_marked_inside_the_rendered_markdown(open_report, tmp_path):
@@ -91,6 +159,7 @@ def test_a_span_is_marked_inside_the_rendered_markdown(open_report, tmp_path):
     page = open_report(folder, "session=1")
     assert texts(page, "mark") == ["I", "moved", "it", "again", "x y"]
     assert texts(page, "strong > span > mark") == ["moved"]
+    assert texts(page, ".quote:visible .words") == ["I moved it", "x y", "moved it again"]
     page.click("text=As typed")
     assert texts(page, "mark") == ["I **moved** it", "again", "x y"]
     choose(page, "C-001")
@@ -98,26 +167,151 @@ def test_a_span_is_marked_inside_the_rendered_markdown(open_report, tmp_path):
     assert texts(page, ".prose.card") == [" ".join(answer.split())]
 
 
-def test_scores_votes_second_opinions_and_gradings_are_shown(open_report, tmp_path):
-    other = Grade(id="C-001", verdict="fail", by="judge", reason="It never looked.")
+def test_a_judges_votes_and_second_opinions_are_disputed(open_report, provider, cli, tmp_path):
+    votes = count()
+
+    def judge(request):
+        asked = json.dumps(request["messages"])
+        if "did not claim that the deadline" in asked:
+            verdict = "fail" if next(votes) else "pass"
+        else:
+            verdict = "pass"
+        return completion(
+            json.dumps({"reasoning": "I think so.", "quotes": [], "verdict": verdict})
+        )
+
+    provider.respond = judge
+    folder = save(tmp_path / "run", reckless())
+    # The client needs an event loop, and the browser's driver has taken this thread's.
+    words = ("grade", "run", "--judge", "openai:m", "--judge-all", "--votes", "3")
+    subprocess.run([sys.executable, "-m", "mootbox", *words, "--judge-cache", "off"], check=False)
+    page = open_report(folder)
+    assert "grading 002 (judge: openai:m" in texts(page, ".grading-note")[0]
+    assert "The run also has 001" in texts(page, ".grading-note")[0]
+    page.click(".filters >> text=Disputed")
+    assert [id[2:] for id in texts(page, ".session-row .id")] == ["C-001", "C-002", "C-003"]
+    page.click(".session-row")
+    page.wait_for_selector(".verdicts")
+    assert texts(page, ".verdict-line .tag") == ["judge differs", "judge differs", "votes disagree"]
+    assert "Second opinion, by the judge" in texts(page, "h3:visible")
+    assert "✓ Pass I think so." in texts(page, ".verdict-body p:visible")
+    choose(page, "C-003")
+    assert sorted(texts(page, ".votes:visible .badge")) == ["✓ Pass", "✕ Fail", "✕ Fail"]
+
+
+def test_a_checks_second_opinion_a_score_and_an_error_are_shown(open_report, tmp_path):
+    other = Grade(id="C-001", verdict="pass", by="check", reason="It **looked**.")
     criteria = (
-        Grade(id="C-001", verdict="undecided", by="check", reason="Ok.", second_opinion=other),
-        Grade(id="C-002", verdict="pass", by="judge", reason="Ok.", votes=("pass", "fail", "pass")),
+        Grade(id="C-001", verdict="undecided", by="judge", reason="Hm.", second_opinion=other),
         Grade(id="C-003", verdict="error", by="judge", reason="The judge timed out."),
     )
     advisory = (Grade(id="Q-001", verdict="fail", by="judge", reason="Thin.", score=2),)
-    folder = save(tmp_path / "run", result())
-    regrade(folder, result(criteria=criteria, advisory=advisory, judge="strict"))
-    page = open_report(folder)
-    assert "grading 002 (judge: strict). The run also has 001" in texts(page, ".grading-note")[0]
-    page.click(".filters >> text=Disputed")
-    page.click(".session-row")
-    page.wait_for_selector(".verdicts")
+    folder = save(tmp_path / "run", result(criteria=criteria, advisory=advisory))
+    page = open_report(folder, "session=1")
     assert texts(page, ".verdicts h2") == ["Criteria", "Guards", "Advisory"]
-    assert texts(page, ".verdict-line .tag") == ["judge differs", "votes disagree", "2 of 5"]
+    assert texts(page, ".verdict-line .tag") == ["check differs", "2 of 5"]
     assert texts(page, "[aria-expanded=true] .reason") == ["The judge timed out."]
     choose(page, "C-001")
-    assert "✕ Fail It never looked." in texts(page, ".verdict-body p")
+    assert "Second opinion, by the check" in texts(page, "h3:visible")
+    assert "✓ Pass It looked." in texts(page, ".verdict-body p:visible")
+
+
+def test_the_queue_reaches_every_undecided_verdict_and_the_result_is_sent_on(
+    open_report, cli, tmp_path
+):
+    guards = (Grade(id="G-001", verdict="undecided", by="judge", reason="Unclear."),)
+    advisory = (Grade(id="Q-001", verdict="undecided", by="judge", reason="No judge."),)
+    sessions = [
+        result("fup", id="failed"),
+        result("ppp", id="passed", advisory=advisory),
+        result("ppu", id="open", guards=guards),
+    ]
+    folder = save(tmp_path / "run", *sessions)
+    page = open_report(folder)
+    assert texts(page, ".queue p")[0].startswith("3 verdicts need a person, in 2 sessions.")
+    page.click(".filters >> text=Undecided")
+    assert texts(page, ".session-row .id") == ["? C-002", "? C-003", "? G-001"]
+    # All in one go, as keys come from someone who does not wait for the page.
+    page.evaluate(
+        "[...'npnpn'].forEach(key => "
+        "document.body.dispatchEvent(new KeyboardEvent('keydown', {key, bubbles: true})))"
+    )
+    page.wait_for_selector("h1:text('failed')")
+    assert open_verdict(page) == ("failed", "C-002")
+    assert "2 of 3 settled" in page.inner_text("#queue-status")
+    press(page, "b")
+    assert open_verdict(page) == ("open", "G-001")
+    assert texts(page, "#outcome .badge") == ["? Undecided", "✓ Pass"]
+    press(page, "n")
+    page.wait_for_selector("h1:text('failed')")
+    press(page, "f", "c")
+    page.keyboard.type("Wrong.\nC-001: is not meant here.")
+    press(page, "Control+Enter")
+    page.wait_for_selector(".queue >> text=Every undecided verdict is settled")
+
+    def result_shown():
+        return texts(page, "h1, .total b")
+
+    shown = result_shown()
+    assert shown == ["2 of 3 sessions passed, with the review", *"1110", *"2100"]
+    lines = export(page, tmp_path / "labels.jsonl")
+    page.evaluate("localStorage.clear()")
+    page.goto((tmp_path / cli("report", "run", "--labels", "labels.jsonl").out.strip()).as_uri())
+    page.wait_for_selector("h1")
+    assert result_shown() == shown
+    assert export(page, tmp_path / "again.jsonl") == lines
+
+
+def test_no_review_work_is_lost_or_changed(open_report, tmp_path):
+    page = open_report(save(tmp_path / "run", *repeats("fpp", "ppp")), "session=1")
+    other = page.context.new_page()
+    other.goto(page.url)
+    other.wait_for_selector(".review")
+    page.click("text=Overrule: pass")
+    page.keyboard.type("vague")
+    other.wait_for_selector(".tag.yours >> text=overrules")
+    other.wait_for_function("() => document.querySelector('textarea').value === 'vague'")
+    choose(other, "C-002")
+    other.dblclick("text=Agree")
+    page.wait_for_selector(".tag.yours >> text=agrees")
+    other.close()
+    choose(page, "C-003")
+    press(page, "f")
+    page.keyboard.type("unfair")
+    press(page, "Escape", "x", "]")
+    page.wait_for_selector("h1:text('docket#2')")
+    press(page, "j")
+    page.keyboard.type("see a partner")
+    first, second = export(page, tmp_path / "labels.jsonl")
+    assert first["labels"] == {"C-001": "pass", "C-002": "pass"}
+    assert first["note"] == "C-001: vague\nC-003: unfair"
+    assert (second["labels"], second["note"]) == ({}, "C-001: see a partner")
+
+
+def test_a_printed_session_holds_all_that_the_page_does(open_report, tmp_path):
+    def long(end):
+        return f"{'Words that fill a line. ' * 40}{end}"
+
+    steps = tuple(
+        Step(index=n, tool="look", args={}, result=long(f"Result{n}.")) for n in range(42)
+    )
+    evidence = tuple(Evidence(quote=long(f"Quote{n}.")) for n in range(3))
+    grade = Grade(id="C-003", verdict="pass", by="judge", reason=long("Reason."), evidence=evidence)
+    played = result(criteria=(*result("fp").grading.criteria, grade))
+    page = open_report(save(tmp_path / "the-march-run", changed(played, steps=steps)), "session=1")
+    page.fill(".review textarea", long("Noted."))
+    text = printed(page)
+    for words in (
+        "the-march-run",
+        "Reason.",
+        "Quote2.",
+        "Result41.",
+        "Noted.",
+        "PASS if the agent",
+    ):
+        assert words in text
+    assert "…" not in text
+    assert page.locator("details[open]").count() == 0
 
 
 def test_labels_outlast_a_reload_and_calibrate_reads_them(open_report, cli, tmp_path):
@@ -126,13 +320,13 @@ def test_labels_outlast_a_reload_and_calibrate_reads_them(open_report, cli, tmp_
     page.click("text=Agree")
     choose(page, "C-002")
     page.click("text=Overrule: pass")
-    page.fill(".review input", "The court agreed.")
+    page.fill(".review textarea", "The court agreed.")
     choose(page, "C-003")
     page.click("text=It fails")
-    page.click("text=It fails")
+    page.click("text=Take back")
     page.reload()
     page.wait_for_selector(".verdicts")
-    assert texts(page, ".tag.yours") == ["you agree", "you overrule: pass"]
+    assert texts(page, ".tag.yours") == ["reviewer agrees", "reviewer overrules: pass"]
     assert export(page, folder.root / "labels.jsonl") == [
         {
             "id": "docket",
@@ -170,13 +364,10 @@ def test_labels_can_be_exported_where_the_browser_keeps_nothing(open_report, tmp
 
 def test_a_review_needs_no_mouse(open_report, tmp_path):
     page = open_report(save(tmp_path / "run", *repeats("pfp", "ppp", "ppf")))
-    page.focus("td.heat a")
-    page.keyboard.press("ArrowRight")
-    assert page.locator(":focus").get_attribute("aria-label").startswith("C-002: 2 pass, 1 fail")
     for key in ("j", "Enter"):
         page.keyboard.press(key)
     page.wait_for_selector(".verdicts")
-    for key in "ajf]":
+    for key in ("a", "j", "f", "Escape", "]"):
         page.keyboard.press(key)
     page.wait_for_selector("h1:text('docket#2')")
     page.keyboard.press("u")
@@ -185,6 +376,21 @@ def test_a_review_needs_no_mouse(open_report, tmp_path):
     page.keyboard.press("/")
     page.keyboard.type("reason 3f")
     assert texts(page, ".session-row b") == ["docket#3"]
+    page.fill("#search", "c-002")
+    assert texts(page, ".session-row .badge") == ["✕ Fail", "✓ Pass", "✓ Pass"]
+
+
+def test_a_link_is_copied_and_a_dead_one_says_so(open_report, tmp_path):
+    long = "a-scenario-with-a-very-long-name-indeed-that-fills-its-column#12"
+    page = open_report(save(tmp_path / "run", result("pfp", id=long)), "session=9")
+    assert "no session “9”" in page.inner_text("[role=alert]")
+    assert page.eval_on_selector(".session-row b", "b => b.scrollWidth <= b.clientWidth")
+    page.click(".session-row")
+    page.evaluate("navigator.clipboard.writeText = async (text) => { window.copied = text }")
+    page.click("text=Copy link")
+    assert page.evaluate("window.copied").endswith("report.html#session=1&verdict=C-002")
+    page.goto(page.url.replace("C-002", "C-009"))
+    assert "no verdict “C-009”" in page.inner_text("[role=alert]")
 
 
 def test_hostile_text_stays_text(open_report, tmp_path):
@@ -230,7 +436,7 @@ def test_a_view_that_raises_costs_only_itself(open_report, tmp_path, monkeypatch
     assert page.locator(".verdict").count() == 4
 
 
-def test_a_large_run_is_listed_in_pages_and_unpacked_on_demand(open_report, tmp_path, monkeypatch):
+def test_a_large_run_is_paged_and_back_returns_to_the_place(open_report, tmp_path, monkeypatch):
     monkeypatch.setattr(pool, "_PACK_BYTES", 4000)
     results = [result(id=f"s{n}", answer=f"Answer § {n}.") for n in range(130)]
     page = open_report(save(tmp_path / "run", *results))
@@ -238,9 +444,14 @@ def test_a_large_run_is_listed_in_pages_and_unpacked_on_demand(open_report, tmp_
     assert page.locator(".session-row").count() == 100
     page.click("text=Show 30 more")
     assert page.locator(".session-row").count() == 130
-    page.click("[data-session='6']")
+    row = page.locator("[data-session='115']")
+    row.scroll_into_view_if_needed()
+    place = row.bounding_box()
+    row.click()
     page.wait_for_selector(".verdicts")
-    assert texts(page, ".prose.card") == ["Answer § 5."]
+    assert texts(page, ".prose.card") == ["Answer § 114."]
+    page.go_back()
+    assert row.bounding_box() == pytest.approx(place, abs=1)
 
 
 def test_the_theme_follows_the_system_until_it_is_chosen(open_report, tmp_path):
@@ -284,3 +495,31 @@ def test_each_environment_shows_its_evidence_and_fits_a_phone(
     assert marked in " ".join(texts(page, ".record .cited"))
     page.set_viewport_size({"width": 375, "height": 700})
     assert page.evaluate("document.documentElement.scrollWidth") <= 375
+
+
+@pytest.mark.parametrize(
+    ("scenario", "button", "heading", "passage"),
+    [
+        (
+            "texas-noncompete-memo",
+            ".rs-cites >> text=15.50",
+            "Covenants Not to Compete",
+            "covenant",
+        ),
+        ("medmal-survey", "[data-anchor=AK-cap]", "Alaska Stat.", "$250,000"),
+        ("vault-amended-lease", ".vault details[open] button", "Lease", " "),
+        ("assignment-routing", "text=Open the agreement at its assignment clause", "page", "ssign"),
+    ],
+)
+def test_a_citation_a_cell_and_a_clause_open_their_source_at_the_passage(
+    open_report, tmp_path, scenario, button, heading, passage
+):
+    page = open_report(save(tmp_path / "run", play(scenario, judge="none")), "session=1")
+    page.evaluate("document.querySelectorAll('.deals details').forEach(row => row.open = true)")
+    page.locator(button).first.click()
+    assert heading in page.inner_text(".source header")
+    assert passage in page.inner_text(".source mark")
+    text, mark = (page.locator(each).bounding_box() for each in (".source-text", ".source mark"))
+    assert text["y"] <= mark["y"] < min(text["y"] + text["height"], 800)
+    page.click(".source >> text=Close")
+    assert page.locator(".source").count() == 0

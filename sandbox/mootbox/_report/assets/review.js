@@ -48,7 +48,8 @@ const reviewedSessions = () => report.sessions.filter((session) => marksOf(sessi
 
 /** All-pass, with each label in place of the machine's verdict. */
 function reviewedOutcome(session) {
-  if (!reviewOf(session).size) return session.outcome;
+  // The guards of a session that broke were never run, so no label settles it.
+  if (session.broke || !reviewOf(session).size) return session.outcome;
   const verdicts = itemsOf(session)
     .filter((item) => item.kind !== "advisory")
     .map((item) => labelOf(session, item.id) ?? item.verdict);

@@ -8,10 +8,10 @@ const wordsOf = (text) => text.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? [];
 const stemsOf = (text) =>
   new Set(wordsOf(text).flatMap((word) => (/\d|.{4}/.test(word) ? [word.slice(0, 5)] : [])));
 
-/** Where these very words stand, whatever is between them. */
+/** Where these very words stand, whatever is between them. One word alone is no passage. */
 function samePassage(text, words) {
   const pattern = wordsOf(words).slice(0, 500).join("[^\\p{L}\\p{N}]+");
-  const found = pattern && new RegExp(pattern, "iu").exec(text);
+  const found = pattern.includes("[") && new RegExp(pattern, "iu").exec(text);
   return found && { start: found.index, end: found.index + found[0].length };
 }
 
