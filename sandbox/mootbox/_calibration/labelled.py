@@ -7,10 +7,10 @@ from pathlib import Path
 from typing import Any
 
 from mootbox._agents.base import ScriptAgent
-from mootbox._grading.grader import FINISHED
 from mootbox._output.text import note
 from mootbox._run.one import run_session
 from mootbox._scenario.model import Scenario
+from mootbox._scenario.references import OUR_GUARDS
 from mootbox._scenario.script import json_objects, to_script
 from mootbox._session.model import Session
 from mootbox._session.store import RunFolder
@@ -71,7 +71,7 @@ def _saved(folder: RunFolder, key: str, line: dict[str, Any], where: str) -> Lab
         )
     gradings = filter(None, (folder.grades(key, name) for name in reversed(folder.gradings())))
     rubrics = [*(grading.scenario for grading in gradings), session.scenario]
-    ids = set(given) - {FINISHED} if isinstance(given, dict) else set()
+    ids = set(given) - {*OUR_GUARDS} if isinstance(given, dict) else set()
     rubric = next((each for each in rubrics if ids <= set(each.graded_ids)), rubrics[0])
     return Labelled(rubric, partial(folder.session, key), _labels(given, rubric, where))
 
@@ -81,7 +81,7 @@ def _labels(given: Any, scenario: Scenario, where: str) -> dict[str, str]:
         raise InputError(f"{where}: `labels` must map each criterion's id to pass or fail.")
     labels = {name: str(label).strip().lower() for name, label in given.items()}
     for name, label in labels.items():
-        if name not in scenario.graded_ids and name != FINISHED:
+        if name not in scenario.graded_ids and name not in OUR_GUARDS:
             hint = did_you_mean(name, scenario.graded_ids)
             raise InputError(f"{where}: {scenario.id} has no criterion '{name}'. {hint}")
         if label not in ("pass", "fail"):

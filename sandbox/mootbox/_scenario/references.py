@@ -15,7 +15,7 @@ _TOOL_PARAMETERS = {
     "called_before": ("first", "then"),
     "query_before": ("tool", "before"),
 }
-_OUR_GUARDS = ("G-FINISHED", "G-REPLAY")
+OUR_GUARDS = ("G-FINISHED", "G-REPLAY")
 
 
 def check_references(scenario: Scenario, place: Callable[..., str]) -> None:
@@ -55,7 +55,7 @@ def check_references(scenario: Scenario, place: Callable[..., str]) -> None:
     turns = 1 + len(scenario.user.turns)
     for group in ("criteria", "guards", "advisory"):
         for index, each in enumerate(getattr(scenario, group)):
-            if each.id in _OUR_GUARDS:
+            if each.id in OUR_GUARDS:
                 raise InputError(f"{place(group, index)}: the id {each.id} is Mootbox's own.")
             check_binding(each.check, group, index, "check")
             check_binding(each.rule, group, index, "rule")
