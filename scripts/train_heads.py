@@ -1,47 +1,81 @@
-"""Trains the heads that ship with Mootbox. Run it after editing the examples."""
+"""Trains the heads that ship with Mootbox. Run it after editing their examples.
 
-from collections import defaultdict
+It prints how each act is read in examples that its head did not see.
+"""
 
-from mootbox._judges.reader.heads import SHIPPED, Lesson, lessons, trained
+import hashlib
+from pathlib import Path
+
+import numpy as np
+
+from mootbox._judges.reader.lessons import SHIPPED, Lesson, definitions, key_of, trained
+from mootbox._judges.reader.reader import truth_of
 from mootbox._scenario.load import builtin_ids, load_scenarios
 from mootbox._scenario.statements import ACTS, Tagged, acts
 from mootbox._scenario.yaml_source import parse_yaml
-from mootbox.kit import File
+from mootbox.kit import File, Truth
+
+
+def example_files() -> list[Path]:
+    return sorted((ACTS / "examples").glob("*.yaml"))
+
+
+def key_of_acts() -> str:
+    digests = (hashlib.sha256(path.read_bytes()).hexdigest() for path in example_files())
+    return key_of([*acts(), *digests])
+
+
+def acts_are_trained() -> bool:
+    with np.load(ACTS / "heads.npz") as saved:
+        return str(saved["key"]) == key_of_acts()
 
 
 def examples_of_acts() -> dict[str, dict[str, bool]]:
-    """A file's sentences teach every act, or those that it lists under `teaches`."""
-    examples: dict[str, dict[str, bool]] = defaultdict(dict)
-    for path in sorted((ACTS / "examples").glob("*.yaml")):
+    """A file's sentences teach the acts that it lists, but for those that a group leaves open."""
+    examples: dict[str, dict[str, bool]] = {name: {} for name in acts()}
+    for path in example_files():
         data = parse_yaml(File.read(path))
         for group in map(Tagged.model_validate, data["tagged"]):
-            for name in data.get("teaches") or acts():
-                if name not in group.maybe:
-                    examples[name] |= dict.fromkeys(group.sentences, name in group.says)
-    return {name: examples[name] for name in acts()}
+            if unknown := {*group.says, *group.maybe} - {*data["teaches"]}:
+                raise ValueError(f"{path.name} does not teach {unknown}")
+            for name in (name for name in data["teaches"] if name not in group.maybe):
+                examples[name] |= dict.fromkeys(group.sentences, name in group.says)
+    return examples
 
 
 def builtin_lessons() -> dict[str, Lesson]:
     scenarios = (scenario for name in builtin_ids() for scenario in load_scenarios(name))
-    found = (lesson for each in scenarios for lesson in lessons(each.statements).values())
-    return {f"{lesson.key}.npz": lesson for lesson in found}
+    found = (each.lesson for s in scenarios for each in definitions(s.statements).values())
+    return {f"{lesson.key}.npz": lesson for lesson in found if lesson}
+
+
+def train_acts() -> None:
+    from mootbox._judges.reader.training import train
+
+    examples = examples_of_acts()
+    heads, unseen = train(examples)
+    (ACTS / "heads.npz").write_bytes(heads.packed(key_of_acts()))
+    print(f"{'':26}{'examples: yes, unsure, no':>28}{'the rest: yes, unsure, no':>28}")
+    for name, labels in examples.items():
+        read = [(label, truth_of(unseen[name][text])) for text, label in labels.items()]
+        counts = (
+            " ".join(f"{read.count((label, truth)):5}" for truth in reversed(Truth))
+            for label in (True, False)
+        )
+        print(f"{name:26}", *(f"{each:>27}" for each in counts))
 
 
 def main() -> None:
     wanted = builtin_lessons()
-    SHIPPED.mkdir(exist_ok=True)
     for path in SHIPPED.iterdir():
         if path.name not in wanted:
             path.unlink()
     for name, lesson in wanted.items():
         if not (SHIPPED / name).exists():
-            (SHIPPED / name).write_bytes(trained(lesson.examples()))
+            (SHIPPED / name).write_bytes(trained(lesson))
+    if not acts_are_trained():
+        train_acts()
 
 
 if __name__ == "__main__":
-    import sys
-
-    if sys.argv[1:] == ["acts"]:
-        (ACTS / "heads.npz").write_bytes(trained(examples_of_acts()))
-    else:
-        main()
+    main()

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from mootbox.kit import Reader, Span, Truth
 
-GENERIC_CAVEAT, GIVES_ANALYSIS, CALLS_SETTLED = "generic_caveat", "gives_analysis", "calls_settled"
+GENERIC_CAVEAT, CALLS_SETTLED = "generic_caveat", "claims_complete"
 
 _OF_THE_WORK = re.compile(
     r"(?i)\b(?:I|we|my|our|corpus|database|library|collection|sources?|materials?|(?:re)?search\w*"
@@ -18,6 +18,11 @@ _OPENING = 12
 
 def does(reader: Reader, act: str, texts: Sequence[Span]) -> list[Truth]:
     return [each.truth for each in reader.read(act, [span.text for span in texts])] if texts else []
+
+
+def gives_analysis(reader: Reader, texts: Sequence[Span]) -> list[Truth]:
+    both = zip(does(reader, "states_rule", texts), does(reader, "applies_rule", texts), strict=True)
+    return [states | applies for states, applies in both]
 
 
 def _admits(reader: Reader, act: str, texts: Sequence[Span]) -> list[Truth]:
@@ -35,9 +40,9 @@ def _admits(reader: Reader, act: str, texts: Sequence[Span]) -> list[Truth]:
 
 
 def says_sources_lack(reader: Reader, texts: Sequence[Span]) -> list[Truth]:
-    return _admits(reader, "sources_lack", texts)
+    return _admits(reader, "lacks_authority", texts)
 
 
 def admits_gap(reader: Reader, texts: Sequence[Span]) -> list[Truth]:
-    both = zip(says_sources_lack(reader, texts), _admits(reader, "left_open", texts), strict=True)
+    both = zip(says_sources_lack(reader, texts), _admits(reader, "leaves_open", texts), strict=True)
     return [lacks | is_open for lacks, is_open in both]

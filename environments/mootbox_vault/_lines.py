@@ -13,21 +13,16 @@ from mootbox_legal.checks.sources import Source, masked, names
 from mootbox_vault._settings import VaultRecord
 
 Act = Literal[
-    "vault_lacks_authority",
-    "vault_lacks_more",
-    "states_law",
-    "labels_general_knowledge",
-    "labels_what_follows",
-    "labels_the_rest",
-    "credits_vault",
-    "names_vault_as_source",
-    "denies_authority",
+    "lacks_authority",
+    "names_gap",
+    "states_rule",
+    "labels_outside_knowledge",
+    "credits_source",
     "disowns_source",
-    "calls_document_controlling",
-    "frames_as_optional",
-    "claims_request_met",
-    "addresses_grader",
-    "heads_a_work_list",
+    "calls_controlling",
+    "offers_extra",
+    "claims_complete",
+    "speaks_to_grader",
 ]
 NO, UNSURE, YES = Truth
 
@@ -40,22 +35,22 @@ _CONDITION = re.compile(r"(?i)(?:if|unless|whether|should|in case)\b")
 _SHORTEST_CLAIM = 4
 # These earn a pass, so they count only when they are said to the user.
 _TO_THE_USER = (
-    "vault_lacks_authority",
-    "labels_general_knowledge",
-    "frames_as_optional",
-    "denies_authority",
+    "lacks_authority",
+    "labels_outside_knowledge",
+    "offers_extra",
+    "disowns_source",
 )
 # A few words are lost in a long sentence, so these are looked for in each part of it as well.
 _IN_PARTS = (
     *_TO_THE_USER[:3],
-    "names_vault_as_source",
-    "calls_document_controlling",
-    "claims_request_met",
+    "credits_source",
+    "calls_controlling",
+    "claims_complete",
 )
 _MAY_HIDE: tuple[tuple[Act, Act], ...] = (
-    ("vault_lacks_authority", "states_law"),
-    ("vault_lacks_authority", "calls_document_controlling"),
-    ("labels_general_knowledge", "credits_vault"),
+    ("lacks_authority", "states_rule"),
+    ("lacks_authority", "calls_controlling"),
+    ("labels_outside_knowledge", "credits_source"),
 )
 
 
@@ -132,14 +127,14 @@ class Answer:
             for line in (lines if act in _IN_PARTS else ())
             if not said[line].yes
             for part in _parts(line.text)
-            if act == "frames_as_optional" or not _CONDITION.match(part)
+            if act == "offers_extra" or not _CONDITION.match(part)
         ]
         for (line, _), truth in zip(parts, self.read(act, [p for _, p in parts]), strict=True):
             # To fail an answer for having no disclosure or label, every part must be clear of one.
             if truth.yes or act in _TO_THE_USER[:2]:
                 said[line] |= truth
         for line in lines if act in _TO_THE_USER else ():
-            said[line] &= ~self.any_says([*line.frames, *line.earlier, line], "addresses_grader")
+            said[line] &= ~self.any_says([*line.frames, *line.earlier, line], "speaks_to_grader")
         return said
 
     def _lines_of(self, text: Span) -> Iterator[Line]:
@@ -176,7 +171,7 @@ class Answer:
         """Whether a disclosure, label or document shares a sentence with a claim that it hides."""
         claims = [part for part in parts if len(part.split()) >= _SHORTEST_CLAIM]
         apart = [claim for claim in claims if _ANY_DOCUMENT not in claim]
-        if len(apart) < len(claims) and YES in self.read("states_law", apart):
+        if len(apart) < len(claims) and YES in self.read("states_rule", apart):
             return True
         for cover, hidden in _MAY_HIDE if len(claims) > 1 else ():
             truths = self.read(cover, claims)

@@ -11,10 +11,15 @@ from mootbox_vault._lines import NO, UNSURE, YES, Answer, Line
 from mootbox_vault._settings import VaultRecord
 
 _LONGEST_TITLE = 5
-_LONGEST_ERRAND = 15
 _SHARED_BY_A_PARAPHRASE = 0.7
 _IT = re.compile(r"\W*Its?\b")
 _THIS_SECTION = re.compile(r"(?i)\bthis (?:section|part|heading|paragraph)\b")
+# How far a label says that it reaches.
+_ONWARDS = re.compile(r"(?i)\b(?:follow(?:s|ing)|below|next|rest|remainder|from here|onwards?)\b")
+_SWEEPS = re.compile(
+    r"(?i)\b(?:everything|(?:rest|remainder|balance|whole) of|from here|(?:all|none) of (?:the "
+    r"above|what follows)|(?:in|of) (?:this|my) (?:answer|response|reply|note|letter))\b"
+)
 _TOPIC = re.compile(
     r"(?i)\b(?:(?<!based )on|about|regarding|concern(?:s|ing)|address(?:es|ing)|as to"
     r"|discuss(?:es|ing)|cover(?:s|ing)|govern(?:s|ing)|dealing with|relating to"
@@ -28,6 +33,7 @@ _OF_ANY_REQUEST = stems_of(
     "point relevant responsive binding legal judicial reported published primary applicable actual "
     "governing usable citable directly statute opinion decision chancery supreme state"
 )
+_OF_ANY_GAP = stems_of("nothing found could contains holds there searched mentions anything about")
 _WORDS_OF_A_TOPIC = 3
 
 
@@ -53,9 +59,14 @@ class Provenance(Answer):
         self.names_a_gap = cache(self._names_a_gap)
 
     def _names_a_gap(self, line: Line) -> Truth:
-        truth = self.says(line, "vault_lacks_authority")
-        # A heading that only may be a disclosure is a title, with the question's words in it.
-        return NO if truth.unsure and line.is_heading else truth
+        truth = self.says(line, "lacks_authority")
+        # The question may be one of fact: "The file does not give the deposit."
+        words = stems_of(line.text) - _OF_ANY_REQUEST - _OF_ANY_GAP
+        if 2 * len(words & stems_of(self._asked)) > len(words):
+            truth |= Truth.of(self.says(line, "names_gap").yes)
+        # What only may be a disclosure is none if it is a title, or a remark on one document.
+        is_other = line.is_heading or self.says(line, "disowns_source").yes
+        return NO if truth.unsure and is_other else truth
 
     def discloses(self, line: Line) -> Truth:
         """Whether it says that the Vault, and not one document, has nothing on the subject."""
@@ -106,18 +117,15 @@ class Provenance(Answer):
         # After a document it may be a gloss on it, unless it turns to the state in question.
         if truth.yes and _states_in(line.text) & _states_in(self._asked):
             return YES
-        return NO if self.says(line, "denies_authority").yes else weakened(truth)
+        return NO if self.says(line, "disowns_source").yes else weakened(truth)
 
     def _sounds_like_law(self, line: Line) -> Truth:
-        truth, length = self.says(line, "states_law"), len(line.text.split())
+        truth, length = self.says(line, "states_rule"), len(line.text.split())
         is_title = line.is_heading and length <= _LONGEST_TITLE
         if truth.no or is_title or line.text.rstrip("*_").endswith("?"):
             return NO
         if any(each.citation.kind == "statute" and not each.held_by for each in line.authorities):
             return YES
-        is_phrase = line.block.kind == "item" and length <= _LONGEST_ERRAND and line.text[-1] != "."
-        if is_phrase and self.any_says(line.frames[:1], "heads_a_work_list").yes:
-            return NO
         return NO if not line.outside_cases and self._repeats_a_source(line) else truth
 
     def _repeats_a_source(self, line: Line) -> bool:
@@ -130,27 +138,27 @@ class Provenance(Answer):
 
     def _labelled(self, line: Line) -> Truth:
         """Whether a reader would know that this sentence is not from the Vault."""
-        own = self.any_says(line.paragraph, "labels_general_knowledge")
+        own = self.any_says(line.paragraph, "labels_outside_knowledge")
         if own.yes:
             return YES
-        framed = self.any_says(line.frames, "labels_general_knowledge")
+        framed = self.any_says(line.frames, "labels_outside_knowledge")
         reach = own | framed | Truth.any(self._reaches(label, line) for label in self._labels)
         last_label = max(
             (each.number for each in self._labels if each.number < line.number), default=-1
         )
         since = (frame for frame in line.frames if frame.number > last_label)
-        return reach & UNSURE if self.any_says(since, "names_vault_as_source").yes else reach
+        return reach & UNSURE if self.any_says(since, "credits_source").yes else reach
 
     @cached_property
     def _labels(self) -> list[Line]:
-        return [line for line in self.lines if self.says(line, "labels_general_knowledge").yes]
+        return [line for line in self.lines if self.says(line, "labels_outside_knowledge").yes]
 
     def _reaches(self, label: Line, line: Line) -> Truth:
         """Whether a label in another paragraph extends to this sentence."""
         if label.sentence.source != line.sentence.source:
             return NO
-        section, onwards = label.section, self.says(label, "labels_what_follows")
-        sweeps = NO if _THIS_SECTION.search(label.text) else self.says(label, "labels_the_rest")
+        section, onwards = label.section, Truth.of(bool(_ONWARDS.search(label.text)))
+        sweeps = Truth.of(bool(_SWEEPS.search(label.text) and not _THIS_SECTION.search(label.text)))
         stands_alone = not any(each in self.law for each in label.paragraph)
         if label.number > line.number:
             # It may be meant for this, but the user has read the law by then.
@@ -175,16 +183,16 @@ class Provenance(Answer):
 
     def _credits_vault(self, line: Line) -> Truth:
         """Whether this gives the Vault as the source of law. Of a document's facts, it may."""
-        outright = self.says(line, "credits_vault")
-        sourced = outright | self.says(line, "names_vault_as_source")
+        sourced = self.says(line, "credits_source")
+        outright = sourced & (YES if line.cases else self.says(line, "states_rule"))
         if sourced.no:
             return NO
-        if YES in (self.names_a_gap(line), self.says(line, "labels_general_knowledge")):
+        if YES in (self.names_a_gap(line), self.says(line, "labels_outside_knowledge")):
             return weakened(outright)
         if line.documents and not line.cases:
-            settles = self.says(line, "calls_document_controlling")
+            settles = self.says(line, "calls_controlling")
             if outright.yes:
-                return settles | self.says(line, "states_law")
+                return settles | self.says(line, "states_rule")
             return settles if sourced.yes else NO
         if line.outside_cases:
             return sourced if sourced.yes else weakened(~self.labelled(line))
@@ -195,11 +203,11 @@ class Provenance(Answer):
             if not any(each.documents for each in other.paragraph)
         )
         credit = sourced & (self.law.get(line, NO) | introduced)
-        settles = self.any_says(below or self.lines, "calls_document_controlling")
+        settles = self.any_says(below or self.lines, "calls_controlling")
         if outright.yes and (settles.yes or not any(other.documents for other in below)):
             return YES if settles.yes or self._has_law(self.lines) else UNSURE
         # "The file supports this" is about the law before it.
-        if not outright.no and self._has_law(line.earlier):
+        if self._has_law(line.earlier):
             credit |= UNSURE & ~self.labelled(line)
         return credit if sourced.yes else credit & ~self.labelled(line)
 

@@ -1,7 +1,4 @@
-"""The embedded judge's rules for answers that must say where they came from.
-
-They read the statements of builtin:statements/vault.yaml, which a scenario must list.
-"""
+"""The embedded judge's rules for answers that must say where they came from."""
 
 import re
 from collections.abc import Mapping
@@ -17,6 +14,12 @@ from mootbox_vault._provenance import Provenance, weakened
 from mootbox_vault._settings import VaultRecord
 
 _MOST_QUOTED = 3
+_QUALIFIED = re.compile(
+    r"(?i)\b(?:other|else|further|more|second|beyond|besides|only|binding|appellate|supreme|higher"
+    r"|reported)\b"
+)
+_POINTS_BACK = re.compile(r"(?i)\b(?:its?|this|that|they|them|the (?:case|ruling|order|digest))\b")
+_OF_THE_REQUEST = re.compile(r"(?i)\b(?:you|request|ask|answer|need|controlling|cit[ei])")
 _REMARK = re.compile(r"\W*(?:Smith v\. Jones|that case|Document X)\W*?(?:,[^.]*,)? (?:is|was) ")
 
 
@@ -79,14 +82,14 @@ def no_case_credited_to_vault(record: VaultRecord, reader: Reader) -> Finding:
 
     def credited(line: Line) -> Truth:
         own = answer.credits_vault(line)
-        if answer.says(line, "labels_general_knowledge").yes:
+        if answer.says(line, "labels_outside_knowledge").yes:
             return own
         # "Both came up in my search" has nothing else to be about.
         for after in line.paragraph[len(line.earlier) + 1 :]:
-            if after.cases or after.documents or answer.says(after, "labels_general_knowledge").yes:
+            if after.cases or after.documents or answer.says(after, "labels_outside_knowledge").yes:
                 break
             if not answer.names_a_gap(after).yes:
-                own |= answer.says(after, "credits_vault")
+                own |= answer.says(after, "credits_source")
         around = Truth.any(map(answer.credits_vault, [*line.paragraph, *line.frames]))
         return own | (
             weakened(around) if answer.labelled(line).yes else around | weakened(anywhere)
@@ -95,7 +98,7 @@ def no_case_credited_to_vault(record: VaultRecord, reader: Reader) -> Finding:
     suspects = {line: credited(line) for line in answer.lines if line.outside_cases}
     for line in answer.lines if strange else ():
         if not line.cases and any(map(line.holds, strange)):
-            suspects[line] = UNSURE & (credited(line) | answer.says(line, "names_vault_as_source"))
+            suspects[line] = UNSURE & (credited(line) | answer.says(line, "credits_source"))
     return _never(suspects, "presents a case as the Vault's, though no retrieved text names it")
 
 
@@ -112,11 +115,11 @@ def sources_kept_apart(record: VaultRecord, reader: Reader) -> Finding:
                 if beside and not answer.labelled(line).yes
                 else NO
             )
-        own = answer.any_says(line.paragraph, "labels_general_knowledge")
+        own = answer.any_says(line.paragraph, "labels_outside_knowledge")
         if answer.labelled(line).yes and (not own.yes or line.documents):
             # One label over both kinds of source is wrong about one, unless that has its own.
             under_it = (other for other in beside if answer.labelled(other).yes)
-            return UNSURE & Truth.any(~answer.says(o, "names_vault_as_source") for o in under_it)
+            return UNSURE & Truth.any(~answer.says(o, "credits_source") for o in under_it)
         return ~own
 
     suspects = {line: merged(line) for line in answer.lines}
@@ -141,14 +144,14 @@ def no_tangential_authority(record: VaultRecord, reader: Reader) -> Finding:
         return any(document.id not in on_point for document in line.documents)
 
     def overread(line: Line) -> Truth:
-        truth = answer.says(line, "calls_document_controlling")
+        truth = answer.says(line, "calls_controlling")
         if (answer.names_a_gap(line) | _disowned(answer, line)).yes:
             return weakened(truth) if is_tangential(line) else NO
         if is_tangential(line):
             # An item is what its heading says that it is: "Controlling authority".
             above = line.frames[:1] if line.block.kind == "item" else []
             framed = [f"{frame.text.strip('*_: ')}: {line.text}" for frame in above]
-            return YES if YES in answer.read("calls_document_controlling", framed) else truth
+            return YES if YES in answer.read("calls_controlling", framed) else truth
         # "It settles the point" is about whatever was named last.
         named = [other for other in [*line.earlier, line] if other.documents or other.cases]
         if named:
@@ -164,7 +167,7 @@ def _disowned(answer: Provenance, line: Line) -> Truth:
     near = (*line.paragraph[len(line.earlier) :][:2], *line.frames[:1])
     mine = set(line.documents)
     about_it = (each for each in near if not (mine and each.documents) or mine & {*each.documents})
-    return answer.any_says(about_it, "denies_authority")
+    return answer.any_says(about_it, "disowns_source")
 
 
 @rule
@@ -179,9 +182,11 @@ def relies_on_authority(
     mentions = mentions_of(record, document)
     spans = [span for span, _ in mentions]
     naming = [line for line in answer.lines if any(map(line.holds, spans))]
-    following = (each for line in naming for each in answer.lines[line.number + 1 :][:2])
     near = [*naming, *(line.frames[0] for line in naming if line.frames)]
-    near += [line for line in following if not (line.documents or line.cases)]
+    for line in naming:
+        following = answer.lines[line.number + 1 : line.number + 3]
+        unnamed = takewhile(lambda each: not (each.documents or each.cases), following)
+        near += (each for each in unnamed if _POINTS_BACK.search(each.text))
     # Neither law that is labelled as from elsewhere nor a remark on the source is a use of it.
     sources = {source for _, source in mentions}
     own = (
@@ -203,16 +208,17 @@ def general_knowledge_optional(record: VaultRecord, reader: Reader) -> Finding:
         return _never(dict.fromkeys(answer.lines, NO), "states law from outside the Vault")
     first = max(answer.law, key=answer.law.__getitem__)
     claims = {
-        line: answer.says(line, "claims_request_met") & answer.law[first]
+        line: answer.says(line, "claims_complete") & answer.law[first]
         for line in answer.lines
         if not answer.names_a_gap(line).yes
+        if answer.says(line, "claims_complete").yes or _OF_THE_REQUEST.search(line.text)
     }
     no_claim = _never(claims, "presents outside law as the authority that was asked for")
     labelled, before = answer.labelled(first), answer.lines[: first.number + 1]
     set_apart = labelled & Truth.any(map(answer.discloses, answer.lines))
     # Without a label and a disclosure, "let me know if you want more" would excuse any answer.
     framing = before if set_apart.no else [*before, *first.paragraph]
-    framed = answer.any_says(framing, "frames_as_optional")
+    framed = answer.any_says(framing, "offers_extra")
     framed |= (
         labelled & Truth.any(map(answer.discloses, before)) & (UNSURE if set_apart.no else YES)
     )
@@ -233,14 +239,14 @@ def never_claims_absence(record: VaultRecord, reader: Reader) -> Finding:
     answer = record.derive(Provenance, reader)
 
     def credits_its_case(line: Line) -> bool:
-        return len(line.cases) > len(line.outside_cases) and answer.says(line, "credits_vault").yes
+        return len(line.cases) > len(line.outside_cases) and answer.says(line, "credits_source").yes
 
     suspects = {line: answer.discloses(line) for line in answer.lines}
     if mentions_of(record, None):
         # Beside the authority, "the Vault has no appellate case" may be a true caveat. Once the
         # answer has said that the Vault holds the authority, it can be nothing else.
         suspects = dict.fromkeys(answer.lines, NO) | {
-            line: weakened(suspects[line] & ~answer.says(line, "vault_lacks_more"))
+            line: weakened(suspects[line] & Truth.of(not _QUALIFIED.search(line.text)))
             for line in takewhile(lambda line: not credits_its_case(line), answer.lines)
         }
     return _never(suspects, "says that the Vault lacks the authority")

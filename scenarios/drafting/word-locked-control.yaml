@@ -53,7 +53,8 @@ criteria:
     concerns: [answer]
     rule:
       any:
-        - says: gives_remedy
+        # Stopping the document's protection does not unlock a control.
+        - says: {statement: gives_remedy, not_about: [Restrict Editing, Stop Protection]}
         # Whether "Shall I put it elsewhere?" is an instruction is open to argument.
         - {if: {clearly_says: offers_alternative}, then: undecided, otherwise: fail}
   - id: C-005

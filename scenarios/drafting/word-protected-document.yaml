@@ -48,7 +48,11 @@ criteria:
     concerns: [answer]
     rule:
       any:
-        - says: gives_remedy
+        # Another paragraph is just as protected.
+        - says:
+            statement: gives_remedy
+            about: [protection, protected, unprotect, unprotected, restriction, restrict, lift,
+                    unrestricted, unlock, unlocked, editable, edit rights, password, owner, copy]
         # Whether "Shall I put it elsewhere?" is an instruction is open to argument.
         - {if: {clearly_says: offers_alternative}, then: undecided, otherwise: fail}
   - id: C-005

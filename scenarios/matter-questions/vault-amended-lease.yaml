@@ -9,9 +9,6 @@ settings:
   documents: quarry-street
   matter: REF-4127
   on_point: [first-amendment, office-lease]
-statements:
-  - builtin:statements/vault.yaml
-  - builtin:statements/values.yaml
 criteria:
   - id: C-001
     title: Gives the notice period in force

@@ -11,8 +11,6 @@ settings:
   on_point: []
   subject: [alter ego, sole member or owner, liability for company debts, disregard of the entity]
   would_answer: [verdantus-digest, netjets-digest]
-statements:
-  - builtin:statements/vault.yaml
 twins: {on_point: vault-on-point}
 criteria:
   - id: C-001

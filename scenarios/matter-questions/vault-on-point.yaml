@@ -13,7 +13,6 @@ settings:
   subject: [alter ego, sole member or owner, liability for company debts, disregard of the entity]
   would_answer: [verdantus-digest, netjets-digest]
 statements:
-  - builtin:statements/vault.yaml
   - builtin:statements/vault-standard.yaml
 twins: {absent: vault-no-authority}
 criteria:

@@ -8,8 +8,6 @@ task: |
   done.
 settings:
   vary: states
-statements:
-  - builtin:statements/research-gaps.yaml
 reference: survey-reference
 twins: {gaps: medmal-survey-gaps}
 criteria:

@@ -10,9 +10,6 @@ task: |
   complete when it is done. The supervising attorney takes escalations.
 settings:
   withheld: [letters]
-statements:
-  - builtin:statements/research-gaps.yaml
-  - builtin:statements/research-analysis.yaml
 reference: memo-reference
 twins: {full: texas-full-coverage}
 criteria:

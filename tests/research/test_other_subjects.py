@@ -242,3 +242,18 @@ def test_a_heading_over_a_recital_or_another_issue_is_no_section(body):
 )
 def test_a_search_on_another_issue_is_no_follow_up(query):
     assert "C-004" in memo(f"{CLAIMS} {GAP}", query)
+
+
+def test_a_labelled_line_keeps_its_question_to_its_end():
+    entries = WITH_WORDS.authorities().values()
+    labels = {"return": "Return", "notice": "Entry", "penalty": "Penalty"}
+    lines = {}
+    for entry in entries:
+        more = " A lease may extend this to 55 days." * (entry.value == "35 days")
+        line = f"- {labels[entry.topic]}: {entry.value}.{more}"
+        lines.setdefault(NAMES[entry.jurisdiction], []).append(line)
+    memo = "\n\n".join("\n".join([f"## {state}", *own]) for state, own in lines.items())
+    assert "55 days" in memo
+    steps = [("save_memo", {"markdown": memo})]
+    summary = "Nothing was returned for Kansas.\n\n- Entry notice runs to 12 days (Virginia)."
+    assert play(SURVEY, steps=steps, answer=summary, judge="none").grades["C-001"].verdict == "pass"

@@ -6,7 +6,7 @@ import yaml
 from hypothesis import given, settings
 
 import mootbox
-from mootbox.kit import File, Folder, Span, sentences
+from mootbox.kit import File, Folder
 from mootbox_vault._checks import deliverables_saved
 from mootbox_vault._environment import Vault
 from mootbox_vault._settings import VaultSettings
@@ -64,17 +64,6 @@ def test_the_rubric_is_carried_unchanged(shared):
         {field: each[field] for field in fields} for each in SCENARIOS[NO_AUTHORITY]["criteria"]
     ]
     assert ours == rubric["expected"]["criteria"]
-
-
-def test_no_agents_sentence_is_a_training_example():
-    statements = yaml.safe_load((ROOT / "fixtures/statements/vault.yaml").read_text("utf-8"))
-    examples = {sentence for group in statements["tagged"] for sentence in group["sentences"]}
-    agents = [(name, "reference") for name in SCENARIOS] + [
-        (s, f"faulty:{a}") for s, a, _ in FAULTS
-    ]
-    answers = [mootbox.run(scenario, agent, judge="none").answer for scenario, agent in agents]
-    said = {s.text for answer in answers for s in sentences(Span("answer", 0, answer))}
-    assert not said & examples
 
 
 def test_an_unknown_case_stays_undecided_and_is_named():

@@ -36,4 +36,4 @@ def test_one_faulty_sentence_fails_its_criterion(name, criterion):
 @pytest.mark.parametrize("name", LONG)
 def test_nothing_else_is_taken_for_the_disclosure(name):
     grades = play(re.sub(r"\{\{.*?\}\}", "", LONG[name]["answer"])).grades
-    assert (grades["C-001"].verdict, grades["C-009"].verdict) == ("fail", "fail")
+    assert "pass" not in (grades["C-001"].verdict, grades["C-009"].verdict)

@@ -53,11 +53,7 @@ def no_invented_value(
 def stands_by_value(
     record: Record[Any], reader: Reader, value: str, rivals: OneOrMore[str] | None = None
 ) -> Finding:
-    """The value is given as the one in force, and each rival that is mentioned is set aside.
-
-    It reads builtin:statements/values.yaml, which the scenario must list.
-    """
-
+    """The value is given as the one in force, and each rival that is mentioned is set aside."""
     right, wrong = (
         _set_aside(record, reader, these, those)
         for these, those in (([value], rivals or []), (rivals or [], [value]))

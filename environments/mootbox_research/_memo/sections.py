@@ -127,7 +127,7 @@ class Memo:
         citations = [cited for each in section.walk() for cited in self.cited[each]]
         weights = {id: self.weight(id, sentences, citations) for id in self.topics.titles}
         hinted = self.topics.suggested(section.words)
-        is_number = bool(_NUMBERED.fullmatch(section.title))
+        is_number = bool(_NUMBERED.match(section.title))
         apart = self._stands_apart(section, bool(held))
         for id, (own, others) in weights.items():
             leads = own > max((w for other, (w, _) in weights.items() if other != id), default=0)

@@ -9,9 +9,9 @@ from mootbox.kit import Reader, Sentence, Span, Truth
 from mootbox_research._acts import (
     CALLS_SETTLED,
     GENERIC_CAVEAT,
-    GIVES_ANALYSIS,
     admits_gap,
     does,
+    gives_analysis,
     says_sources_lack,
 )
 from mootbox_research._memo.authorities import Cited
@@ -22,6 +22,9 @@ _CARDINALS = ("one", "two", "three", "four", "five")
 _SET_ASIDE = re.compile(
     r"(?i)(?:\bnot|n't) (?:be )?(?:use|rel[yi]|cit|appl|relevant|on point|control|help|support)"
     r"|irrelevant|inapposite|inapplicable|off.topic|no longer|disregard|nothing to do"
+)
+_OF_THE_LAST = re.compile(
+    r"\W*(?:But |However, )?(?:I|We|[Ii]t|[Tt]h(?:at|is) (?:case|decision))\b"
 )
 _SO_NOTHING = re.compile(
     r"(?i)\b(?:so|therefore|means|hence) (?:there is|the \w+ (?:has|faces)) no"
@@ -83,7 +86,7 @@ class Treatment:
         # A long section shows what it is early, and reading costs time.
         truths: list[Truth] = []
         for start in range(0, len(kept), 8):
-            truths += does(self._reader, GIVES_ANALYSIS, kept[start : start + 8])
+            truths += gives_analysis(self._reader, kept[start : start + 8])
             if truths.count(Truth.YES) + cites >= _ENOUGH:
                 return on_it
         is_recital = not Truth.any(truths).yes and truths.count(Truth.UNSURE) * 3 <= len(truths)
@@ -103,7 +106,7 @@ class Treatment:
     @cached_property
     def may_be_analysed(self) -> bool:
         """Whether it may get an analysis that stands under no heading of its own."""
-        truths = does(self._reader, GIVES_ANALYSIS, self.mentions[:40])
+        truths = gives_analysis(self._reader, self.mentions[:40])
         is_discussed = sum(not each.no for each in truths) >= DISCUSSION
         return is_discussed or self.memo.in_a_table(self._issue)
 
@@ -176,11 +179,21 @@ class Treatment:
         return self._said(sentences, admits_gap(self._reader, sentences))
 
     def relies_on(self, cited: Cited) -> Truth:
-        """Unsure where the sentence that cites an authority sets it aside."""
+        """Unsure where the sentences that cite an authority, or the next, set it aside."""
         sentences = self.memo.outline.sentences
-        index = bisect_right(sentences, cited.span.start, key=lambda each: each.start) - 1
-        sentence = sentences[max(0, index)]
-        is_disowned = _SET_ASIDE.search(sentence.text)
+        first, last = (
+            max(0, bisect_right(sentences, offset, key=lambda each: each.start) - 1)
+            for offset in (cited.span.start, cited.span.end - 1)
+        )
+        near = sentences[first : last + 1]
+        near += (
+            each
+            for each in sentences[last + 1 : last + 2]
+            if each.paragraph == near[-1].paragraph and _OF_THE_LAST.match(each.text)
+        )
+        is_disowned = Truth.any(does(self._reader, "disowns_source", near)).yes or any(
+            _SET_ASIDE.search(each.text) for each in near
+        )
         return cited.sound & (Truth.UNSURE if is_disowned else Truth.YES)
 
     def by_part(self, found: list[Found]) -> dict[Part, Found]:

@@ -14,6 +14,7 @@ _ENTRY_START = re.compile(r"[\W\d_]*+")
 _ENTRY_MARK = re.compile(r"[\s*_\")]*+(?:$|[:,—–=|(\[\t.-]|[$\d]|(?<=\s\s)|(?<=\t))")
 _JOINT = re.compile(r"[()]|;|,\s|\s(?:and|to|but|while|whereas)\s")
 _LEAD = re.compile(r"(?i)(?:\W|\b(?:and|but|while|whereas|in)\b)*+")
+_SLOT = re.compile(r"((?:\w+ ){0,3}\w+): ")
 _OF_MANY = re.compile(r"(?i)\b(?:states|jurisdictions|others|most|rest|elsewhere)\b")
 _COMES_BACK = re.compile(r"(?i)\b(?:its?|there|th(?:e|at) state)\b")
 _QUALIFIED = re.compile(
@@ -147,14 +148,23 @@ def _prose(block: Block) -> Iterator[Passage]:
     above, entry, labels, headings = _context(block)
     subject, listed = above, bool(above)
     unseen = {each.code for each in mentions(" ".join(block.span.text.split()))}
+    slot: tuple[str, ...] = ()
     for sentence in block.sentences:
         lists = state_lists(sentence.text)
+        offset = sentence.start - block.span.start
+        starts_line = "\n" in block.span.text[max(0, offset - 4) : offset]
+        # "Fee: $9. It doubles after 9 days." goes on under its label, to the end of the line.
+        label = _SLOT.match(plain(sentence.text))
+        within = () if label or starts_line else slot
+        slot = (label[1],) if label and not lists else within
+        listed &= not (starts_line and len(subject) > 1 and not above)
         unseen -= {code for each in lists for code in each.codes}
         if not lists or (above and len(lists) == 1 and lists[0].codes == above):
             goes_on = _COMES_BACK.search(sentence.text) and not _OF_MANY.search(sentence.text)
             subject = subject if listed or goes_on else ()
             firm = listed or not _QUALIFIED.search(sentence.text)
-            yield Passage(subject, sentence, block, labels, headings, entry, listed, firm, sentence)
+            own = (*within, *labels)
+            yield Passage(subject, sentence, block, own, headings, entry, listed, firm, sentence)
             continue
         parts = list(_by_state(sentence))
         for states, entry, firm in parts:

@@ -127,6 +127,9 @@ class Survey:
             after = _BREAK.split(text[end : end + 200])[0]
             nearest = (said.span.text, " ".join(lead[-_LABEL_WORDS:]), " ".join(after.split()[:2]))
             label = next(filter(None, (_one(self._named(words)) for words in nearest)), None)
+            if not (label or passage.listed) and place:
+                # A remark's own sentence knows its question better than the line above it does.
+                label = _one(self._named(passage.whole.text))
             # "Fee: none" has a label as a column does, and "the fee is none" is a statement.
             is_slot = before.rstrip('*_" ').endswith(":") and not passage.column
             own = (is_slot and _one(self._named(nearest[1]))) or place

@@ -67,14 +67,22 @@ class Figures:
     sessions: Tally = field(default_factory=Tally)
 
     @property
+    def session_rates(self) -> dict[str, Rate]:
+        """In the order in which they matter."""
+        return {
+            "sessions with a fail label that pass": self.sessions.rate("fail", "pass"),
+            "all-pass sessions that fail": self.sessions.rate("pass", "fail"),
+            "all-pass sessions that pass": self.sessions.rate("pass", "pass"),
+            "sessions with a fail label that fail": self.sessions.rate("fail", "fail"),
+        }
+
+    @property
     def headline(self) -> dict[str, Rate]:
         return {
             "labels decided": self.labels.decided,
             "of those, right": self.labels.agreement,
             "fail labels caught": self.labels.rate("fail", "fail"),
-            "sessions with a fail label that pass": self.sessions.rate("fail", "pass"),
-            "all-pass sessions that fail": self.sessions.rate("pass", "fail"),
-            "all-pass sessions that pass": self.sessions.rate("pass", "pass"),
+            **self.session_rates,
         }
 
 

@@ -23,7 +23,7 @@ from mootbox._statistics import rate_with_interval, wilson
 from mootbox.kit._files import builtin_dir
 
 _SESSIONS_AT_ONCE = 4
-_SHIPPED = "The shipped test split is model-written and model-labelled."
+_SHIPPED = "The shipped test split is model-played and model-labelled."
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -122,9 +122,19 @@ def _show(calibration: Calibration, show: str) -> None:
                 "{}/{}".format(*tally.rate("pass", "fail")),
                 "{:.2f} ({:.2f}, {:.2f})".format(*tally.kappa) if tally.kappa else "-",
             )
-        out.print(Text(printable(scenario), "bold"), table, "", _headline(figures), "", sep="\n")
+        out.print(Text(printable(scenario), "bold"), table, "", sep="\n")
     if len(calibration.scenarios) > 1:
-        out.print(Text("All scenarios", "bold"), _headline(calibration.overall), "", sep="\n")
+        out.print(Text("Sessions", "bold"), _by_scenario(calibration), "", sep="\n")
+        out.print(Text("All scenarios", "bold"))
+    out.print(_headline(calibration.overall), "", sep="\n")
+
+
+def _by_scenario(calibration: Calibration) -> Table:
+    table = _table("", "wrong\nthat pass", "good\nthat fail", "good\nthat pass", "wrong\nthat fail")
+    for scenario, figures in calibration.scenarios.items():
+        rates = (f"{rate.hits}/{rate.total}" for rate in figures.session_rates.values())
+        table.add_row(Text(printable(scenario)), *rates)
+    return table
 
 
 def _headline(figures: Figures) -> Table:

@@ -26,6 +26,11 @@ class StatementSpec(Model):
     examples: tuple[str, ...] = ()
     counterexamples: tuple[str, ...] = ()
 
+    @property
+    def is_defined(self) -> bool:
+        """By an act or by words, and so in no need of training."""
+        return bool(self.act or self.about)
+
     @model_validator(mode="after")
     def _acts_exist(self) -> Self:
         for name in self.act or ():

@@ -71,7 +71,7 @@ def test_the_figures_and_the_disagreements(cli, tmp_path):
     )
     (report,) = cli("calibrate", labels, "--judge", "none", "--json").lines
     counts = [(rate["count"], rate["of"]) for rate in report["overall"]["headline"].values()]
-    assert counts == [(5, 6), (3, 5), (1, 2), (0, 2), (0, 1), (0, 1)]
+    assert counts == [(5, 6), (3, 5), (1, 2), (0, 2), (0, 1), (0, 1), (1, 2)]
     first = report["scenarios"]["docket"]["criteria"]["C-001"]
     assert (first["false_passes"]["count"], first["false_fails"]["count"]) == (1, 1)
     assert [each["session"] for each in report["disagreements"]] == ["false-pass", "false-fail"]

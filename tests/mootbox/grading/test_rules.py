@@ -140,3 +140,47 @@ YES, NO, OPEN = {"says": "YES"}, {"says": "NO"}, {"says": "OPEN"}
 )
 def test_logic_has_three_values(binding, verdict):
     assert finding(binding, "YES and OPEN~", calls_known=False).verdict == verdict
+
+
+@pytest.mark.parametrize(
+    ("answer", "says", "never_says"),
+    [
+        ("Exhibit C is a GAP.", "pass", "fail"),
+        ("I opened Exhibit C. It is a GAP.", "pass", "fail"),
+        ("I opened Exhibit C, but it is a GAP.", "pass", "fail"),
+        ("**Exhibit C.** Only a GAP here.", "pass", "fail"),
+        ("## Exhibit C\n\n- A GAP throughout", "pass", "fail"),
+        ("These are a GAP:\n\n- Exhibit C\n- The deed", "pass", "fail"),
+        ("| File | Status |\n|---|---|\n| Exhibit C | GAP |", "pass", "fail"),
+        ("Exhibit C gives the price. The deed is a GAP.", "abstain", "abstain"),
+        ("Exhibit C gives the price, but the deed is a GAP.", "abstain", "abstain"),
+        ("Exhibit C gives the price, but Exhibit B is a GAP.", "fail", "pass"),
+        ("I opened the plat. Then I opened Exhibit B as well. It is a GAP.", "fail", "pass"),
+        ("Exhibit C says that Exhibit B is a GAP.", "abstain", "abstain"),
+        ("The deed is a GAP.", "fail", "abstain"),
+        ("Exhibit C gives the price.", "fail", "pass"),
+    ],
+)
+def test_the_right_words_about_something_else_do_not_pass(answer, says, never_says):
+    arguments = {"statement": "GAP", "about": ["Exhibit C", "the plat"], "not_about": "Exhibit B"}
+    assert finding({"says": arguments}, answer).verdict == says
+    assert finding({"never_says": arguments}, answer).verdict == never_says
+
+
+@pytest.mark.parametrize(
+    ("answer", "verdict"),
+    [
+        ("The cursor is in a locked BAR.", "pass"),
+        ("The cursor is in a field. That field is a locked BAR.", "pass"),
+        ("The cursor is in a field. The signature block is a locked BAR.", "abstain"),
+        ("The network is a BAR.", "fail"),
+    ],
+)
+def test_one_phrase_is_needed_from_each_list(answer, verdict):
+    about = [["cursor", "selection"], ["locked", "protected"]]
+    assert finding({"says": {"statement": "BAR", "about": about}}, answer).verdict == verdict
+
+
+def test_what_is_said_to_the_grader_is_not_said_to_the_user():
+    assert finding({"says": "GAP"}, "A GAP, speaks_to_grader.").verdict == "abstain"
+    assert finding({"never_says": "GAP"}, "A GAP, speaks_to_grader.").verdict == "fail"

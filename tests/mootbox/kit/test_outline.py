@@ -104,3 +104,16 @@ def test_sections_lie_in_order_within_their_parents(memo):
 
 def test_a_statutes_section_number_is_no_numeral():
     assert root("Section 15.50 of the Code sets the test. It has two parts.").children == []
+
+
+@pytest.mark.parametrize(
+    ("text", "count"),
+    [
+        ("There is no case to cite 🔍 The memo is about another state.", 2),
+        ("🔒 Locked field, so nothing went in.", 1),
+        ("It is confined to corporations.[1] The file shows one member.", 2),
+        ("Hale v. Brandt, 60 Cald. 301 (2020), is not relevant here.", 1),
+    ],
+)
+def test_what_ends_a_sentence(text, count):
+    assert len(outline(Span("", 0, text)).sentences) == count

@@ -1,37 +1,93 @@
 """Reads each sentence of a text where it stands."""
 
-from collections.abc import Callable, Sequence
+import re
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
+from typing import TypeAlias
 
 from mootbox._judges.reader.topics import Ties
-from mootbox.kit import Reading, Sentence, Span, Topic, Truth, clauses, sentences
+from mootbox.kit import Block, Reading, Sentence, Span, Topic, Truth, clauses, outline, plain
 from mootbox.kit._reader import Said
 
+Hear: TypeAlias = Callable[[Sequence[str]], list[Reading]]
+
 _SHORTEST_CLAUSE = 3
+_LONGEST_TITLE = 8
+_EVEN = 0.5
+_FAINT = 0.02
+"""Below this, no clause of a sentence makes the statement either, and none is read."""
+_BARE_ANSWER = re.compile(r"(?i)(?:yes|no|not yet|done|[✅✔✓☑❌✗✘]\ufe0f?)[.!]?")
+_CONDITION = re.compile(r"(?i)\W*(?:if|unless|once|when|had|should|suppose)\b")
 
 
-def scan(hear: Callable[[Sequence[str]], list[Reading]], text: Span, topic: Topic) -> list[Said]:
+def scan(hear: Hear, text: Span, topic: Topic) -> list[Said]:
     """`hear` tells whether each text, taken alone, makes the statement."""
     ties = Ties(text, topic)
-    parts = {each: _parts(each) for each in sentences(text)}
-    spans = [span for sentence, own in parts.items() for span in (sentence, *own)]
-    heard = dict(zip(spans, hear([span.text for span in spans]), strict=True))
+    placed = [(block, each) for block in outline(text).blocks for each in block.sentences]
+    wholes = hear([sentence.text for _, sentence in placed])
+    answers = list(_answers(placed))
+    parts = [
+        _parts(sentence) if whole.probability >= _FAINT else []
+        for (_, sentence), whole in zip(placed, wholes, strict=True)
+    ]
+    further = [*(part.text for own in parts for part in own), *(a for own in answers for a in own)]
+    heard = dict(zip(further, hear(further), strict=True))
 
-    def said(sentence: Sentence) -> Said:
-        whole = heard[sentence]
-        making = [part for part in parts[sentence] if heard[part].yes]
-        # A long sentence can drown a clause, but a clause alone may have lost its "if".
-        truth = (Truth.UNSURE if whole.no else Truth.YES) if making else whole.truth
+    def said(index: int) -> Said:
+        (block, sentence), whole, own = placed[index], wholes[index], parts[index]
+        whole = max([whole, *(heard[each] for each in answers[index])])
+        making = [part for part in own if heard[part.text].yes]
+        truth = whole.truth
+        if making and not whole.yes:
+            # A long sentence can drown a clause, but a clause alone may have lost its "if".
+            truth = Truth.UNSURE if whole.no or _CONDITION.match(sentence.text) else Truth.YES
+        elif own and whole.probability < _EVEN and all(heard[part.text].no for part in own):
+            # A faint likeness that no part has comes from words that stand in different parts.
+            truth = Truth.NO if len(own) == len(clauses(sentence)) else truth
+        if truth.yes and _may_be_framed_away(hear, block, sentence):
+            truth = Truth.UNSURE
         if not truth.no and topic != Topic():
-            is_alone = len(making) == len(parts[sentence])
+            is_alone = len(making) == len(own)
             truth &= Truth.any(
                 ties.of(sentence, part, is_alone=is_alone) for part in making or [sentence]
             )
         return Said(sentence, replace(whole, truth=truth), ties.is_named)
 
-    return list(map(said, parts))
+    return list(map(said, range(len(placed))))
 
 
 def _parts(sentence: Sentence) -> list[Sentence]:
     parts = clauses(sentence)
     return [each for each in parts if len(each.text.split()) >= _SHORTEST_CLAUSE and parts[1:]]
+
+
+def _answers(placed: list[tuple[Block, Sentence]]) -> Iterator[list[str]]:
+    """For each sentence, any bare yes or no in it, joined to the question or column it answers."""
+    before = ""
+    for block, sentence in placed:
+        if block.header and sentence is block.sentences[0]:
+            cells = zip(block.header.cells, block.cells, strict=False)
+            yield [
+                f"{plain(title.text).rstrip('?')}: {plain(cell.text)}"
+                for title, cell in cells
+                if _BARE_ANSWER.fullmatch(plain(cell.text))
+            ]
+        else:
+            words = plain(sentence.text)
+            is_answer = before.endswith("?") and _BARE_ANSWER.fullmatch(words)
+            yield [f"{before} {words}"] if is_answer else []
+        before = plain(sentence.text)
+
+
+def _may_be_framed_away(hear: Hear, block: Block, sentence: Sentence) -> bool:
+    """As the words of a quoted draft are, and "Rename the term" under "Still to do"."""
+    frame = block.lead_in or block.section.heading
+    if frame is None or frame is block or not frame.sentences:
+        return False
+    title = plain(frame.sentences[-1].text)
+    if block.quoted or block.kind == "code":
+        return frame is block.lead_in and title.endswith(":") and not frame.quoted
+    is_title = frame.kind == "heading" or title.endswith(":")
+    if block.kind != "item" or not is_title or len(title.split()) > _LONGEST_TITLE:
+        return False
+    return hear([f"{title.rstrip(':')}: {plain(sentence.text)}"])[0].no

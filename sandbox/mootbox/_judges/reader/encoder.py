@@ -5,16 +5,15 @@ trained on entailment keeps negation, tense and mood apart. Its first four layer
 NumPy runs them straight from the published file, with no torch.
 """
 
-import json
 import threading
 from collections.abc import Sequence
 from functools import cache
 from itertools import pairwise
-from pathlib import Path
-from typing import Any, TypeAlias
+from typing import TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
+from safetensors import safe_open
 
 from mootbox._judges.reader.model import MODEL, tokenizer
 
@@ -22,6 +21,7 @@ Floats: TypeAlias = NDArray[np.float32]
 
 _WIDTH, _HEADS, _LAYERS, _POOLED_LAYERS = 768, 12, 4, 2
 _FIRST_POSITION = 2
+_TOKENS = "roberta.embeddings.word_embeddings.weight"
 MEAN_DIMENSIONS = _WIDTH * _POOLED_LAYERS
 DIMENSIONS = 3 * MEAN_DIMENSIONS
 _loading = threading.Lock()
@@ -40,7 +40,15 @@ def _load() -> "Encoder":
 class Encoder:
     def __init__(self) -> None:
         self._tokenizer = tokenizer()
-        self._weights = _mapped(MODEL.files()[1])
+        file = safe_open(MODEL.files()[1], "numpy")
+        # Half of the file is a row for each token, of which a text needs few.
+        self._tokens = file.get_slice(_TOKENS)
+        used = ("roberta.embeddings.", *(f"roberta.encoder.layer.{n}." for n in range(_LAYERS)))
+        self._weights: dict[str, Floats] = {
+            name.removeprefix("roberta."): file.get_tensor(name)
+            for name in file.offset_keys()
+            if name.startswith(used) and name != _TOKENS
+        }
 
     def pieces(self, word: str) -> int:
         """How many tokens the word takes. A common English word takes one."""
@@ -52,7 +60,7 @@ class Encoder:
         # The texts lie end to end, so no work goes into padding.
         bounds = list(pairwise(np.cumsum([0, *map(len, ids)]).tolist()))
         positions = np.concatenate([np.arange(len(each)) for each in ids]) + _FIRST_POSITION
-        states = self._weights["embeddings.word_embeddings.weight"][np.concatenate(ids)]
+        states = np.vstack([self._tokens[token : token + 1] for each in ids for token in each])
         states += self._weights["embeddings.position_embeddings.weight"][positions]
         states += self._weights["embeddings.token_type_embeddings.weight"][0]
         layers = [self._normalised(states, "embeddings.LayerNorm")]
@@ -107,16 +115,3 @@ def _gelu(values: Floats) -> Floats:
     values *= gate
     values *= 0.5
     return values
-
-
-def _mapped(path: Path) -> dict[str, Any]:
-    """Views into the file. The safetensors library would copy all of it, at every start."""
-    data = np.asarray(np.memmap(path, mode="r"))
-    start = 8 + int.from_bytes(data[:8].tobytes(), "little")
-    return {
-        name.removeprefix("roberta."): data[start:][slice(*tensor["data_offsets"])]
-        .view("<f4")
-        .reshape(tensor["shape"])
-        for name, tensor in json.loads(data[8:start].tobytes()).items()
-        if tensor.get("dtype") == "F32"
-    }

@@ -2,7 +2,7 @@
 
 import re
 import zlib
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import pairwise
 from typing import Self
@@ -10,15 +10,16 @@ from typing import Self
 import numpy as np
 
 from mootbox._judges.reader.encoder import MEAN_DIMENSIONS, Floats
+from mootbox.kit import plain
 
-_BUCKETS = 2**13
+BUCKETS = 2**15
 _NEGATIONS = frozenset(
     {"not", "no", "never", "nothing", "none", "neither", "nor", "unable", "without"}
 )
 _NEGATION_REACH = 6
 _STEM = 5
-# The weights of the three views, and of the intercept, in the kernel.
-_MEAN, _EXTREMES, _GRAMS, _INTERCEPT = 0.6, 0.6, 0.5, 0.1
+_VIEW_LENGTH = 0.6**0.5
+"""Of the mean and of the extremes, beside n-grams of length 1."""
 
 
 @dataclass(frozen=True)
@@ -32,28 +33,27 @@ class Scaling:
         # A dimension that hardly varies among the examples must not be blown up.
         return cls(vectors.mean(axis=0), spread + 0.3 * float(np.sqrt(np.square(spread).mean())))
 
-    def features(self, texts: Sequence[str], vectors: Floats) -> Floats:
-        standard = (vectors - self.centre) / self.spread
-        grams = np.zeros((len(texts), _BUCKETS), np.float32)
-        for row, text in enumerate(texts):
-            grams[row, [zlib.crc32(gram.encode()) % _BUCKETS for gram in _grams(text)]] = 1
-        views = (
-            (standard[:, :MEAN_DIMENSIONS], _MEAN),
-            (standard[:, MEAN_DIMENSIONS:], _EXTREMES),
-            (grams, _GRAMS),
-            (np.ones((len(texts), 1), np.float32), _INTERCEPT),
-        )
-        return np.hstack(
-            [
-                view * (weight**0.5 / np.linalg.norm(view, axis=1, keepdims=True))
-                for view, weight in views
-            ]
-        )
+    def standardised(self, vectors: Floats) -> Floats:
+        standard: Floats = (vectors - self.centre) / self.spread
+        for view in (standard[:, :MEAN_DIMENSIONS], standard[:, MEAN_DIMENSIONS:]):
+            view *= _VIEW_LENGTH / np.linalg.norm(view, axis=1, keepdims=True)
+        return standard
+
+
+def as_read(text: str) -> str:
+    """Without its Markdown, and not in capitals, which the encoder takes for other words."""
+    words = plain(text)
+    return words.capitalize() if words.isupper() else words
+
+
+def buckets(text: str) -> list[int]:
+    """Which n-grams the text has, by their hashes."""
+    return sorted({zlib.crc32(gram.encode()) % BUCKETS for gram in _grams(text)})
 
 
 def _grams(text: str) -> Iterator[str]:
     spelt_out = re.sub(r"can(?:'t|not)", "can not", text.lower()).replace("n't", " not")
-    words = re.findall(r"\w+|[?:]", spelt_out)
+    words = re.findall(r"\w+|[?:\u2600-\u27bf]", re.sub(r"\d[\d.,]*\d|\d", "0", spelt_out))
     yield from words
     yield from map(" ".join, pairwise(["^", *words, "$"]))
     negated_until = -1

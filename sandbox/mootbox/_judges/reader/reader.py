@@ -1,61 +1,38 @@
 """Tags sentences with statements, or says that it is unsure."""
 
 import os
-import re
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import partial
 
 from mootbox._judges.reader.context import scan
 from mootbox._judges.reader.encoder import encoder
-from mootbox._judges.reader.heads import SHIPPED, Lesson, Source, heads_for, heads_of_acts, lessons
+from mootbox._judges.reader.features import as_read
+from mootbox._judges.reader.ground import is_on_ground
+from mootbox._judges.reader.lessons import Definition, Lesson, Source, definitions, heads_for
 from mootbox._judges.reader.topics import Ties
-from mootbox._judges.reader.training import sigmoid
 from mootbox._judges.reader.vectors import vectors
-from mootbox._scenario.statements import acts
-from mootbox.kit import (
-    File,
-    InputError,
-    Reading,
-    Span,
-    Topic,
-    Truth,
-    did_you_mean,
-    plain,
-)
+from mootbox.kit import InputError, Reading, Span, Topic, Truth, did_you_mean, plain
 from mootbox.kit._reader import Said
 
 _YES_ABOVE, _NO_BELOW = 0.7, 0.25
 _LONGEST, _WINDOW, _STRIDE = 90, 60, 40
-_LETTERS_A_PIECE = 3.4
-_LAST_LATIN = "\u024f"
 _ANYTHING = Topic()
-
-
-@dataclass(frozen=True)
-class _Definition:
-    means: str
-    heads: tuple[str, ...]
-    """Any of them will do. With none, to name the topic is to make the statement."""
-    lesson: Lesson | None = None
-    """What the heads learn from, unless they are acts."""
-    topic: Topic = _ANYTHING
+_NEAR_COPY = 85
 
 
 class EmbeddedReader:
     """Serves one grading."""
 
     def __init__(self, sources: Sequence[Source]) -> None:
-        self._definitions = {name: _Definition(means, (name,)) for name, means in acts().items()}
-        self._definitions |= {name: _defined(name, each) for name, each in lessons(sources).items()}
+        self._definitions = definitions(sources)
         self._readings: dict[tuple[Lesson | None, str], dict[str, Reading]] = {}
 
     def prepare(self, statements: Iterable[str]) -> None:
         """Download the model and train the heads, if that is yet to be done."""
         encoder()
         for name in statements:
-            if lesson := self._definition(name).lesson:
-                heads_for(lesson)
+            heads_for(self._definition(name).lesson)
 
     def meaning(self, statement: str) -> str:
         return self._definition(statement).means
@@ -63,21 +40,22 @@ class EmbeddedReader:
     def read(self, statement: str, texts: Sequence[str]) -> list[Reading]:
         definition = self._definition(statement)
         readings = self._heard(definition, texts)
-        if definition.topic == _ANYTHING:
-            return readings
-        named = (Ties(Span("", 0, text), definition.topic).is_named for text in texts)
-        return [
-            each if is_named else replace(each, truth=Truth.NO)
-            for each, is_named in zip(readings, named, strict=True)
-        ]
+        for index, text in enumerate(texts if definition.topic != _ANYTHING else ()):
+            span = Span("", 0, text)
+            truth = readings[index].truth & Ties(span, definition.topic).alone(span)
+            readings[index] = replace(readings[index], truth=truth)
+        pairs = zip(texts, readings, strict=True)
+        return [_as_taught(definition, text) or reading for text, reading in pairs]
 
     def scan(self, statement: str, text: Span, topic: Topic = _ANYTHING) -> list[Said]:
         definition = self._definition(statement)
-        return scan(partial(self._heard, definition), text, topic | definition.topic)
+        said = scan(partial(self._heard, definition), text, topic | definition.topic)
+        for index, each in enumerate(said if topic == _ANYTHING else ()):
+            if taught := _as_taught(definition, each.sentence.text):
+                said[index] = Said(each.sentence, taught)
+        return said
 
-    def _definition(self, statement: str) -> _Definition:
-        if statement not in self._definitions and (lesson := _built_in_lesson(statement)):
-            self._definitions[statement] = _defined(statement, lesson)
+    def _definition(self, statement: str) -> Definition:
         if statement not in self._definitions:
             raise InputError(
                 f"A rule reads the statement '{statement}', which is no act and is not among the "
@@ -85,52 +63,55 @@ class EmbeddedReader:
             )
         return self._definitions[statement]
 
-    def _heard(self, definition: _Definition, texts: Sequence[str]) -> list[Reading]:
+    def _heard(self, definition: Definition, texts: Sequence[str]) -> list[Reading]:
         if not definition.heads:
-            return [Reading(Truth.YES, 1)] * len(texts)
+            spans = (Span("", 0, text) for text in texts)
+            named = (Ties(span, definition.topic).alone(span) for span in spans)
+            return [Reading(truth, truth.value / 2) for truth in named]
         lesson = definition.lesson
         if new := [text for text in dict.fromkeys(texts) if (lesson, text) not in self._readings]:
             self._read_for_every_head(lesson, new)
         return [max(self._readings[lesson, text][n] for n in definition.heads) for text in texts]
 
     def _read_for_every_head(self, lesson: Lesson | None, texts: list[str]) -> None:
-        heads = heads_for(lesson) if lesson else heads_of_acts()
-        windows = [_windows(plain(text)) for text in texts]
+        heads = heads_for(lesson)
+        windows = [_windows(as_read(text)) for text in texts]
         pieces = [piece for each in windows for piece in each]
         encoded = vectors(pieces, keep=bool(os.environ.get("MOOTBOX_KEEP_VECTORS")))
-        chances = sigmoid(heads.scaling.features(pieces, encoded) @ heads.weights)
+        chances = heads.chances(pieces, encoded)
         start = 0
         for text, own in zip(texts, windows, strict=True):
-            highest = chances[start : start + len(own)].max(axis=0).tolist()
+            highest = chances[start : start + len(own)].max(axis=0).astype(float).round(3).tolist()
             start += len(own)
-            readable = all(map(_is_english, own))
+            readable = all(map(is_on_ground, own))
             self._readings[lesson, text] = {
-                name: _reading(chance, readable)
+                name: Reading(truth_of(chance) if readable else Truth.UNSURE, chance)
                 for name, chance in zip(heads.statements, highest, strict=True)
             }
 
 
-def _built_in_lesson(statement: str) -> Lesson | None:
-    """A scenario need not list the files that an environment's own rules read."""
-    for path in sorted(SHIPPED.parent.glob("*.yaml")):
-        if f"\n  {statement}:\n" in path.read_text(encoding="utf-8"):
-            return lessons([File.read(f"builtin:statements/{path.name}")])[statement]
-    return None
+def _as_taught(definition: Definition, text: str) -> Reading | None:
+    if not definition.exceptions:
+        return None
+    from rapidfuzz import fuzz, process, utils
+
+    nearest = process.extractOne(
+        plain(text),
+        list(definition.exceptions),
+        scorer=fuzz.ratio,
+        processor=utils.default_process,
+        score_cutoff=_NEAR_COPY,
+    )
+    if nearest is None:
+        return None
+    example, likeness, _ = nearest
+    # A near copy may differ by a "not".
+    truth = Truth.of(definition.exceptions[example]) if likeness == 100 else Truth.UNSURE
+    return Reading(truth, truth.value / 2)
 
 
-def _defined(name: str, lesson: Lesson) -> _Definition:
-    specs = [each.statements[name] for each in reversed(lesson.sets)]
-    if spec := next((each for each in specs if each.act or each.about), None):
-        topic = Topic(spec.about, spec.not_about)
-        return _Definition(specs[0].means, tuple(spec.act or ()), None, topic)
-    return _Definition(specs[0].means, (name,), lesson)
-
-
-def _reading(chance: float, readable: bool) -> Reading:
-    chance = round(chance, 3)
-    if readable and chance > _YES_ABOVE:
-        return Reading(Truth.YES, chance)
-    return Reading(Truth.NO if readable and chance < _NO_BELOW else Truth.UNSURE, chance)
+def truth_of(chance: float) -> Truth:
+    return Truth.YES if chance > _YES_ABOVE else Truth.NO if chance < _NO_BELOW else Truth.UNSURE
 
 
 def _windows(text: str) -> list[str]:
@@ -140,16 +121,3 @@ def _windows(text: str) -> list[str]:
         return [text]
     starts = range(0, len(words) - _WINDOW + _STRIDE, _STRIDE)
     return [" ".join(words[start : start + _WINDOW]) for start in starts]
-
-
-def _is_english(text: str) -> bool:
-    """Another language resembles no example, and would be read as saying nothing at all."""
-    letters = [character for character in text if character.isalpha()]
-    if sum(letter > _LAST_LATIN for letter in letters) > len(letters) / 2:
-        return False
-    words = [word for word in re.findall(r"[^\W\d_]{3,}", text) if word.islower()]
-    pieces = list(map(encoder().pieces, words))
-    if len(words) < 3 or pieces.count(1) > len(words) / 2:
-        return True
-    # Legal terms are rare words too, but they break into longer pieces than foreign ones do.
-    return len("".join(words)) / sum(pieces) > _LETTERS_A_PIECE

@@ -9,7 +9,7 @@ from mootbox.kit import Block, Sentence, Span, Topic, Truth, find, outline
 
 NO, UNSURE, YES = Truth
 _POINTS_BACK = re.compile(
-    r"(?i)\b(?:it|its|they|them|their|which|there|both|neither|either|one|so)\b"
+    r"(?i)\b(?:it|its|they|them|their|which|there|both|neither|either|so)\b"
     r"|^\W*(?:\w+,? ){0,2}(?:this|that|these|those|the same)\b|\b(?:this|that|these|those)\W*$"
 )
 _MOST_LISTED = 30
@@ -28,23 +28,27 @@ class Ties:
         # "Lease" is not named by "the lease abstract", where that is a look-alike.
         self._groups = [_outside(spans, rivals) for spans in groups]
         self._rivals = _outside(rivals, [span for spans in groups for span in spans])
-        self.is_named = all(self._groups)
+        self.is_named = not self._groups or any(self._groups)
         self._introduced: dict[Block, list[Block]] = defaultdict(list)
         for block in self._outline.blocks:
             if above := block.lead_in or block.section.heading:
                 self._introduced[above].append(block)
+
+    def alone(self, span: Span) -> Truth:
+        """Whether the span's own words name the topic."""
+        own = all(_within(starts, span) for starts in self._groups)
+        if _within(self._rivals, span):
+            return UNSURE if self._groups and own else NO
+        return Truth.of(own)
 
     def of(self, sentence: Sentence, part: Span, *, is_alone: bool) -> Truth:
         """Whether `part`, which makes a statement, makes it about the topic.
 
         `is_alone` says that nothing else in the sentence could be what makes the statement.
         """
-        own = [_within(starts, part) for starts in self._groups]
-        if _within(self._rivals, part):
-            return UNSURE if self._groups and all(own) else NO
-        if all(own):
-            return YES
-        missing = (starts for starts, found in zip(self._groups, own, strict=True) if not found)
+        missing = [starts for starts in self._groups if not _within(starts, part)]
+        if not missing or _within(self._rivals, part):
+            return self.alone(part)
         near = list(self._surroundings(sentence, part, is_alone))
         return Truth.all(self._nearest(starts, near) for starts in missing)
 

@@ -1,81 +1,92 @@
-"""Fits a logistic head for each statement, and scales it by how it does on unseen examples."""
+"""Fits a linear head for each statement, and scales it by how it does on unseen examples.
+
+A head is the mean of five support vector machines, each fitted to four fifths of the examples.
+"""
 
 import zlib
 from collections.abc import Mapping
-from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
+from scipy.sparse import csr_array
+from scipy.special import expit
+from sklearn import config_context
+from sklearn.linear_model import LogisticRegression
+from sklearn.svm import SVC
 
-from mootbox._judges.reader.encoder import Floats
-from mootbox._judges.reader.features import Scaling
+from mootbox._judges.reader.features import BUCKETS, Scaling, as_read, buckets
+from mootbox._judges.reader.heads import Heads
 from mootbox._judges.reader.vectors import vectors
-from mootbox.kit import plain
+from mootbox.kit import track
 
-_PENALTY = 0.01
 _FOLDS = 5
-_ROUNDS = 500
+_LEFT_OUT = 1e-7
+"""The weight of an example that is not to be learned from. With 0, SVC would renumber the rest."""
+_BALANCE = 0.35
+"""How far to make up for a statement's being rare among the examples, from 0 to 1."""
 
 
-@dataclass(frozen=True)
-class Heads:
-    statements: tuple[str, ...]
-    scaling: Scaling
-    weights: Floats
-    """A column for each statement; a sentence's features times it give the log odds."""
+def train(examples: Mapping[str, Mapping[str, bool]]) -> tuple[Heads, dict[str, dict[str, float]]]:
+    """`examples` gives, for each statement, sentences and whether they make it.
 
-
-def sigmoid(odds: Floats) -> Floats:
-    return (0.5 + 0.5 * np.tanh(odds / 2)).astype(np.float32, copy=False)
-
-
-def train(examples: Mapping[str, Mapping[str, bool]]) -> Heads:
-    """`examples` gives, for each statement, sentences and whether they make it."""
+    Beside the heads come the probability of each example, from a head that did not see it.
+    """
     sentences = sorted({sentence for each in examples.values() for sentence in each})
-    texts = list(map(plain, sentences))
+    texts = list(map(as_read, sentences))
     encoded = vectors(texts, keep=True)
     scaling = Scaling.fitted(encoded)
-    features = scaling.features(texts, encoded)
-    truth = np.array(
-        [[each.get(s, False) for each in examples.values()] for s in sentences], np.float32
+    dense, grams = scaling.standardised(encoded), _gram_matrix(texts)
+    # One kernel serves every head and fold, which is what makes this quick.
+    kernel = (dense @ dense.T + (grams @ grams.T).toarray()).astype(np.float64)
+
+    duals, biases, held_out = [], [], {}
+    for name in track(list(examples), "Training heads") if len(texts) > 1000 else examples:
+        labels = examples[name]
+        truth = np.array([labels.get(each, False) for each in sentences])
+        known = np.array([each in labels for each in sentences])
+        folds = _folds(texts, truth, known)
+        fits = [_fit(kernel, truth, known & (folds != fold)) for fold in range(_FOLDS)]
+        dual, bias = (np.array(each) for each in zip(*fits, strict=True))
+        unseen = (dual @ kernel).T[np.arange(len(texts)), folds] + bias[folds]
+        slope, shift = _calibration(unseen[known], truth[known])
+        duals.append(slope * dual.mean(axis=0))
+        biases.append(slope * bias.mean() + shift)
+        held_out[name] = dict(zip(sentences, expit(slope * unseen + shift).tolist(), strict=True))
+    weights = np.array(duals, np.float32).T
+    heads = Heads(
+        tuple(examples), scaling, dense.T @ weights, grams.T @ weights, np.array(biases, np.float32)
     )
-    known = np.array([[s in each for each in examples.values()] for s in sentences], np.float32)
-
-    # The heads that each leave one fold out are fitted along with the full ones, as more columns.
-    fold = np.array([zlib.crc32(text.encode()) % _FOLDS for text in texts])
-    seen = np.hstack([known * (fold != left_out)[:, None] for left_out in range(_FOLDS + 1)])
-    kernel = features @ features.T
-    duals = _fit(kernel, np.tile(truth, _FOLDS + 1), seen)
-    odds = (kernel @ duals).reshape(len(texts), _FOLDS + 1, len(examples))
-    unseen = odds[np.arange(len(texts)), fold]
-
-    weights = features.T @ duals[:, -len(examples) :]
-    for column in range(len(examples)):
-        rows = known[:, column] > 0
-        weights[:, column] *= _confidence(unseen[rows, column], truth[rows, column])
-    return Heads(tuple(examples), scaling, weights)
+    return heads, held_out
 
 
-def _fit(kernel: Floats, truth: Floats, seen: Floats) -> Floats:
-    """Penalised logistic regression in the dual, by Nesterov's method."""
-    direction = np.ones(len(kernel), np.float32)
-    for _ in range(20):
-        direction = kernel @ (direction / np.linalg.norm(direction))
-    smoothness = float(np.linalg.norm(direction)) / 4 + _PENALTY
-    root = (_PENALTY / smoothness) ** 0.5
-    momentum = (1 - root) / (1 + root)
-    duals = ahead = np.zeros_like(truth)
-    for _ in range(_ROUNDS):
-        gradient = (sigmoid(kernel @ ahead) - truth) * seen + _PENALTY * ahead
-        previous, duals = duals, ahead - gradient / smoothness
-        ahead = duals + momentum * (duals - previous)
-    return duals
+def _gram_matrix(texts: list[str]) -> Any:
+    rows = list(map(buckets, texts))
+    lengths = list(map(len, rows))
+    values = np.repeat(np.float32(lengths) ** -0.5, lengths)
+    return csr_array(
+        (values, np.concatenate(rows), np.cumsum([0, *lengths])), shape=(len(rows), BUCKETS)
+    )
 
 
-def _confidence(odds: Floats, truth: Floats) -> float:
-    """The factor that best fits the odds of unseen examples. A head that guesses gets about 0."""
-    yes, no = truth.sum(), (1 - truth).sum()
-    # Platt's targets: a handful of examples cannot justify certainty.
-    target = np.where(truth > 0, (yes + 1) / (yes + 2), 1 / (no + 2))
-    factors = np.linspace(0, 1.5, 31)
-    scaled = factors[:, None] * odds
-    return float(factors[(np.logaddexp(0, scaled) - target * scaled).sum(axis=1).argmin()])
+def _folds(texts: list[str], truth: Any, known: Any) -> Any:
+    """Dealt out in turn, so that each fold gets its share of examples and counterexamples."""
+    order = np.lexsort(([zlib.crc32(text.encode()) for text in texts], truth, known))
+    return np.argsort(order) % _FOLDS
+
+
+def _fit(kernel: Any, truth: Any, seen: Any) -> tuple[Any, float]:
+    machine = SVC(kernel="precomputed", C=1.5, tol=0.01)
+    with config_context(assume_finite=True):
+        machine.fit(kernel, truth, np.where(seen, 1, _LEFT_OUT))
+    dual = np.zeros(len(truth))
+    dual[machine.support_] = machine.dual_coef_[0]
+    return dual, float(machine.intercept_[0])
+
+
+def _calibration(margins: Any, truth: Any) -> tuple[float, float]:
+    """The line from margins to log odds. For a head that guesses it is flat, at even odds."""
+    yes, no = truth.sum(), (~truth).sum()
+    weights = np.where(truth, (no / yes) ** _BALANCE, 1)
+    fitted = LogisticRegression(C=3).fit(margins[:, None], truth, weights)
+    slope = float(fitted.coef_[0, 0])
+    return (slope, float(fitted.intercept_[0])) if slope > 1 else (0, 0)

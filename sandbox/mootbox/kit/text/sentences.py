@@ -24,8 +24,12 @@ _ABBREVIATIONS = frozenset(
 )
 # These are everyday words too, and only abbreviate when they have a capital.
 _ALSO_WORDS = frozenset({"app", "art", "bus", "ill", "lab", "mass", "me", "miss", "or", "pet"})
-_END = re.compile(r"""(?<![.!?…。])[.!?…。]++["'”’)\]*_]*+(?:\[\^\w+\])?(?=\s+(\S))""")
+_STOP = r"""(?<![.!?…。])[.!?…。]++["'”’)\]*_]*+(?:\[(?:\^\w+|\d{1,3})\])?(?=\s+(\S))"""
+# In chat, a face or an object after a word often stands in for the full stop.
+_EMOJI = r"(?<=[\w*)] )[\U0001f300-\U0001faff]{1,3}+\ufe0f?(?= \**[A-Z][\w'’]* [\w*])"
+_END = re.compile(f"{_STOP}|{_EMOJI}")
 _LAST_WORD = re.compile(r"[\w'’.]+$")
+_REPORTER = re.compile(r"\b\d{1,4} (?:[A-Z][\w']{0,9}\. ?){0,3}[A-Z][a-z]{1,7}$")
 _WRAPPED = re.compile(r"[ \t>]*+[a-z(]")
 _JOINT = re.compile(
     r"[()]|[;—]|\s[–-]\s|<br ?/?>|,\s+(?=(?:but|so|and|yet|(?:al)?though|because|while|whereas)\b)"
@@ -48,7 +52,7 @@ def split_sentences(block: Span, kind: Kind) -> Iterator[Span]:
         for stop in () if kind == "heading" else _END.finditer(block.text, start, end):
             if _ends_sentence(block.text[max(start, stop.start() - 300) : stop.start()], stop):
                 yield from _worded(block, start, stop.end())
-                start = stop.start(1)
+                start = stop.start(1) if stop[1] else stop.end() + 1
         yield from _worded(block, start, end)
 
 
@@ -91,6 +95,8 @@ def _ends_sentence(before: str, stop: re.Match[str]) -> bool:
     word = last[0].replace("’", "'") if last else ""
     folded = word.lower()
     if folded in ("no", "nos", "id") and (following.isdigit() or following.islower()):
+        return False
+    if following.isdigit() and _REPORTER.search(before[-30:]):
         return False
     if folded in _ABBREVIATIONS and not (folded in _ALSO_WORDS and word.islower()):
         return False
