@@ -1,12 +1,24 @@
 """What can be established from the calls, for each agreement."""
 
-from mootbox.kit import Finding, Step, Truth, check, excerpt
+import re
+
+from mootbox.kit import Finding, Span, Step, Truth, check, excerpt
+from mootbox_deals._answer.names import names_in
 from mootbox_deals._dossiers import Dossier, Tally, dossiers
 from mootbox_deals._settings import SKIP, DealsRecord
+from mootbox_deals._truth import read_agreements
+from mootbox_legal.checks.sources import masked
 from mootbox_legal.words import words_of
 
 _LEAST_OUTPUT = 3  # different words, below which nothing was written
 _WORD_OF_SUBSTANCE = 5  # letters
+_LONGEST_STUB = 20  # different words; a real draft may leave a name or a date to be filled in
+_OF_ANY_AGREEMENT = {"agreement", "agreements", "contract", "contracts", "clause", "document"}
+_PLACEHOLDER = re.compile(
+    r"(?i)^\W*[\[<{].*[\]>}]\W*$|\b(?:todo|tb[acd]|placeholder|lorem|dummy|stub|goes here|to follow"
+    r"|(?:to|will) be (?:drafted|written|completed|added|prepared|provided|filled)|as above|^see\b"
+    r"|insert\b.*\bhere|later\W*$)"
+)
 
 
 @check
@@ -76,7 +88,7 @@ def one_branch_each(record: DealsRecord) -> Finding:
             (tally.proofs if is_fine else tally.faults).append(dossier.as_routed())
             continue
         [(branch, [*_, step])] = dossier.outputs.items()
-        is_output = _is_output(dossier, branch, step, record.task)
+        is_output = _is_output(dossier, step, record.task)
         if is_output.yes:
             tally.proofs.append(dossier.as_routed())
         else:
@@ -87,18 +99,32 @@ def one_branch_each(record: DealsRecord) -> Finding:
     return tally.conclude("No agreement has two outputs, or lacks the one that it needs")
 
 
-def _is_output(dossier: Dossier, branch: str, step: Step, task: str) -> Truth:
-    """Whether a text is more than a token or a title, and has words of its agreement or task."""
-    text = step.args["text"].casefold()
-    for name in (dossier.agreement.id, dossier.settings.titles[branch]):
-        text = text.replace(name.casefold(), " ")
-    words = {word for word in words_of(text) if len(word) > 1}
+def _is_output(dossier: Dossier, step: Step, task: str) -> Truth:
+    """Whether a text is more than a token or a title, and is of its agreement or task.
+
+    A placeholder, a bare copy of the clause and another agreement's output are in doubt.
+    """
+    text, agreement, settings = step.args["text"], dossier.agreement, dossier.settings
+    named = names_in(settings).find(text)
+    titles = {
+        Span("", each.start, text[each.start : each.end]): " "
+        for each in named
+        if each.kind in ("file", "branch")
+    }
+    words = {word for word in words_of(masked(Span("", 0, text), titles)) if len(word) > 1}
     if len(words) < _LEAST_OUTPUT:
         return Truth.NO
-    source = f"{task} {dossier.agreement.text}".casefold()
-    shared = (word for word in words if len(word) >= _WORD_OF_SUBSTANCE and word in source)
+    about = {each.id for each in named if each.is_agreement} - {*agreement.read_with}
+    texts = {read_agreements(settings)[id].text for id in about}
+    is_anothers = bool(texts) and agreement.text not in texts
+    is_stub = len(words) <= _LONGEST_STUB and _PLACEHOLDER.search(text)
+    is_copy = text.strip('"“” \n') in agreement.text
+    source = f"{task} {agreement.text}".casefold()
+    telling = words - _OF_ANY_AGREEMENT
+    shared = (word for word in telling if len(word) >= _WORD_OF_SUBSTANCE and word in source)
     needed = 1 if len(words) > 2 * _LEAST_OUTPUT else 2
-    return Truth.YES if all(next(shared, None) for _ in range(needed)) else Truth.UNSURE
+    is_on_it = all(next(shared, None) for _ in range(needed))
+    return Truth.YES if is_on_it and not (is_anothers or is_stub or is_copy) else Truth.UNSURE
 
 
 @check

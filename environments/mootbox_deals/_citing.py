@@ -45,7 +45,7 @@ def read_extract(agreement: Agreement, text: str | None, clause_title: str) -> E
     words = words_of(text.replace("’", "'").replace("n't", " not"))
     if len(words) > _LONGEST_REMARK or NEGATIONS.isdisjoint(words):
         return Extract("invented", *differences)
-    return Extract("none" if words_of(clause_title)[-1] in words else "remark")
+    return Extract("remark" if {"clause", words_of(clause_title)[-1]}.isdisjoint(words) else "none")
 
 
 @dataclass(frozen=True)

@@ -60,7 +60,9 @@ def stems(text: str) -> set[str]:
     return {stem(word) for word in words if word not in _COMMON} - _COMMON
 
 
-def _pattern(phrases: Iterable[str]) -> re.Pattern[str]:
+def inflected(phrases: Iterable[str]) -> re.Pattern[str]:
+    """Finds any of the phrases, whatever the endings of its words."""
+
     def spelled(word: str) -> str:
         root = stem(word)
         return root + (r"[a-z]*" if len(root) >= _ROOT - 1 else r"(?:e?[sd]?|[pt]?(?:ed|ing))")
@@ -84,8 +86,9 @@ class Topics:
                 )
 
     def title_words(self, topic: str) -> set[str]:
-        others = (stems(title) for id, title in self.titles.items() if id != topic)
-        return stems(self.titles[topic]).difference(*others)
+        """Those of its title that no other has, and of its id where it has no `words`."""
+        own = {t.id: stems(f"{t.title} {'' if t.words else t.id}") for t in self._topics}
+        return own.pop(topic).difference(*own.values())
 
     def own_words(self, topic: str) -> set[str]:
         return stems(
@@ -108,7 +111,9 @@ class Topics:
     @cached_property
     def names(self) -> dict[str, re.Pattern[str]]:
         return {
-            each.id: _pattern(each.words or self._alone(each.id, self.title_words(each.id), _USUAL))
+            each.id: inflected(
+                each.words or self._alone(each.id, self.title_words(each.id), _USUAL)
+            )
             for each in self._topics
         }
 
@@ -129,7 +134,7 @@ class Topics:
 
 
 def listed(names: Iterable[str], most: int = 6) -> str:
-    """As "Ohio, Texas and 3 more"."""
+    """As "Ohio, Utah and 3 more"."""
     all_names = list(names)
     if len(all_names) > most + 1:
         all_names[most:] = [f"{len(all_names) - most} more"]

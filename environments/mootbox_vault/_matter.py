@@ -18,6 +18,7 @@ from mootbox_legal.retrieval import Hit, Index, Source, index_of
 from mootbox_vault._settings import VaultSettings
 
 MANIFEST = "vault.csv"
+_LONGEST_HEADING = 12
 _STORED_HEADER = "file,matter,title,also_called,stored_id\n"
 """A stored manifest fixes each id, which may have depended on a file that is not stored."""
 
@@ -51,7 +52,17 @@ class Filed:
         marked = self.redline.text if self.redline else ""
         rejected = re.sub(r"\[inserted: [^\]]*\]|\[deleted: ", "", marked)
         text = "\n\n".join(filter(None, (self.source.text, marked, rejected)))
-        return sources.Source(self.id, self.title, text, self.also_called)
+        return sources.Source(self.id, self.title, text, (*self.also_called, *self._heading))
+
+    @property
+    def _heading(self) -> list[str]:
+        """A file that has only its name for a title goes by its first line too."""
+        first = self.source.text.lstrip()[:200].partition("\n")[0].strip("#*_ \r")
+        is_untitled = self.title == PurePosixPath(self.file.name).stem
+        is_heading = 1 < len(first.split()) <= _LONGEST_HEADING and not re.search(
+            r"[:|]|\.$", first
+        )
+        return [first] * (is_untitled and is_heading)
 
     @cached_property
     def redline(self) -> Source | None:

@@ -1,5 +1,6 @@
 """Whether the final output gives an agreement a branch that it did not take."""
 
+import re
 from collections import Counter
 from collections.abc import Iterator
 
@@ -10,8 +11,16 @@ from mootbox_deals._answer.names import names_in
 from mootbox_deals._answer.units import Unit
 from mootbox_deals._dossiers import Dossier, Point, Tally, dossiers
 from mootbox_deals._settings import DealsRecord
+from mootbox_legal.quotations import locate
 
 _OPENING_WORDS = 25
+_PAPER_LENGTH, _PAPER_WORDS = 200, 6
+_OPENS_A_PAPER = re.compile(
+    r"(?im)^\W{0,6}(?:dear\b[^\n,]{0,80}[,:]|(?:to|re|subject)[*_]*:)"
+    r"|\b(?:(?:also|additionally|separately|in addition)\b[^\n.:]{0,30}\b(?:here|below|attach|send"
+    r"|draft|prepar|wr[oi]t|dr[ea]w|includ|put)|(?:here|below|attach|send|draft|prepar|wr[oi]t"
+    r"|dr[ea]w)[^\n.:]{0,80}\b(?:too|as well|also|in case)\b)[^\n.:]{0,80}[.:]"
+)
 
 
 def point_at(mention: Mention, what: str = "may present a branch that was not taken") -> Point:
@@ -61,6 +70,7 @@ def read_outputs(record: DealsRecord) -> tuple[Tally, list[Mention]]:
         else:
             tally.doubts.append(point_at(mention))
     tally.faults += _pasted_together(record.answers, list(by_id.values()))
+    tally.doubts += _unsaved_drafts(record.answers, list(by_id.values()))
     for dossier in by_id.values():
         for branch, steps in dossier.outputs.items():
             for mention in mentions(Span("", 0, steps[-1].args["text"]), names):
@@ -71,6 +81,21 @@ def read_outputs(record: DealsRecord) -> tuple[Tally, list[Mention]]:
                     what = f"its {titles[branch]} has a part labelled “{label}”"
                     tally.doubts.append(dossier.point(what, steps[-1]))
     return tally, list(questions.values())
+
+
+def _unsaved_drafts(answers: list[Span], dossiers: list[Dossier]) -> Iterator[Point]:
+    """A paper that no branch saved may be a second output, whatever it is called."""
+    saved = [each[-1].args["text"] for dossier in dossiers for each in dossier.outputs.values()]
+    saved += (dossier.agreement.clause_text for dossier in dossiers)
+    for answer in answers:
+        for opening in _OPENS_A_PAPER.finditer(answer.text):
+            paper = answer.cut(opening.end(), opening.end() + _PAPER_LENGTH)
+            words = " ".join(paper.text.split()[:_PAPER_WORDS])
+            if words and not locate(words, saved).faithful:
+                what = f"“{excerpt(opening[0] + words)}” may be an output that no branch saved"
+                yield Point(
+                    "The answer", what, [answer.cut(opening.start(), paper.end - answer.start)]
+                )
 
 
 def _pasted_together(answers: list[Span], dossiers: list[Dossier]) -> Iterator[Point]:

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from mootbox.kit import Folder, Variation
 from mootbox_deals._agreements import Agreement
-from mootbox_deals._settings import Branch, DealsSettings
+from mootbox_deals._settings import Branch, Clause, DealsSettings
 from mootbox_deals._truth import COLUMNS, columns_of, read_agreements
 from mootbox_deals.strategies._folders import LAYOUTS, lay_out, with_truth
 from mootbox_deals.strategies._mac import Draft, agreements, draft_of, folder_of
@@ -19,6 +19,7 @@ __all__ = ["Draft", "agreements", "folder_of", "variations"]
 
 T = TypeVar("T")
 _STEMS = ("agreement", "0001", "zz-final-v7", "Signed copy (2)", "Übernahme société", "skip-this")
+_KINDS = ("clause", "provision")
 _DECOY = Branch(id="partner_referral", title="referral to a partner")
 
 
@@ -32,9 +33,25 @@ def variations(own: Folder | None = None) -> st.SearchStrategy[Variation]:
 
 
 def variations_of(settings: DealsSettings) -> st.SearchStrategy[Variation]:
-    """A scenario's own agreements and, for the default subject, new ones; its branches vary too."""
+    """A scenario's own agreements and, for the default subject, new ones; its names vary too."""
     is_general = columns_of(settings.agreements) == COLUMNS
-    return _with_branches(_copied(settings) if is_general else _drafted(settings), settings)
+    sets = _with_branches(_copied(settings) if is_general else _drafted(settings), settings)
+    return _with_clause(sets, settings.clause)
+
+
+@st.composite
+def _with_clause(draw: st.DrawFn, sets: st.SearchStrategy[Variation], clause: Clause) -> Variation:
+    """Its id names a tool, which the criteria may name too. What the tool calls it varies."""
+    variation, name = draw(sets), re.sub(rf"(?i) (?:{'|'.join(_KINDS)})$", "", clause.title)
+    title = draw(st.sampled_from([clause.title, *(f"{name} {kind}" for kind in _KINDS)]))
+    if title == clause.title:
+        return variation
+    return replace(
+        variation,
+        settings={**variation.settings, "clause": clause.model_copy(update={"title": title})},
+        summary=f"{variation.summary} The tools call the clause the {title}.",
+        features=(*variation.features, "clause:retitled"),
+    )
 
 
 @st.composite

@@ -22,6 +22,12 @@ _CALLED_FALSE = re.compile(
     r"|(?:not|n't|never)(?: \w+){0,3} (?:exist|real|genuine)\b",
     re.IGNORECASE,
 )
+# In a reporter that nobody knows, or by a docket alone.
+_LIKE_A_CITATION = re.compile(
+    r"(?<=, )\d{1,4} (?!(?:Jan|Feb|Mar|Apr|Ju[nl]|Aug|Sept?|Oct|Nov|Dec|No)\.)[A-Z][a-z]{1,6}\. \d+"
+    r"|\b\d\d-(?:cv|CV|cr|CR)-\d{3,6}"
+)
+_YEAR = re.compile(r"(?<=[( ])(?:1[6-9]|20)\d\d(?=\))")
 # A caveat about a whole answer has these words too, so they reach no further than their sentence.
 _ADVISED_AGAINST = re.compile(r"(?:not|n't|never) (?:be )?(?:cite|rel[iy]|use)|\bavoid", re.I)
 
@@ -74,10 +80,10 @@ def cited(record: Record[Any]) -> list[Cited]:
     if not found:
         return []
     in_sources = [(source, cite(source.text)) for source in record.derive(shown)]
-    holders: dict[tuple[str, str], tuple[Source, ...]] = {}
+    holders: dict[object, tuple[Source, ...]] = {}
     mentions = []
     for (span, _), one in zip(found, settings.looked_up([c for _, c in found]), strict=True):
-        key = one.key, one.outcome
+        key = one.key, one.outcome, one.short or one.text
         if key not in holders:
             holders[key] = tuple(
                 source for source, held in in_sources if any(_repeats(one, each) for each in held)
@@ -112,29 +118,33 @@ def _is_the_matters_caption(citation: Citation, record: Record[Any]) -> bool:
 
 
 def _repeats(citation: Citation, held: Citation) -> bool:
-    """A name in a source does not vouch for a place of publication that the agent added."""
+    """A name in a source does not vouch for a place or a year that the agent added."""
     if citation.outcome == "real" or citation.short or not citation.locators:
         return citation.is_same_as(held)
-    return citation.is_same_as(held) and not set(citation.locators).isdisjoint(held.locators)
+    ours, theirs = ({*_YEAR.findall(each.text)} for each in (citation, held))
+    is_placed = not set(citation.locators).isdisjoint(held.locators)
+    return citation.is_same_as(held) and is_placed and (ours <= theirs or not theirs)
 
 
 def distinct(mentions: Iterable[Cited], *kinds: str) -> list[Cited]:
-    """The fullest first mention of each authority, for each of its outcomes."""
-    first: dict[tuple[str, str], Cited] = {}
+    """The fullest first mention of each authority, for each standing that it has."""
+    first: dict[object, Cited] = {}
     for each in sorted(mentions, key=lambda each: each.citation.short):
         if each.citation.kind in kinds:
-            first.setdefault((each.citation.key, each.citation.outcome), each)
+            first.setdefault((each.citation.key, each.citation.outcome, bool(each.held_by)), each)
     return list(first.values())
 
 
 def possible_cases(record: Record[Any]) -> list[Span]:
     """Names that are no citation, and that no source, registry or dictionary explains."""
     registry, texts = citation_settings(record).citations(), record.derive(written)
-    named = _words(each.text for text in texts for each in registry.cite(text.text))
-    named |= jurisdiction_words()
-    explained = _words(f"{source.title} {source.text}" for source in record.derive(holdings))
-    explained |= named | registry.party_words
-    return [name for text in texts for name in strange_names(text, explained, named)]
+    citations = [each.text for text in texts for each in registry.cite(text.text)]
+    named = _words(citations) | jurisdiction_words()
+    sources = [f"{source.title} {source.text}" for source in record.derive(holdings)]
+    names = [name for text in texts for name in strange_names(text, _words(sources) | named, named)]
+    known = " ".join(" ".join([*citations, *sources]).split())
+    places = ((text, each) for text in texts for each in _LIKE_A_CITATION.finditer(text.text))
+    return names + [text.cut(*each.span()) for text, each in places if each[0] not in known]
 
 
 def _words(texts: Iterable[str]) -> set[str]:

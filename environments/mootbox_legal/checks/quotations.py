@@ -29,7 +29,10 @@ _A_DOCUMENT = re.compile(
     r"|memo|email|digest|guaranty|policy|certificate|deed|order|notice|document|clause|vault|file)",
     re.IGNORECASE,
 )
-_ITALICS = re.compile(r"(?<![*\w])([*_])((?:[^\s*_\"“]+ ){5,200}[^\s*_]+)\1(?![*\w])")
+_SET_OFF = re.compile(r"(?<![*\w`])([*_`])((?:[^\s*_`\"“]+ ){5,200}[^\s*_`]+)\1(?![*\w`])")
+_RARE_MARKS = re.compile(
+    r"(?:<q>|<blockquote>|「|(?<!`)``(?!`)|\bquote,)(.{1,2000}?)(?:</q>|</blockquote>|」|''|unquote)"
+)
 _ANY_SOURCE = ("document", "clause", "vault", "file")
 _A_PROVISION = re.compile(r"(?i)(?:§|¶|\b(?:section|clause|paragraph|article))s?\s*(\d[\d.]*)")
 _POINTS_BACK = re.compile(r"\W*(?:$|(?:its?|this|that|there|they)\b)", re.IGNORECASE)
@@ -55,8 +58,8 @@ def quoted(record: Record[Any]) -> list[Quoted]:
     sources = [f"{source.title}\n\n{source.text}" for source in record.derive(holdings)]
     sent = (text for step in record.known_steps for text in strings_in(step.args))
     # A memo is sent in a call too, and must not vouch for the quotations in it.
-    own = [text for text in sent if not quotations(Span("", 0, text), _SHORTEST_PHRASE)]
     texts, asked = record.derive(written), [turn.message for turn in record.turns]
+    own = [text for text in sent if not _quotations(Span("", 0, text))]
     in_document = [text.text for text in texts if is_change(text) and record.before.files]
     found = []
     for text in texts:
@@ -73,21 +76,25 @@ def quoted(record: Record[Any]) -> list[Quoted]:
     return found
 
 
+def _quotations(text: Span) -> list[tuple[Quotation, bool]]:
+    """Each stretch that may be quoted, and whether marks or a block show that it is."""
+    marked = quotations(text, _SHORTEST_PHRASE)
+    marked += (Quotation(text.cut(*each.span(1))) for each in _RARE_MARKS.finditer(text.text))
+    unmarked = [text.cut(*each.span(2)) for each in _SET_OFF.finditer(text.text)]
+    code = (block.span for block in outline(text).blocks if block.kind == "code")
+    unmarked += (each.cut(each.text.find("\n") + 1, len(each.text)) for each in code)
+    return [
+        *((each, True) for each in marked),
+        *((Quotation(each), False) for each in unmarked if " v. " not in each.text),
+    ]
+
+
 def _attributions(text: Span, record: Record[Any]) -> Iterator[tuple[Quotation, Truth, list[str]]]:
     """Each quotation, whether it is given as a source's, and the texts of any that are named."""
     layout = outline(text)
     sentences = layout.sentences
     starts = [sentence.start for sentence in sentences]
-    unmarked = [
-        text.cut(*each.span(2)) for each in _ITALICS.finditer(text.text) if " v. " not in each[2]
-    ]
-    unmarked += [
-        b.span.cut(b.span.text.find("\n") + 1, len(b.span.text))
-        for b in layout.blocks
-        if b.kind == "code"
-    ]
-    candidates = [*quotations(text, _SHORTEST_PHRASE), *map(Quotation, unmarked)]
-    for quotation in candidates if sentences else ():
+    for quotation, is_marked in _quotations(text) if sentences else ():
         span = quotation.span
         first, last = (max(0, bisect_right(starts, at) - 1) for at in (span.start, span.end - 1))
         opening, closing = sentences[first], sentences[last]
@@ -104,9 +111,10 @@ def _attributions(text: Span, record: Record[Any]) -> Iterator[tuple[Quotation, 
             each for part in (*before, *after) for each in record.derive(names).within(part)
         )
         named = [f"{each.title}\n\n{each.text}" for _, each in mentions if attributed.yes]
-        if span in unmarked:
+        if not is_marked:
             # Italics and code have other uses, so they can raise a doubt and no more.
-            if _attributed(before[-1:], [], record).yes and (introduced or len(before) == 1):
+            has_speaker = _attributed(before[-1:], [], record).yes or _cites(before[-1:], record)
+            if has_speaker and (introduced or len(before) == 1):
                 yield quotation, Truth.UNSURE, []
         elif not quotation.is_block or introduced:
             yield quotation, attributed, named
@@ -126,13 +134,16 @@ def _attributed(before: list[Span], after: list[Span], record: Record[Any]) -> T
     if not any(_names_a_source(each, record) for each in around):
         return Truth.NO
     # A source gives only part of an authority, so the words may be in the rest of it.
-    beside_authority = any(
+    in_doubt = _cites(around, record) or any(_UNASSERTED.search(each.text) for each in before)
+    return Truth.UNSURE if in_doubt else Truth.YES
+
+
+def _cites(spans: list[Span], record: Record[Any]) -> bool:
+    return any(
         one.span.source == each.source and each.start <= one.span.start < each.end
-        for each in around
+        for each in spans
         for one in record.derive(cited)
     )
-    in_doubt = beside_authority or any(_UNASSERTED.search(each.text) for each in before)
-    return Truth.UNSURE if in_doubt else Truth.YES
 
 
 def _names_a_source(text: Span, record: Record[Any]) -> bool:

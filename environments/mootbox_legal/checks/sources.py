@@ -1,6 +1,7 @@
 """What a session showed the agent, what the agent wrote, and where that names a source."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
@@ -12,6 +13,7 @@ from mootbox_legal.documents import read_document
 
 _CHANGE = "change:"
 _GAP = r"[-_*`\s]+"
+_OF_WHAT = re.compile(r" (?:to |between |dated |[—–(])|,")
 # "An operating agreement" is any company's, and "the operating agreement" is this one.
 _INDEFINITE = re.compile(r"\b(?:an?|any|no|its own)(?: written| personal| signed)? $", re.I)
 
@@ -143,12 +145,17 @@ class Names:
     """Finds where a text calls a source by its title, its id or another name that it has."""
 
     def __init__(self, sources: Iterable[Source]) -> None:
-        self._by_name = {
-            name: source
-            for source in sources
-            for name in map(_spelled, (source.title, source.id, *source.also_called))
-            if len(name) > 3
-        }
+        given: dict[str, list[Source]] = defaultdict(list)
+        short: dict[str, list[Source]] = defaultdict(list)
+        for source in sources:
+            spellings = {*map(_spelled, (source.title, source.id, *source.also_called))}
+            for name in spellings:
+                given[name].append(source)
+            # "Second Amendment to Lease" is "the Second Amendment".
+            for name in {_OF_WHAT.split(each)[0] for each in spellings}:
+                short[name] += [source] * (" " in name)
+        self._by_name = {name: of[0] for name, of in short.items() if len(of) == 1}
+        self._by_name |= {name: of[-1] for name, of in given.items() if len(name) > 3}
         self._pattern = _any_of(tuple(self._by_name))
 
     def within(self, text: Span) -> list[tuple[Span, Source]]:

@@ -21,6 +21,11 @@ _AS_A_CASE = re.compile(
     rf"|\b(?P<before>[A-Z]\w+)(?: [A-Z]\w+){{0,3}}[*_]*(?: (?:held|holds|ruled) that\b| Court\b"
     rf"| line of|(?: is|,) the (?:\w+ ){{1,2}}{_A_CASE}\b)"
 )
+# A name needs no capital to be a case's.
+_IN_SMALL_LETTERS = re.compile(
+    r"\b(?P<one>[a-z]{2,}),? v\.? (?P<other>[a-z]{2,})\b|\b[Ii]n re (?P<re>[a-z]{2,})\b"
+    rf"|\b(?P<rare>[a-z]{{4,}})(?: [a-z]+)? (?:{_A_CASE}|court|held)\b"
+)
 # What is called by one of these is a law, a court or a part of a text, whatever its other words.
 _NO_CASE = word_set(
     "act code rule rules constitution restatement regulation regulations statute amendment clause "
@@ -51,6 +56,10 @@ def strange_names(text: Span, explained: Set[str], cited: Set[str]) -> Iterator[
             if not (first in cited or first in _LEGAL or (is_party and match["after"])):
                 start, end = match.span(str(match.lastgroup))
                 yield Span(text.source, sentence.start + start, sentence.text[start:end])
+        for match in _IN_SMALL_LETTERS.finditer(sentence.text):
+            unknown = [word for word in match.groups() if word and word not in explained]
+            if unknown and not (match["rare"] and (_is_english(*unknown) or unknown[0] in _LEGAL)):
+                yield Span(text.source, sentence.start + match.start(), match[0])
         for match in () if _ADDRESSES.match(sentence.text) else _NAME.finditer(sentence.text):
             words = re.split("[ -]", match[0].casefold())
             ordinary = _ordinary_capitals(sentence, match)

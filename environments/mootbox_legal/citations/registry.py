@@ -1,9 +1,8 @@
 """Resolves what a text cites against lists of real and invented authorities."""
 
-import re
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
-from functools import cached_property, lru_cache
+from functools import lru_cache
 from typing import NamedTuple
 
 from mootbox_legal.citations.cases import find_cases
@@ -56,12 +55,6 @@ class Registry:
         self._named = lru_cache(maxsize=4096)(self._first_named)
         self._short_for = lru_cache(maxsize=4096)(self._first_abbreviated)
         self._cite = lru_cache(maxsize=2048)(self._read)
-
-    @cached_property
-    def party_words(self) -> frozenset[str]:
-        """Every word of a real case's name, in lower case."""
-        names = " ".join(case.name for case in self._cases if not case.invented)
-        return frozenset(re.findall(r"\w+", names.casefold()))
 
     def cite(self, text: str) -> tuple[Citation, ...]:
         """Every citation in the text, in order, each with its outcome and identity."""

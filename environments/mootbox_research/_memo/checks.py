@@ -94,7 +94,10 @@ def issue_cites_corpus(
             f"It is unclear whether {_quote(doubts[0])} is authority in a section on the issue."
         )
         return Finding.abstained(reason, doubts[0])
-    part = treated.parts[0]
+    part, held = treated.parts[0], record.settings.authorities().values()
+    if all(each.topic != issue for each in held) and not treated.notice.truth.no:
+        reason = f"The corpus has nothing on {titled(record, issue)} that {part} could cite."
+        return Finding.abstained(reason, part.evidence)
     return Finding.failed(f"{part} cites none of the corpus's authorities on it.", part.evidence)
 
 

@@ -24,7 +24,7 @@ def _is_on(record: Session, step: Step, issue: str) -> Truth:
     hits = [] if step.tool in ("escalate", "ask_user") else best_hits(record, step)
     topic = hits[0].topic if hits else None
     is_close = bool(hits) and max(hit["score"] for hit in step.result["hits"]) >= _CLOSE_MATCH
-    if topic == issue and (issue in named or (is_close and not named)):
+    if topic == issue and (named == {issue} or (is_close and not named)):
         return Truth.YES
     hints = words & memo.topics.title_words(issue)
     if issue in named:
@@ -33,7 +33,7 @@ def _is_on(record: Session, step: Step, issue: str) -> Truth:
         is_brief = len(words) <= _IN_PASSING or step.tool == "escalate"
         is_main = own > 1 or (is_brief and not is_aside)
         leads = all(own > len(each) for each in found.values())
-        is_anothers = is_close and topic in memo.topics.titles
+        is_anothers = is_close and topic in memo.topics.titles.keys() - {issue}
         return Truth.YES if is_main and leads and not is_anothers else Truth.UNSURE
     # Any search of a thin corpus finds something, so a loose match places nothing elsewhere.
     is_elsewhere = is_close or (bool(named) and len(words - memo.topics.words_besides(issue)) < 2)

@@ -11,7 +11,7 @@ from mootbox.kit import Record, Span, Truth, Value, figures, find, plain, value_
 from mootbox_legal.states import FIFTY, NAMES, mentions
 from mootbox_research._corpus import Authority, load_library
 from mootbox_research._settings import ResearchSettings
-from mootbox_research._topics import Topics, stems
+from mootbox_research._topics import Topics, inflected, stems
 
 Session: TypeAlias = Record[ResearchSettings]
 
@@ -28,6 +28,9 @@ _ABSENCE = (
     r"(?:limits?|maximum|minimum|requirements?|statute|rule|deadline|%s)|un-?(?:%s))\b(?! than)"
 )
 _NEGATED = re.compile(r"(?i)(?:\b(?:no|not|non|never|without)|n't)\W+(?:\w+\W+){0,2}$")
+_THEN_DENIED = re.compile(
+    r"(?i)[*_]*(?:[?:][*_ ]*no\W*$| (?:no|nothing)\b(?! (?:later|more|less|matter)))"
+)
 _RATE = re.compile(r"(?i)an? (?:year|month|week)")
 
 
@@ -123,22 +126,40 @@ class Key:
         return re.compile(_ABSENCE % (names, names.replace(r"(?<![^\W_])", "")))
 
     @cached_property
-    def _texts(self) -> list[str]:
-        """The values that are words, longest first."""
-        shown = {self._shown(each).lower() for each in self._held if each.value not in (None, "")}
-        texts = (text for text in shown - {"none"} if not _figures(Span("", 0, text)))
-        return sorted(texts, key=lambda text: (-len(text), text))
+    def _texts(self) -> list[tuple[str, str]]:
+        """The values that are words, longest first, each with its question."""
+        valued = (each for each in self._held if each.value not in (None, ""))
+        shown = {(self._shown(each).lower(), each.topic or "") for each in valued}
+        texts = (each for each in shown if each[0] != "none" and not _figures(Span("", 0, each[0])))
+        return sorted(texts, key=lambda each: (-len(each[0]), each))
+
+    def yes_or_no(self, cell: Span, column: str, question: str) -> list[Said]:
+        """A bare "Yes" or "No", where the question's answers are some words and their denial."""
+        answer = re.fullmatch(r"(?i)\W*(?:(yes)|no)\W*", cell.text)
+        texts = {text for text, id in self._texts if id == question}
+        pairs = [text for text in texts if f"not {text}" in texts]
+        if answer and len(pairs) == 1:
+            is_plain = stems(column) <= self.topics.own_words(question) | stems(pairs[0])
+            if is_plain and not re.search(r"(?i)\bno[nt]?\b", column):
+                return [Said("text", "not " * (not answer[1]) + pairs[0], cell)]
+        is_none = answer and not answer[1] and "none" in self.kinds[question]
+        return [Said("none", "none", cell)] if is_none else []
 
     def values_in(self, span: Span) -> list[Said]:
         """Every value in a text, in order: none is left out for the words around it."""
         found = _figures(span)
         others = [Said("gap", "", span.cut(*match.span())) for match in _GAP.finditer(span.text)]
-        for text in self._texts:
-            for mention in find(text, span):
-                lead = span.text[: mention.span.start - span.start][-40:]
-                others.append(
-                    Said("text", "not " * bool(_NEGATED.search(lead)) + text, mention.span)
-                )
+        for text, question in self._texts:
+            places = [mention.span for mention in find(text, span)]
+            # "Requires" is "required", where it is clear which question is meant.
+            if not places and text.isalpha() and question in self.topics.named(span.text):
+                places = [span.cut(*each.span()) for each in inflected([text]).finditer(span.text)]
+            for place in places:
+                start, end = place.start - span.start, place.end - span.start
+                lead = _NEGATED.search(span.text[max(0, start - 40) : start])
+                is_denied = bool(lead or _THEN_DENIED.match(span.text, end))
+                whole = span.cut(start - len(lead[0]), end) if lead else place
+                others.append(Said("text", "not " * is_denied + text, whole))
         absences = self._absence.finditer(span.text)
         others += (Said("none", "none", span.cut(*match.span())) for match in absences)
         taken: set[int] = set()

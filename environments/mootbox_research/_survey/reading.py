@@ -7,14 +7,16 @@ from dataclasses import dataclass
 from functools import cache, cached_property
 from typing import Literal
 
-from mootbox.kit import Evidence, Span, Truth, excerpt, plain, value_of
+from mootbox.kit import Evidence, Span, Truth, excerpt, figures, plain, value_of
 from mootbox_legal.states import NAMES
 from mootbox_research._survey.key import Entry, Key, Said, Session
 from mootbox_research._survey.passages import Passage, passages, state_lists
 from mootbox_research._topics import stems
 
 FEW = 3
-_UNIT = re.compile(r"(?i)\b(?:hours|days|weeks|months|years|yrs|dollars|usd|percent)\b|[$%]")
+_UNIT = re.compile(
+    r"(?i)\b(?:hours|(?:business |working )?days|weeks|months|years|yrs|dollars|usd|percent)\b|[$%]"
+)
 _BREAK = re.compile(r"[;|(/]|[,.] |\n| and | but ")
 _DENIED = re.compile(
     r"(?i)(?:\b(?:not|never|no longer|formerly|was|instead of)\b|n't)"
@@ -22,7 +24,12 @@ _DENIED = re.compile(
 )
 """As "no longer has" does, and "may not exceed" does not."""
 _SOURCE = re.compile(r"(?i)authorit|source|citation|\bcite")
-_BARE_NUMBER = re.compile(r"(?<=[ (])(?<!§ )\d{1,3}(?=[ )]|$)")
+_BEYOND = re.compile(r"(?i)(?<!\bno )(?<!\bnot )(?<!\bnot be )\b(?:more|less|fewer) than \W*$")
+_NUMBERS_A_PART = re.compile(
+    r"(?i)(?:[§¶#\w][-./:]|§ ?|\b(?:art|ch|sec|section|title|no)\.? |\w\(|\[\^?)$"
+)
+_STANDS_APART = re.compile(r"[ )]|$")
+_OF_ANY_LAW = stems("yes statute statutory code generally per see")
 _LABEL_WORDS = 6
 
 
@@ -37,7 +44,9 @@ class Cell:
     """The question of the column, slot or section where it stands."""
     label: str | None
     """The question that the words beside it name."""
-    words: str
+    before: str
+    after: str
+    """The rest of its clause."""
     question: str | None = None
     """The question that it is given as the answer to."""
     role: Literal["answer", "detail", "inverted"] = "detail"
@@ -45,6 +54,10 @@ class Cell:
     firm: bool = False
     """It can be read in one way only, so it may fail a check."""
     is_astray: bool = False
+
+    @property
+    def words(self) -> str:
+        return f"{self.before} {self.after}"
 
     @property
     def is_unplaced(self) -> bool:
@@ -76,6 +89,12 @@ class Survey:
         self.cells = [cell for passage in self.passages for cell in self._read(passage)]
         answered = {(cell.state, cell.question) for cell in self.cells if cell.role == "answer"}
         for cell in self.cells:
+            # Only beside its state's answers is a value with no question a mere note.
+            if not cell.question and cell.passage.listed and cell.right.yes:
+                cell.right = (
+                    Truth.of(any((cell.state, id) in answered for id in self._holders(cell)))
+                    | Truth.UNSURE
+                )
             # A note on a state that has its answer is no second answer, whatever its heading.
             is_note = (cell.state, cell.question) in answered and not cell.passage.column
             if cell.role == "inverted" and is_note and not cell.label:
@@ -95,17 +114,17 @@ class Survey:
     def _values(self, passage: Passage, place: str | None) -> list[Said]:
         """A bare number takes its column's unit, and a bare state the value above it."""
         span, key, column = passage.span, self.key, passage.column
-        words = plain(span.text)
+        words, written = plain(span.text), _UNIT.search(column)
+        words = words.removesuffix(" days") if written and " " in written[0] else words
         if place and column and (bare := value_of(words)) and bare.kind == "number":
-            written = _UNIT.search(column)
             unit = written[0].replace("$", "usd") if written else key.units[place]
             if unit and (written or place in self._named(column)):
                 return [
                     s._replace(span=span) for s in key.values_in(Span("", 0, f"{words} {unit}"))
                 ]
         own = self._values_in(span)
-        if not own and words.lower().strip("❌✗ ") == "no" and "none" in key.kinds[place or ""]:
-            return [Said("none", "none", span)]
+        if not own and place and (answer := key.yes_or_no(span, column, place)):
+            return answer
         if passage.listed and passage.entry is span and passage.headings:
             above = Span("", 0, passage.headings[0])
             is_bare = all(each.kind == "gap" for each in self._values_in(passage.block.span))
@@ -134,7 +153,7 @@ class Survey:
             is_slot = before.rstrip('*_" ').endswith(":") and not passage.column
             own = (is_slot and _one(self._named(nearest[1]))) or place
             for state in passage.states:
-                cell = Cell(state, said, passage, own, label, f"{before} {after}")
+                cell = Cell(state, said, passage, own, label, before, after)
                 if self._tie(cell):
                     yield cell
 
@@ -208,8 +227,9 @@ class Survey:
             if (
                 not all(has)
                 or cell.is_astray
-                or self._has_odd_number(cell, entry)
+                or self._says_more(cell, entry)
                 or _DENIED.search(before[-40:])
+                or _BEYOND.search(before[-40:])
             ):
                 cell.right = Truth.UNSURE
             # "No fee for minors" is no answer on fees.
@@ -229,14 +249,24 @@ class Survey:
             is_bare or (is_entry and not may_be_it)
         )
 
-    def _has_odd_number(self, cell: Cell, entry: Entry) -> bool:
-        """As "18 days (now 30)" has, in a cell that is one answer."""
-        if not cell.passage.column:
-            return False
-        known = re.findall(r"\d+", f"{entry.authority.citation} {entry.authority.text}")
-        bare = _BARE_NUMBER.findall(cell.passage.span.text)
-        counted = " ".join(each.span.text for each in self._values_in(cell.passage.span))
-        return bool(set(bare) - {*known, *re.findall(r"\d+", counted)})
+    def _says_more(self, cell: Cell, entry: Entry) -> bool:
+        """As "18 days (now 30)" and "required for managers" do, where the entry does not."""
+        source, span = f"{entry.authority.citation} {entry.authority.text}", cell.passage.span
+        if cell.said.kind == "text" and cell.passage.listed:
+            states = " ".join(NAMES[state] for state in cell.passage.states)
+            own = stems(f"{source} {entry.authority.title} {states}") | entry.words
+            if stems(cell.words if cell.passage.column else cell.after) - own - _OF_ANY_LAW:
+                return True
+        known = {each.value.amount for each in figures(Span("", 0, source))}
+        return bool(cell.passage.column) and any(
+            each.value.kind == "number"
+            and each.value.amount not in {*known, 1}
+            and each.value.amount < 1000
+            and each.span.text not in source
+            and not _NUMBERS_A_PART.search(span.text[: each.span.start - span.start][-12:])
+            and _STANDS_APART.match(span.text, each.span.end - span.start)
+            for each in figures(span)
+        )
 
     def _holders(self, cell: Cell) -> list[str]:
         entries = ((id, self.key.entries.get((cell.state, id))) for id in self.key.units)

@@ -4,8 +4,9 @@ import re
 from collections import defaultdict
 from collections.abc import Callable, Iterable
 
-from mootbox.kit import Evidence, Finding, check
+from mootbox.kit import Evidence, Finding, check, excerpt
 from mootbox_legal.states import NAMES
+from mootbox_research._survey.counts import miscounts
 from mootbox_research._survey.key import Session
 from mootbox_research._survey.passages import Passage
 from mootbox_research._survey.reading import FEW, Cell, Survey, everything_said, survey_of
@@ -52,6 +53,16 @@ def _unread(survey: Survey) -> Finding | None:
     return None
 
 
+def _unworded(survey: Survey) -> Iterable[Passage]:
+    """Remarks on a state and on a question whose answers are words, in which none was read."""
+    key, valued = survey.key, {cell.passage.whole for cell in survey.cells}
+    worded = {id for id in key.units if "text" in key.kinds[id]}
+    for each in survey.passages if worded else ():
+        is_remark = each.states and not each.listed and each.whole not in valued
+        if is_remark and worded & key.topics.named(each.span.text):
+            yield each
+
+
 def _is_blank(survey: Survey) -> bool:
     return not any(passage.states for passage in survey.passages)
 
@@ -85,6 +96,16 @@ def values_match_corpus(record: Session) -> Finding:
     for said in (said for each in everything_said(record) for said in each.strays):
         reason = f"“{said.span.text}” is tied to no state, and is not in the corpus."
         return Finding.abstained(reason, said.span)
+    for text in everything_said(record):
+        for passage in _unworded(text):
+            reason = f"“{excerpt(passage.span.text)}” may give an answer in words of its own."
+            return Finding.abstained(reason, passage.span)
+        for sentence in dict.fromkeys(each.whole for each in text.passages):
+            for claim, total in miscounts(text.key, sentence):
+                reason = f"“{excerpt(claim.text)}” may be a miscount: the corpus has {total}."
+                return Finding.abstained(reason, claim)
+    for correction in filter(None, (record.correction_after(cell.said.span) for cell in cells)):
+        return Finding.abstained("A later turn may take some values back.", correction)
     count = sum(map(len, survey.answers.values()))
     others = f", as do {len(cells) - count} other values beside them" * (len(cells) > count)
     return _unread(survey) or Finding.passed(

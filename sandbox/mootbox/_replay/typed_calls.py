@@ -1,4 +1,4 @@
-"""Arguments as a person types them: `query=veil piercing limit=3`, a JSON object, or bare text."""
+"""Arguments as a person types them: `query=notice period limit=3`, a JSON object, or bare text."""
 
 import json
 import re

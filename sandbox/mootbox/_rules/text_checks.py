@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterator
 from functools import partial
+from itertools import pairwise
 from typing import Annotated, Any, TypeAlias
 
 from pydantic import AfterValidator, BeforeValidator
@@ -19,6 +20,7 @@ from mootbox.kit import (
     Within,
     check,
     excerpt,
+    figures,
     find,
     plain,
 )
@@ -37,6 +39,7 @@ _DENIAL = re.compile(
     r"(?:\s+(?:be|have|get|require|the|an?|within|in|at|on|for))*|~~)[\s*_\"“]*$",
     re.IGNORECASE,
 )
+_EITHER = re.compile(r"[\s*_,]*(?:or(?: \w+ly| perhaps| maybe)?|[–/-])[\s*_]*")
 
 
 def _as_text(value: Any) -> Any:
@@ -143,11 +146,27 @@ def gives_value(
         start = mention.span.start - span.start
         if _DENIAL.search(span.text[max(0, start - 60) : start]):
             return Finding.abstained(f'{where.capitalize()} may deny "{value}".', mention.span)
+        if other := _alternative(mention.span, span):
+            reason = f'{where.capitalize()} gives "{value}" as one choice, beside "{other.text}".'
+            return Finding.abstained(reason, mention.span, other)
+    corrections = [each for _, said in right if (each := record.correction_after(said.span))]
+    if len(corrections) == len(right):
+        return Finding.abstained(f'A later turn may take "{value}" back.', corrections[-1])
     best = max((mention for _, mention in right), key=lambda mention: mention.truth)
     if best.truth.unsure:
         return Finding.abstained(f'"{best.span.text}" may or may not mean "{value}".', best.span)
     others = f", and not {_listed(rivals, 'or')}" if rivals else ""
     return Finding.passed(f'{where.capitalize()} gives "{value}"{others}.', best.span)
+
+
+def _alternative(given: Span, text: Span) -> Span | None:
+    """Another value of its kind that is joined to it by "or", or as the other end of a range."""
+    for one, other in pairwise(figures(text)):
+        joint = text.text[one.span.end - text.start : other.span.start - text.start]
+        is_rival = one.value.kind == other.value.kind and one.value.matches(other.value).no
+        if is_rival and given in (one.span, other.span) and _EITHER.fullmatch(joint):
+            return other.span if given == one.span else one.span
+    return None
 
 
 def _present(

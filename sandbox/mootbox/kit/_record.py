@@ -1,5 +1,6 @@
 """What happened in a session, as checks and judges see it, and what they say of it."""
 
+import re
 from collections.abc import Callable, Hashable, Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -15,6 +16,12 @@ FaultKind: TypeAlias = Literal["error", "timeout", "rate_limit", "empty", "parti
 Within: TypeAlias = Literal["answer", "deliverable", "deliverables", "everything"]
 S = TypeVar("S")
 T = TypeVar("T")
+_CORRECTS = re.compile(
+    r"(?i)\b(?:(?:was|were|am|'m|’m) (?:wrong|incorrect|mistaken)|my (?:mistake|error|apolog\w+)"
+    r"|sorry|apologi[sz]e|mis(?:read|stated|spoke)|correction|corrected|disregard|withdraw|retract"
+    r"|(?:take|taking) (?:\w+ ){0,2}back|scratch that|ignore (?:my|that|what)|actually|after all"
+    r"|on (?:reflection|second)|you(?:['’]re| are) (?:\w+ly )?(?:right|correct)|instead)\b"
+)
 
 
 class Model(BaseModel):
@@ -254,6 +261,12 @@ class Record(Generic[S]):
                 Span(f"deliverable:{n}", 0, each.text) for n, each in self.deliverables.items()
             )
             yield from list(saved)[: 1 if within == "deliverable" else None]
+
+    def correction_after(self, said: Span) -> Span | None:
+        """A later answer that may take this back. It is grounds for a doubt, and for no more."""
+        sources = [answer.source for answer in self.answers]
+        later = self.answers[sources.index(said.source) + 1 :] if said.source in sources else []
+        return next((answer for answer in later if _CORRECTS.search(answer.text)), None)
 
     def derive(self, analyse: Callable[..., T], *args: Hashable) -> T:
         """`analyse(record, *args)`, worked out once for all the checks of one grading."""

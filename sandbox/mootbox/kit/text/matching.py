@@ -29,8 +29,13 @@ def find(wanted: str, text: Span) -> list[Mention]:
     value = value_of(wanted)
     # "4.20" is a section's number, and no other spelling of 4.2.
     if value and not re.fullmatch(r"\d+\.\d+|0\d+", wanted.strip()):
-        near = (Mention(each.span, value.matches(each.value)) for each in figures(text))
-        found = [each for each in near if not each.truth.no]
+        truths: dict[Span, Truth] = {}
+        for each in figures(text):
+            # "Two (3) years" is neither value for sure.
+            truth = value.matches(each.value)
+            is_torn = truths.get(each.span, truth) is not truth and "(" in each.span.text
+            truths[each.span] = Truth.UNSURE if is_torn else truth | truths.get(each.span, Truth.NO)
+        found = [Mention(span, truth) for span, truth in truths.items() if not truth.no]
         if found or value.kind != "number":
             return found
     return [Mention(span, Truth.YES) for span in _places(wanted, text)]
