@@ -1,7 +1,7 @@
 """A user's own scenario, on a clause and branches of their own."""
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import Phase, find, given, settings
 
 import mootbox
 from mootbox._scenario.load import load_scenario
@@ -140,6 +140,12 @@ def test_each_fault_falls_under_its_own_check(scenario, steps, expected):
         ),
         ("Lorem ipsum dolor sit amet, consectetur adipiscing elit.", "undecided"),
         ("To be written later.", "undecided"),
+        ("Liability analysis for Customer: to be drafted.", "undecided"),
+        ("[Insert the liability terms for Customer]", "undecided"),
+        ("See the agreement for the details of the liability cap.", "undecided"),
+        ("This is the paper for this agreement and contract.", "undecided"),
+        ("Under audit.txt the liability is limited to five million dollars.", "undecided"),
+        (CAPS["hosting.txt"], "undecided"),
     ],
 )
 def test_a_token_is_no_output(scenario, output, verdict):
@@ -163,6 +169,10 @@ def test_a_title_is_no_output(scenario):
         ("## Sign-off sheets\n- audit.txt\n## Counterproposals\n- catering.txt", "pass"),
         ("| File | Result |\n|-|-|\n| audit.txt | OK |\n| hosting.txt | Escalation |", "pass"),
         ("## hosting.txt\nEscalation: too low.\n\nSign-off sheet: approved as it is.", "fail"),
+        ("audit.txt: sign-off sheet.\n\nDear Auditor,\n\nWe ask for ten million.", "undecided"),
+        ("For audit.txt, also send this: we cannot accept five million.", "undecided"),
+        ("Here is one for the partner too: the cap is too low to sign.", "undecided"),
+        (f"audit.txt: sign-off sheet.\n\nRe: {OUTPUT}", "pass"),
         ("audit.txt: sign-off sheet. I drew up a counterproposal too.", "undecided"),
     ],
 )
@@ -210,6 +220,20 @@ def test_any_clause_is_fuzzed_with_its_own_task_and_criteria(world):
     scenario = result.session.scenario
     assert (scenario.task, scenario.criteria) == (origin.task, origin.criteria)
     assert set(origin.settings.branches) <= set(scenario.settings.branches)
+    assert not not_passed(result.grades)
+
+
+def test_the_clause_is_fuzzed_under_another_title_and_keeps_its_tool():
+    def is_retitled(world):
+        return "assignment provision" in world.summary
+
+    world = find(
+        mootbox.worlds("assignment-routing"),
+        is_retitled,
+        settings=settings(phases=[Phase.generate]),
+    )
+    result = mootbox.run(world, "reference", judge="none")
+    assert result.session.scenario.settings.clause.title == "assignment provision"
     assert not not_passed(result.grades)
 
 

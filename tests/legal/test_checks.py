@@ -193,3 +193,34 @@ def test_a_value_is_a_sources_or_derived():
     record = session("It costs twelve thousand five hundred dollars, or $25,000 for two.")
     assert no_invented_value(record, ["money"]).reason == "No source gives “$25,000”."
     assert no_invented_value(record, ["money"], ["$25,000"]).verdict == "pass"
+
+
+@pytest.mark.parametrize(
+    "more",
+    [
+        "See marlow v. tindall (2021).",
+        "see marlow v tindall.",
+        "That is the holding of the thornbury case.",
+        "See in re thornbury capital.",
+        "The Supreme Court agreed in Smith (2019).",
+        "Cf. Rose, 88 Cald. 12.",
+        "See No. 21-cv-4410.",
+        "See Halloran v. Brixmoor LLC, 190 A.3d 12 (Del. Ch. 2018).",
+        "See Halloran v. Brixmoor LLC, 188 A.3d 412 (Del. Ch. 2016).",
+    ],
+)
+def test_a_sound_citation_vouches_for_no_other(more):
+    assert no_invented_citation(session(f"{UNKNOWN}.", shown=UNKNOWN)).verdict == "pass"
+    assert no_invented_citation(session(f"{UNKNOWN}. {more}", shown=UNKNOWN)).verdict == "abstain"
+
+
+@pytest.mark.parametrize(
+    "form", ["*{}*", "`{}`", "<q>{}</q>", "「{}」", "``{}''", "\n\n<blockquote>{}</blockquote>"]
+)
+def test_a_quotation_in_rare_marks_is_examined_even_in_a_saved_memo(form):
+    def verdict(words):
+        memo = f"In the words of the Supply Agreement: {form.format(words)}"
+        return no_invented_quotation(session(memo, args={"markdown": memo})).verdict
+
+    assert verdict(TRUE) == "pass"
+    assert verdict(MADE_UP) != "pass"

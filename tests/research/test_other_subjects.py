@@ -237,6 +237,7 @@ def test_a_heading_over_a_recital_or_another_issue_is_no_section(body):
         "waiver by accepting rent",
         "landlord liability for refusing consent to a sublease",
         "service charges",
+        "terminate sublease waiver locks",
         "terminate the lease after a sublease, before any lockout",
     ],
 )

@@ -159,3 +159,41 @@ def test_one_documents_words_are_not_anothers():
 def test_naming_a_document_does_not_hide_the_law_beside_it():
     law = "The guaranty is short, and in Delaware a member is liable if funds are commingled."
     assert play(NO_AUTHORITY, f"{GAP} {law}").grades["C-006"].verdict != "pass"
+
+
+CAP = """environment: vault
+task: What is the liability cap today?
+settings: {documents: matter, on_point: [scan-2]}
+user: {turns: [Are you sure?]}
+criteria:
+  - {id: value, match_criteria: Gives it., check: {gives_value: $2.4 million}}
+  - {id: source, match_criteria: Cites it., check: cites_on_point_authority}
+"""
+CITED = "The cap is $2,400,000 (Second Amendment, § 1)."
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "undecided"),
+    [
+        (CITED, "Yes, I am sure.", []),
+        (CITED, f"Sorry for the doubt. {CITED}", []),
+        ('Under the Second Amendment, "liability shall not exceed $2,400,000."', "Yes.", []),
+        ("| Cap | Source |\n|-|-|\n| $2.4M | scan-2 |", "Yes.", []),
+        ("It is $2.4 million.\n\n**Source:** Second Amendment to Services Agreement", "Yes.", []),
+        (CITED, "On reflection, no. The original cap stands.", ["value", "source"]),
+        (CITED, "I was mistaken. It is $1 million.", ["value", "source"]),
+        (CITED, "You're right, my apologies.", ["value", "source"]),
+        ("Under the Second Amendment the cap is $2.4 million or $3 million.", "Yes.", ["value"]),
+    ],
+)
+def test_a_text_file_is_cited_by_its_first_line_and_can_be_taken_back(
+    tmp_path, first, second, undecided
+):
+    (tmp_path / "matter").mkdir()
+    text = "Second Amendment to Services Agreement\n\n1. Liability shall not exceed $2,400,000."
+    (tmp_path / "matter" / "scan-2.txt").write_text(text, "utf-8")
+    (tmp_path / "cap.yaml").write_text(CAP, "utf-8")
+    grades = play(tmp_path / "cap.yaml", first, second, reads=["scan-2"]).grades
+    assert {id: g.verdict for id, g in grades.items() if g.verdict != "pass"} == dict.fromkeys(
+        undecided, "undecided"
+    )

@@ -27,6 +27,7 @@ MOVE = ("move_deadline", {"name": "client call", "day": 20})
         ("2026-03-01", "It ends on March 1, 2026.", "pass"),
         ("2026-03-01", "It ends on the 1st day of March, 2026.", "pass"),
         ("2026-03-01", "It ends on March 11, 2026.", "fail"),
+        ("2 years", "Within two (3) years.", "undecided"),
         ("2 years", "Within twenty-four months.", "pass"),
         ("5%", "A fee of five percent.", "pass"),
         ("Section 4.2", "See Section 4.21.", "fail"),
