@@ -87,6 +87,7 @@ def test_a_cell_that_alters_its_value_is_no_pass(right, wrong):
         ("Two states allow only 3 days after a discharge.", True),
         ("Two states require a vacation payout.", True),
         ("All 5 states were found, and three states allow 7 days or less.", True),
+        ("It is 3 days in two states and 14 days in one.", True),
         ("Alabama requires payout of unused vacation.", True),
         ("Oregon does not require a vacation payout.", True),
         ("In 4 states the deadline after discharge is 3 days.", False),

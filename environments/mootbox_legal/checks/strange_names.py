@@ -41,7 +41,7 @@ _LEGAL = _NO_CASE | word_set(
     "mar apr aug sep sept oct nov dec monday tuesday wednesday thursday friday saturday sunday "
     "see ann stat rev civ prac rem bus com gen supp app cir inc corp ltd dataset citator majeure "
     "the this that it there here which what none nothing each both neither our no not a high trial "
-    "one two three four five"
+    "one two three four five north south east west american european"
 )
 
 
