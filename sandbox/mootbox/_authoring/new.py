@@ -28,7 +28,9 @@ class Draft:
 
 def draft_scenario(rubric: Rubric, environment: str, template: Template | None, out: Path) -> Draft:
     borrowed = template.data if template else {}
-    inherited = borrowed.get("settings", {})
+    # An example's settings describe its own question, and would mislead the grading of another.
+    is_own = rubric.task and rubric.settings and not (template and template.same_rubric)
+    inherited = {} if is_own else borrowed.get("settings", {})
     settings_type = environment_named(environment).settings_type
     settings = settings_type.override(inherited, rubric.settings)
     named = [name for each in rubric.criteria for name in each.deliverables]

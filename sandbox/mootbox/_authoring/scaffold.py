@@ -19,7 +19,7 @@ _FURTHER = """\
 #   replies: ["Yes, go ahead."]
 #   turns: ["Now summarise that in one sentence."]
 
-# `mootbox audit` wants each criterion to be failed by some faulty agent.
+# `mootbox audit` wants each criterion and guard to be failed by some faulty agent.
 # faulty:
 #   silent: {fails: [G-ANSWER], script: {steps: [], answer: ""}}
 """
@@ -89,9 +89,7 @@ def scenario_text(data: dict[str, Any], file_name: str, notes: dict[str, list[st
         )
         + _yaml(data, "criteria")
         + _PROSE_EXAMPLE * all_bound,
-        _comment(
-            ["A guard is a check outside the rubric. It fails the session, and only on proof."]
-        )
+        _comment(["A guard is a requirement outside the rubric. It is graded as a criterion is."])
         + (_yaml(data, "guards") or "# guards:\n")
         + _GUARD_EXAMPLE,
         "reference" in data and _comment(["Runs without --agent."]) + _yaml(data, "reference"),

@@ -65,6 +65,13 @@ def test_a_required_setting_is_asked_for_and_its_path_made_relative(cli, tmp_pat
     assert "docket: ../docket.csv" in (tmp_path / "sub/new.yaml").read_text(encoding="utf-8")
 
 
+def test_ones_own_task_and_documents_borrow_no_examples_subject(cli, tmp_path):
+    (tmp_path / "matter").mkdir()
+    (tmp_path / "matter" / "lease.txt").write_text("Rent is due monthly.", encoding="utf-8")
+    cli("new", "vault", "--out", "s.yaml", "--task", "When is it due?", "--set", "documents=matter")
+    assert as_written(str(tmp_path / "s.yaml"))["settings"].keys() == {"documents"}
+
+
 def test_nothing_is_overwritten(cli, tmp_path):
     (tmp_path / "mine.yaml").write_bytes(b"mine")
     assert cli("new", "word", "--out", "mine.yaml").status == 2
