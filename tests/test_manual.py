@@ -2,21 +2,26 @@
 
 import json
 import re
+import runpy
 import shlex
 import shutil
+import subprocess
+import sys
 from argparse import ArgumentParser
 from importlib import import_module
 
 import pytest
 
-from mootbox._scenario.load import RUBRIC_SCENARIOS, builtin_ids, load_scenario
+from mootbox._scenario.load import RUBRIC_SCENARIOS, load_scenario
 from tests.support import ROOT
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+TUTORIAL = ROOT / "docs" / "tutorial.md"
+CATALOGUE = runpy.run_path(str(ROOT / "scripts" / "write_catalogue.py"))
 # These wait for a person or a client, need a provider or the reader's own files, or take minutes.
 PARSED_ONLY = re.compile(
     r"serve|play|--step|--open|--cluster|--resume|--repeat|fuzz|calibrate|openai:|cmd:|mine\.yaml"
-    r"|addin:"
+    r"|addin:|run redlining"
     r"|courtlistener|registry=|agreements=|documents=|control:rent|--map|--rubric |ledger|invoiced"
 )
 
@@ -34,13 +39,14 @@ COMMANDS = sorted(
     {
         line
         for page in PAGES
+        if page != TUTORIAL
         for code in blocks(page)
         for line in re.findall(r"^(?:\$ )?mootbox (.+)", code, re.M)
     }
 )
 
 
-@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+@pytest.mark.parametrize("page", [*PAGES, ROOT / "CHANGELOG.md"], ids=lambda page: page.name)
 def test_links(page):
     for path, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", text_of(page)):
         target = page.parent / path if path else page
@@ -101,20 +107,37 @@ def test_the_readmes_verdict_is_real(cli):
     assert [line for line in shown if " ".join(line.strip(".").split()) not in printed] == []
 
 
-def test_the_scenarios_page_says_what_decides_each_criterion():
-    page = text_of(ROOT / "docs" / "scenarios.md")
-    assert [name for name in builtin_ids() if f"| `{name}` |" not in page] == []
-    for name in RUBRIC_SCENARIOS:
-        assert deciders(name) in page
+@pytest.mark.parametrize("page", CATALOGUE["PAGES"], ids=lambda page: page.name)
+def test_the_generated_tables_are_current(page):
+    assert CATALOGUE["rewritten"](page) == text_of(page), "Run python scripts/write_catalogue.py"
 
 
-def deciders(name):
-    criteria = load_scenario(name).criteria
-    cells = (
-        ", ".join(str(int(c.id[2:])) for c in criteria if (bool(c.check), bool(c.rule)) == kind)
-        for kind in ((True, False), (True, True), (False, True))
-    )
-    return f"| `{name}` | {' | '.join(cell or '-' for cell in cells)} |"
+def test_the_tutorial(tmp_path, monkeypatch):
+    """Saves each file and runs each command, in order, and looks for the output that is shown."""
+    monkeypatch.chdir(tmp_path)
+    steps = re.findall(r"^(?:`(\S+)`\n\n)?```\w+\n(.*?)^```", text_of(TUTORIAL), re.S | re.M)
+    statuses = []
+    for name, code in steps:
+        if name:
+            (tmp_path / name).parent.mkdir(exist_ok=True)
+            (tmp_path / name).write_text(code, encoding="utf-8")
+            continue
+        command, *shown = code.splitlines()
+        _, program, *words = shlex.split(command)
+        if "--labels" in words:
+            export_a_label(tmp_path / words[1], {"C-001": "fail"})
+        done = subprocess.run([sys.executable, "-m", program, *words], capture_output=True)
+        printed = " ".join((done.stdout + done.stderr).decode().split())
+        assert [line for line in shown if " ".join(line.split()) not in printed] == [], printed
+        statuses.append(done.returncode)
+    assert statuses == [0, 1, 1, 3, 0]
+
+
+def export_a_label(run, labels):
+    """Stands in for the reviewer's browser, which the report's own tests drive."""
+    [session] = run.glob("sessions/*.json")
+    line = {"scenario": "payment", "session": f"sessions/{session.name}", "labels": labels}
+    (run.parent / "labels.jsonl").write_text(json.dumps(line), encoding="utf-8")
 
 
 @pytest.mark.parametrize("name", RUBRIC_SCENARIOS)

@@ -39,4 +39,4 @@ def test_the_scenarios_in_the_manual_load(tmp_path):
     for text in re.findall(r"```yaml\n(.*?)```", page("writing-scenarios.md"), re.S):
         (tmp_path / "s.yaml").write_text(text, encoding="utf-8")
         counts.append(len([LiveSession(each) for each in load_scenarios(tmp_path / "s.yaml")]))
-    assert counts == [1, 1, 1, 1, 2, 1]
+    assert counts == [1, 1, 1, 2, 1]
