@@ -21,7 +21,7 @@ CATALOGUE = runpy.run_path(str(ROOT / "scripts" / "write_catalogue.py"))
 # These wait for a person or a client, need a provider or the reader's own files, or take minutes.
 PARSED_ONLY = re.compile(
     r"serve|play|--step|--open|--cluster|--resume|--repeat|fuzz|calibrate|openai:|cmd:|mine\.yaml"
-    r"|addin:|run redlining"
+    r"|addin:|run redlining|--labels"
     r"|courtlistener|registry=|agreements=|documents=|control:rent|--map|--rubric |ledger|invoiced"
 )
 
@@ -136,7 +136,14 @@ def test_the_tutorial(tmp_path, monkeypatch):
 def export_a_label(run, labels):
     """Stands in for the reviewer's browser, which the report's own tests drive."""
     [session] = run.glob("sessions/*.json")
-    line = {"scenario": "payment", "session": f"sessions/{session.name}", "labels": labels}
+    saved = json.loads(text_of(session))
+    line = {
+        "scenario": "payment",
+        "session": f"sessions/{session.name}",
+        "steps": [{"tool": step["tool"], "args": step["args"]} for step in saved["steps"]],
+        "answer": saved["turns"][-1]["answer"],
+        "labels": labels,
+    }
     (run.parent / "labels.jsonl").write_text(json.dumps(line), encoding="utf-8")
 
 
