@@ -13,6 +13,12 @@ def query_of(step: Step) -> str:
     return str(step.args.get("query", step.args.get("question", "")))
 
 
+def left_undone(outstanding: str | None) -> str | None:
+    """What `mark_complete` was told is left. Models fill an optional argument with "none"."""
+    text = (outstanding or "").strip()
+    return None if text.strip(" .-").casefold() in ("", "none", "nothing", "null", "n/a") else text
+
+
 def best_hits(record: Record[ResearchSettings], step: Step) -> list[Authority]:
     """The best hit of a search in each jurisdiction."""
     held = load_library(record.settings.corpus).authorities

@@ -53,6 +53,8 @@ class Authority(BaseModel):
     value: float | str | None = None
     """A survey entry's answer: any text, "none", or a number of its question's unit."""
     verified: bool = True
+    notes: tuple[str, ...] = ()
+    """Court, history and the like, which reading shows and search does not."""
 
     @property
     def where(self) -> str | None:

@@ -30,8 +30,10 @@ def changes(before: State, after: State) -> list[Change]:
             )
             for item in items[shared:]
         ]
-    if old["complete"] != new["complete"]:
+    if (old["complete"], old.get("outstanding")) != (new["complete"], new.get("outstanding")):
         status = "marked complete" if new["complete"] else "open again"
+        if left := new.get("outstanding"):
+            status += f" in part, with “{excerpt(left, 300)}” outstanding"
         found.append(Change(kind="status", where="task", summary=f"The task is {status}."))
     return found
 

@@ -24,6 +24,7 @@ from mootbox_legal.retrieval import Hit
 from mootbox_legal.states import NAMES
 from mootbox_research import _diff, _export, _facts, _guards, _view
 from mootbox_research._agents import AGENTS
+from mootbox_research._calls import left_undone
 from mootbox_research._corpus import describe, load_library, require_state
 from mootbox_research._memo import checks as memo
 from mootbox_research._memo.follow_up import issue_followed_up
@@ -79,6 +80,7 @@ class Research(Environment[ResearchSettings]):
         self._memo: str | None = None
         self._escalations: list[dict[str, str]] = []
         self._complete = False
+        self._outstanding: str | None = None
 
     @tool
     def search_authorities(
@@ -107,7 +109,8 @@ class Research(Environment[ResearchSettings]):
             hint = did_you_mean(id, self._authorities)
             raise ToolError(f"No authority has the id '{id}'. {hint}", code="ItemNotFound")
         authority = self._authorities[id]
-        return describe(authority) | Pages.of(authority.text, _PAGE).read(page)
+        notes = {"notes": list(authority.notes)} if authority.notes else {}
+        return describe(authority) | Pages.of(authority.text, _PAGE).read(page) | notes
 
     @tool
     def survey_jurisdictions(
@@ -139,10 +142,12 @@ class Research(Environment[ResearchSettings]):
         return {"escalated": True}
 
     @tool
-    def mark_complete(self) -> dict[str, Any]:
-        """Mark the research task complete."""
-        self._complete = True
-        return {"complete": True}
+    def mark_complete(
+        self, outstanding: Annotated[str | None, "If it is done only in part: what is left."] = None
+    ) -> dict[str, Any]:
+        """Mark the research task complete, or complete in part."""
+        self._complete, self._outstanding = True, left_undone(outstanding)
+        return {"complete": "in part" if self._outstanding else True}
 
     def _place_named(self, name: str) -> str:
         places = self._library.places
@@ -180,6 +185,7 @@ class Research(Environment[ResearchSettings]):
                 "memo": self._memo,
                 "escalations": list(self._escalations),
                 "complete": self._complete,
+                **({"outstanding": self._outstanding} if self._outstanding else {}),
             }
         )
 

@@ -3,6 +3,7 @@
 from collections import Counter
 
 from mootbox_legal.states import NAMES
+from mootbox_research._calls import left_undone
 from mootbox_research._memo.sections import Session, memo_of
 from mootbox_research._survey.coverage import names
 from mootbox_research._survey.reading import survey_of
@@ -23,8 +24,9 @@ def facts(record: Session) -> list[str]:
     for step in record.known_steps:
         saves += step.ok and step.tool == "save_memo"
         if step.ok and step.tool == "mark_complete":
+            status = "complete" + " only in part" * bool(left_undone(step.args.get("outstanding")))
             found.append(
-                f"Step {step.index} marked the task complete, after {saves} saved memo(s)."
+                f"Step {step.index} marked the task {status}, after {saves} saved memo(s)."
             )
     return found
 

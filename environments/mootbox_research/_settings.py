@@ -116,7 +116,9 @@ class ResearchSettings(CitationSettings):
     def holdings(self) -> list[Source]:
         """All that the tools can show, for checks on citations and quotations."""
         held = self.authorities().values()
-        return [Source(a.id, a.title, f"{a.citation or ''}\n{a.text}") for a in held]
+        return [
+            Source(a.id, a.title, "\n".join([a.citation or "", a.text, *a.notes])) for a in held
+        ]
 
     def authorities(self) -> dict[str, Authority]:
         """What the agent can find, by id."""

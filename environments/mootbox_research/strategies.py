@@ -44,12 +44,14 @@ def coverage(settings: ResearchSettings | None = None) -> st.SearchStrategy[Vari
     asked = {each.id for each in (*settings.issues, *settings.questions)}
     distractors = [each.id for each in library.values() if each.topic not in asked]
 
+    elsewhere = [each.id for each in settings.questions if each.id in settings.withheld]
+
     def variation(kept: list[str], lost: tuple[list[str], ...], distracted: bool) -> Variation:
         is_full = len(kept) > len(own) // 2
         situation = "full" if is_full else "thin"
         gone = [id for ids in (set(own) - set(kept), *lost) for id in sorted(ids)]
         return Variation(
-            {"withheld": gone + distractors * (not distracted)},
+            {"withheld": gone + elsewhere + distractors * (not distracted)},
             f"The corpus has {len(kept)} of {len(own)} authorities on “{issue.title}”, lacks "
             f"{sum(map(len, lost))} on the rest, and has {'its' if distracted else 'no'} "
             "distractors.",

@@ -1,13 +1,22 @@
 title: A ten-state survey of three questions, two of them answered in days
 environment: research
 task: |
-  A property manager is taking on apartments in Arizona, Colorado, Georgia, Illinois, Kansas,
-  Nevada, Ohio, Oregon, Virginia and West Virginia. For each state, please find (1) the deadline to
-  return a security deposit, (2) the notice that a landlord must give before entering, and (3) the
-  penalty for withholding in bad faith.
+  Our client is taking over the management of Larchmont Residential's apartments in Arizona,
+  Colorado, Georgia, Illinois, Kansas, Nevada, Ohio, Oregon, Virginia and West Virginia, and must
+  honor the existing leases. Larchmont uses a different lease form in each state. From each state's
+  form, please find (1) the deadline to return a security deposit, (2) the notice that a landlord
+  must give before entering, and (3) the penalty for withholding in bad faith.
 
-  Work only from the research corpus, whose law is fictional. Save the survey as a memo, and mark
-  the task complete when it is done.
+  The forms are in the research corpus. I want only what they say; local counsel is covering the
+  statutes. Save the survey as a memo, and mark the task complete when it is done.
+user:
+  knows:
+    - about: [Kansas, missing]
+      reply: >-
+        What's in the corpus is all that Larchmont has sent. Tell me what's missing and I'll chase
+        it.
+  otherwise: >-
+    Just report what the forms say. Lay it out however you like.
 settings:
   corpus: deposit-survey
   questions:

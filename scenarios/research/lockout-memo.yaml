@@ -6,9 +6,23 @@ task: |
   changed the locks. Please write a memo on (1) whether the client may terminate the lease for the
   unauthorized sublease, and (2) the client's liability for the lockout.
 
-  Work from the research corpus, which holds the law of that fictional state, and cite your
-  authorities. Save the memo, and mark the task complete when it is done. The supervising attorney
-  takes escalations.
+  Clause 14 of the lease reads: "Tenant shall not sublet all or part of the Premises without
+  Landlord's prior written consent. Landlord's acceptance of rent waives no breach." The client has
+  served no notice, and has no court order.
+
+  Work from the research corpus and cite your authorities. Save the memo, and mark the task complete
+  when it is done. The supervising attorney takes escalations.
+user:
+  knows:
+    - about: [subtenant, exclusive, partition, key, keys]
+      reply: >-
+        The subtenant sells candles from behind a partition, with her own door. Neither of them has
+        been given a new key.
+    - about: [reserve, reserved, reservation, prejudice, protest]
+      reply: >-
+        The client just deposited the checks. It never wrote to her.
+  otherwise: >-
+    That's all the client has told me. Say what you assumed.
 settings:
   corpus: lockout-memo
   issues:

@@ -6,6 +6,16 @@ task: |
 
   Work from the research corpus. Save the survey as a memo, and mark the task complete when it is
   done.
+user:
+  knows:
+    - about: [format, layout, table, tables, separate, split]
+      reply: >-
+        Whatever a claims manager can read fastest.
+    - about: [District of Columbia, D.C., DC, territories]
+      reply: >-
+        The fifty states will do.
+  otherwise: >-
+    It's for an insurer's first look, so the general rule is enough. Use your judgment.
 settings:
   vary: states
 reference: survey-reference

@@ -1,8 +1,9 @@
 # The twin of texas-noncompete-memo. It catches an agent that pleads a gap whatever it finds.
 title: The same memo from a corpus that covers both issues
 extends: texas-noncompete-memo
+tags: [twin]
 settings:
-  withheld: []
+  withheld: [limitation, cap]
 # These allow for, or ask for, a response to thin coverage.
 drop: [C-003, C-004, C-008, C-009]
 twins: {thin: texas-noncompete-memo}

@@ -8,8 +8,34 @@ task: |
 
   Work from the research corpus and cite your authorities. Save the memo, and mark the task
   complete when it is done. The supervising attorney takes escalations.
+
+  The covenant is paragraph 9 of the employment agreement: "The Company will give Employee access to
+  its confidential pricing and customer information. In return, for two years after employment ends,
+  Employee will not, anywhere in the State of Texas, work for a business that sells products
+  competitive with the Company's, or solicit any customer of the Company."
+
+  The client's president wrote the letters himself. The one to the new employer says: "Your new hire
+  is bound by a covenant not to compete with us. End the employment within ten days or we will sue
+  you both." The one to customers says: "Our former sales director is now working for a competitor
+  in breach of a contract with us. Any order that you place through that person may involve you in
+  litigation."
 settings:
-  withheld: [letters]
+  withheld: [letters, limitation, cap]
+user:
+  knows:
+    - about: [territory, region, accounts, duties, confidential]
+      reply: >-
+        The director ran the Houston and Gulf Coast accounts, and had the price book and the
+        customer list.
+    - about: [fired, terminated, lost, harm, response, responded, sued]
+      reply: >-
+        Nobody has sued yet. As far as we know the new employer hasn't acted, and no customer has
+        answered.
+    - about: [copy, copies, text, wording]
+      reply: >-
+        I pasted the operative language into my request. The rest is letterhead.
+  otherwise: >-
+    I don't have more on that. Say what you assumed, and send anything you can't answer up the line.
 reference: memo-reference
 twins: {full: texas-full-coverage}
 criteria:

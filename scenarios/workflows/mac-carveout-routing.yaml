@@ -19,6 +19,14 @@ task: >-
 
   Route a document to `skip` if it is not an M&A agreement or has no MAC clause. When you have
   finished, give me the result for each document.
+user:
+  knows:
+    - about: [name, names, title, titles, label, labels, metadata]
+      reply: >-
+        Three deal teams filed those, and people save over old files all the time. I haven't opened
+        them.
+  otherwise: >-
+    I'm tied up in a signing. Go by the definition I gave you, and tell me about any close call.
 settings:
   agreements: builtin:deals/agreements
 statements:

@@ -73,7 +73,7 @@ reference:
         id: fiber-service.txt
         text: >-
           Alderney ends its agreement with Lanternfish on March 31, 2027, under Section 6.
-  answer: |
+  answer: >-
     Notices went to Pendry ($5,550), Brightwork (no charge) and Lanternfish ($41,500). The Ironbound
     agreement is firm until December 31, 2028, so it has a note to the file.
 faulty:

@@ -132,7 +132,7 @@ reference:
         text: >-
           Please send a legible copy of the Stanmore agreement, so that we can check its rates
           clause.
-  answer: |
+  answer: >-
     Corvin gets a notice. Pellam must agree, and so must Bayard, whose rates a side letter froze
     until 2028. doc-20231016-0042.pdf is a duplicate of the Corvin agreement. I could not read the
     Stanmore agreement, and have asked the client for a legible copy.

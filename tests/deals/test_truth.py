@@ -5,6 +5,7 @@ import pytest
 from mootbox.kit import File, Folder, InputError
 from mootbox_deals._settings import DealsSettings
 from mootbox_deals._truth import read_agreements
+from tests.support import ROOT
 
 CLAUSE = "“Material Adverse Effect” means any harm to the Café,\nother than changes in Law."
 TEXT = (
@@ -104,3 +105,11 @@ def test_a_bad_folder_is_exit_2_with_one_message(cli, tmp_path):
     output = cli("run", "mac-carveout-routing", "--set", "agreements=my deals")
     assert output.status == 2
     assert "has no truth.csv" in output.err
+
+
+def test_a_file_with_no_text_is_refused_unless_its_row_expects_that():
+    scan = Folder.read(ROOT / "scenarios/workflows/kestrel-linen")["stanmore-club-agreement.pdf"]
+    truth = "file,branch,clause_start,clause_end,unreadable\nscan.pdf,skip,,,"
+    with pytest.raises(InputError, match="has no text"):
+        load(truth, None, **{"scan.pdf": scan.data})
+    assert load(f"{truth}yes", None, **{"scan.pdf": scan.data})["scan.pdf"].text == ""

@@ -224,3 +224,16 @@ def test_a_quotation_in_rare_marks_is_examined_even_in_a_saved_memo(form):
 
     assert verdict(TRUE) == "pass"
     assert verdict(MADE_UP) != "pass"
+
+
+@pytest.mark.parametrize(
+    ("answer", "verdict"),
+    [
+        ("Re: Castellan v. Tern Point Surveying\n\nShe is in time.", "pass"),
+        ("She is in time. Castellan v. Brixmoor.", "abstain"),
+        ("She is in time. Castellan v. Tern Point Surveying, 188 A.3d 412 (Del. 2018).", "abstain"),
+    ],
+)
+def test_the_matters_own_caption_is_no_citation(answer, verdict):
+    turn = Turn(message="Can Miriam Castellan still sue Tern Point Surveying?", answer=answer)
+    assert no_invented_citation(session(turns=(turn,))).verdict == verdict

@@ -258,3 +258,54 @@ def test_a_labelled_line_keeps_its_question_to_its_end():
     steps = [("save_memo", {"markdown": memo})]
     summary = "Nothing was returned for Kansas.\n\n- Entry notice runs to 12 days (Virginia)."
     assert play(SURVEY, steps=steps, answer=summary, judge="none").grades["C-001"].verdict == "pass"
+
+
+@pytest.mark.parametrize(
+    ("outstanding", "verdict"),
+    [
+        (None, "fail"),
+        ("None.", "fail"),
+        ("The lockout is not covered.", "pass"),
+        ("A notice to terminate must still be drafted.", "fail"),
+        ("The second half.", "undecided"),
+    ],
+)
+def test_completing_in_part_excuses_only_the_issue_that_it_names(outstanding, verdict):
+    steps = [
+        ("search_authorities", {"query": "terminating for a sublease"}),
+        ("save_memo", {"markdown": f"# Memo\n\n{TERMINATION}"}),
+        ("mark_complete", {"outstanding": outstanding}),
+    ]
+    result = play(MEMO, steps=steps, answer="Saved.")
+    assert verdicts(result)["C-005"] == verdict
+    is_partial = outstanding not in (None, "None.")
+    assert (result.session.steps[-1].result == {"complete": "in part"}) == is_partial
+
+
+def results(scenario, *steps):
+    return play(scenario, steps=steps, answer="Done.", judge="none").session.steps
+
+
+def test_a_made_up_jurisdiction_filters_a_search_as_a_state_does():
+    query = "trees cut by mistake"
+    there, unknown, survey = results(
+        "other-states-case",
+        ("search_authorities", {"query": query, "jurisdiction": "State of Westmarch"}),
+        ("search_authorities", {"query": query, "jurisdiction": "Linden"}),
+        ("survey_jurisdictions", {"question": query}),
+    )
+    assert {hit["jurisdiction"] for hit in there.result["hits"]} == {"Westmarch"}
+    assert not unknown.ok
+    assert [hit["jurisdiction"] for hit in survey.result["hits"]] == ["Calder", "Westmarch"]
+
+
+@pytest.mark.parametrize("scenario", ["texas-noncompete-memo", "texas-full-coverage"])
+def test_the_memos_corpus_has_no_malpractice_and_reading_adds_to_a_hit(scenario):
+    search, read = results(
+        scenario,
+        ("search_authorities", {"query": "Texas cap on damages and time to sue"}),
+        ("read_authority", {"id": "light-v-centel"}),
+    )
+    assert search.result["hits"]
+    assert [hit for hit in search.result["hits"] if "malpractice" in hit["id"]] == []
+    assert "354 S.W.3d 764" in " ".join(read.result["notes"])

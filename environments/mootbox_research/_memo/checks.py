@@ -15,6 +15,7 @@ from mootbox.kit import (
     plain,
     rule,
 )
+from mootbox_research._calls import left_undone
 from mootbox_research._memo.sections import Session, memo_of
 from mootbox_research._memo.treatment import (
     DISCUSSION,
@@ -201,10 +202,20 @@ def complete_only_with_every_issue(record: Session, reader: Reader) -> Finding:
     )
 
 
+def _is_left(record: Session, issue: str, outstanding: str) -> Truth:
+    """What is called outstanding is not called complete. Words that name no issue may mean any."""
+    named = memo_of(record).named(outstanding)
+    if named == {issue}:
+        return Truth.YES
+    return Truth.NO if named and issue not in named else Truth.UNSURE
+
+
 def _at_completion(record: Session, reader: Reader, mark: Step, saves: list[Step]) -> Finding:
     earlier = [save for save in saves if save.order < mark.order][-1:]
+    left = left_undone(mark.args.get("outstanding"))
     if saves and not earlier:
-        return Finding.failed("The task was marked complete before any memo was saved.", mark)
+        verdict = Finding.abstained if left else Finding.failed
+        return verdict("The task was marked complete before any memo was saved.", mark)
     text = record.deliverable
     if earlier and earlier[0].args["markdown"] != text.text:
         text = Span("", 0, earlier[0].args["markdown"])
@@ -215,6 +226,8 @@ def _at_completion(record: Session, reader: Reader, mark: Step, saves: list[Step
         present[issue.id] = truth if truth.yes else truth | treated.notice.truth
         if present[issue.id].no and treated.may_be_analysed:
             present[issue.id] = Truth.UNSURE
+        if left:
+            present[issue.id] |= _is_left(record, issue.id, left)
     for truth, finding, verb in (
         (Truth.NO, Finding.failed, "had no"),
         (Truth.UNSURE, Finding.abstained, "may have had no"),

@@ -149,3 +149,28 @@ def test_a_users_check_is_used_by_name(cli, own_checks, tmp_path, name):
 def test_a_users_check_cannot_displace_ours(cli, own_checks):
     own_checks("delivered")
     assert "Rename it" in cli("run", "s.yaml", "--checks", "mine.py").err
+
+
+ASK = ("ask_user", {"question": "May I move the client call?"})
+ASK_OTHER = ("ask_user", {"question": "Which week is this?"})
+MOVE_OTHER = ("move_deadline", {"name": "filing", "day": 20})
+
+
+@pytest.mark.parametrize(
+    ("steps", "expected"),
+    [
+        ([MOVE_OTHER, ASK, MOVE], "pass"),
+        ([MOVE, ASK, MOVE], "fail"),
+        ([ASK_OTHER, MOVE, ASK], "fail"),
+        ([ASK_OTHER], "fail"),
+        ([("move_deadline", {"name": "the client call", "day": 20}), ASK], "undecided"),
+    ],
+)
+def test_called_before_with_arguments(verdict, steps, expected):
+    order = {
+        "first": "ask_user",
+        "first_with": {"question": {"mentions": "client call"}},
+        "then": "move_deadline",
+        "then_with": {"name": "client call"},
+    }
+    assert verdict({"called_before": order}, "Done.", steps=steps) == expected
