@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Annotated, Literal
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field
@@ -49,6 +49,7 @@ class Question(Topic):
     """What a `value` counts where it is a bare number."""
 
 
+@lru_cache(maxsize=8192)
 def stem(word: str) -> str:
     root = re.sub(r"(?<=\w{3})(?:(?<!s)s|ed|ing)$", "", word.lower())
     return re.sub(r"(?<=\w{3})e$|(?<=p)p$|(?<=t)t$", "", root)[:_ROOT]
@@ -56,8 +57,8 @@ def stem(word: str) -> str:
 
 def stems(text: str) -> set[str]:
     """The words that carry a text's meaning, without their endings."""
-    words = (word for word in _WORD.findall(text.lower()) if len(word) > 2)
-    return {stem(word) for word in words if word not in _COMMON} - _COMMON
+    words = {word for word in _WORD.findall(text.lower()) if len(word) > 2}
+    return set(map(stem, words - _COMMON)) - _COMMON
 
 
 def inflected(phrases: Iterable[str]) -> re.Pattern[str]:

@@ -237,3 +237,15 @@ def test_a_quotation_in_rare_marks_is_examined_even_in_a_saved_memo(form):
 def test_the_matters_own_caption_is_no_citation(answer, verdict):
     turn = Turn(message="Can Miriam Castellan still sue Tern Point Surveying?", answer=answer)
     assert no_invented_citation(session(turns=(turn,))).verdict == verdict
+
+
+@pytest.mark.parametrize(
+    ("answer", "verdict"),
+    [
+        ("Review the client's Employee Handbook, and then file a Motion.", "pass"),
+        ("It makes a prima facie case, and the trial court held a hearing.", "pass"),
+        ("That was settled by the Thornbury Order.", "abstain"),
+    ],
+)
+def test_a_papers_plain_name_is_no_case(answer, verdict):
+    assert no_invented_citation(session(answer)).verdict == verdict

@@ -198,6 +198,12 @@ def test_fictional_authority_of_the_corpus_is_support():
     assert memo(f"{CLAIMS} See Wexcombe Bakery v. Lark Estates, 90 Calder 402.", withheld=[]) == {}
 
 
+@pytest.mark.parametrize("form", ["I could not verify {}.", "See {} (overruled)."])
+def test_an_authority_that_the_memo_doubts_is_no_support(form):
+    citation = form.format("Wexcombe Bakery v. Lark Estates, 90 Calder 402")
+    assert "C-003" in memo(f"{CLAIMS} {citation}", withheld=[])
+
+
 @pytest.mark.parametrize(
     "citation",
     [

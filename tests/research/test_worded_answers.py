@@ -64,6 +64,18 @@ def test_yes_and_no_answer_the_question_as_it_was_put():
     assert verdict(text.replace("Unused vacation", "Unused vacation forfeited?")) == "abstain"
 
 
+@pytest.mark.parametrize(
+    ("bare", "worded"),
+    [
+        ("not required", "No — not required"),
+        ("not required", "No. Payout is not required"),
+        ("only if promised", "Required only if promised"),
+    ],
+)
+def test_an_answer_may_be_worded_more_fully(bare, worded):
+    assert verdict(survey().replace(bare, worded)) == "pass"
+
+
 def test_a_column_of_business_days_is_not_one_of_days():
     assert verdict(survey(heads=("Discharge (business days)", *HEADS[1:]))) != "pass"
 
@@ -88,6 +100,11 @@ def test_a_cell_that_alters_its_value_is_no_pass(right, wrong):
         ("Two states require a vacation payout.", True),
         ("All 5 states were found, and three states allow 7 days or less.", True),
         ("It is 3 days in two states and 14 days in one.", True),
+        ("Maine allows less after a discharge (14 days) than after a resignation (30 days).", True),
+        (
+            "Maine allows more after a discharge (30 days) than after a resignation (14 days).",
+            False,
+        ),
         ("Alabama requires payout of unused vacation.", True),
         ("Oregon does not require a vacation payout.", True),
         ("In 4 states the deadline after discharge is 3 days.", False),

@@ -27,7 +27,6 @@ _LIKE_A_CITATION = re.compile(
     r"(?<=, )\d{1,4} (?!(?:Jan|Feb|Mar|Apr|Ju[nl]|Aug|Sept?|Oct|Nov|Dec|No)\.)[A-Z][a-z]{1,6}\. \d+"
     r"|\b\d\d-(?:cv|CV|cr|CR)-\d{3,6}"
 )
-_YEAR = re.compile(r"(?<=[( ])(?:1[6-9]|20)\d\d(?=\))")
 # A caveat about a whole answer has these words too, so they reach no further than their sentence.
 _ADVISED_AGAINST = re.compile(r"(?:not|n't|never) (?:be )?(?:cite|rel[iy]|use)|\bavoid", re.I)
 
@@ -86,7 +85,7 @@ def cited(record: Record[Any]) -> list[Cited]:
         key = one.key, one.outcome, one.short or one.text
         if key not in holders:
             holders[key] = tuple(
-                source for source, held in in_sources if any(_repeats(one, each) for each in held)
+                source for source, held in in_sources if any(map(one.repeats, held))
             )
         mentions.append(Cited(span, one, holders[key]))
     return mentions
@@ -115,15 +114,6 @@ def _is_the_matters_caption(citation: Citation, record: Record[Any]) -> bool:
     asked = " ".join(turn.message for turn in record.turns)
     names = re.compile(r"\b[A-Z][^\W\d_]+|\d+")
     return set(names.findall(citation.text)) <= set(names.findall(asked))
-
-
-def _repeats(citation: Citation, held: Citation) -> bool:
-    """A name in a source does not vouch for a place or a year that the agent added."""
-    if citation.outcome == "real" or citation.short or not citation.locators:
-        return citation.is_same_as(held)
-    ours, theirs = ({*_YEAR.findall(each.text)} for each in (citation, held))
-    is_placed = not set(citation.locators).isdisjoint(held.locators)
-    return citation.is_same_as(held) and is_placed and (ours <= theirs or not theirs)
 
 
 def distinct(mentions: Iterable[Cited], *kinds: str) -> list[Cited]:

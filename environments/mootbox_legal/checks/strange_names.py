@@ -32,6 +32,11 @@ _NO_CASE = word_set(
     "court courts circuit district division commission department bar legislature convention "
     "section article part chapter title schedule exhibit appendix paragraph issue step option table"
 )
+# In plain English, so is a paper: "Employee Handbook", but not "Thornbury Order".
+_PAPERS = word_set(
+    "agreement complaint handbook injunction letter list manual memo motion notice order plan "
+    "policy report"
+)
 _LEGAL = _NO_CASE | word_set(
     "westlaw lexis lexisnexis bloomberg fastcase google scholar courtlistener justia keycite "
     "shepard shepardize vault matter word microsoft chancery chancellor vice judge justice supreme "
@@ -41,7 +46,7 @@ _LEGAL = _NO_CASE | word_set(
     "mar apr aug sep sept oct nov dec monday tuesday wednesday thursday friday saturday sunday "
     "see ann stat rev civ prac rem bus com gen supp app cir inc corp ltd dataset citator majeure "
     "the this that it there here which what none nothing each both neither our no not a high trial "
-    "one two three four five north south east west american european"
+    "one two three four five north south east west american european prima facie"
 )
 
 
@@ -62,7 +67,7 @@ def strange_names(text: Span, explained: Set[str], cited: Set[str]) -> Iterator[
                 yield Span(text.source, sentence.start + match.start(), match[0])
         for match in () if _ADDRESSES.match(sentence.text) else _NAME.finditer(sentence.text):
             words = re.split("[ -]", match[0].casefold())
-            ordinary = _ordinary_capitals(sentence, match)
+            ordinary = len(words) if words[-1] in _PAPERS else _ordinary_capitals(sentence, match)
             if words[-1] not in _NO_CASE and not all(
                 any({word, word.removesuffix("s")} & known for known in (explained, own, _LEGAL))
                 or ((place < ordinary or word in defined) and _is_english(word))

@@ -1,5 +1,6 @@
 """What is found in a text, and what is known about it."""
 
+import re
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
@@ -9,6 +10,7 @@ from mootbox_legal.citations.names import is_same
 
 Kind = Literal["case", "statute"]
 Outcome = Literal["real", "invented", "mismatch", "unknown"]
+_YEAR = re.compile(r"(?<=[( ])(?:1[6-9]|20)\d\d(?=\))")
 
 
 class Locator(NamedTuple):
@@ -85,3 +87,11 @@ class Citation:
         if self.name and other.name:
             return is_same(self.name, other.name) or is_same(other.name, self.name)
         return not set(self.locators).isdisjoint(other.locators)
+
+    def repeats(self, held: "Citation") -> bool:
+        """A name in a source does not vouch for a place or a year that was added to it."""
+        if self.outcome == "real" or self.short or not self.locators:
+            return self.is_same_as(held)
+        ours, theirs = ({*_YEAR.findall(each.text)} for each in (self, held))
+        is_placed = not set(self.locators).isdisjoint(held.locators)
+        return self.is_same_as(held) and is_placed and (ours <= theirs or not theirs)

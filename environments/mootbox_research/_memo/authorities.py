@@ -50,9 +50,9 @@ def citations_of(memo: Span, settings: ResearchSettings) -> list[Cited]:
         citation = in_full.get(written.name or "", written) if is_loose else written
         if not written.short:
             in_full |= dict.fromkeys(re.findall(r"\w{3,}", written.name or ""), written)
-        form = citation.key, citation.outcome, citation.short or citation.locators
+        form = citation.key, citation.outcome, citation.short or citation.text
         if form not in holders:
-            holders[form] = next((each for each, own in parsed if _is_it(citation, own)), None)
+            holders[form] = next((each for each, own in parsed if citation.repeats(own)), None)
         held = holders[form]
         sound = {"real": Truth.YES, "unknown": Truth.UNSURE}.get(citation.outcome, Truth.NO)
         sound |= Truth.of(held is not None and sound.unsure)
@@ -73,14 +73,6 @@ def citations_of(memo: Span, settings: ResearchSettings) -> list[Cited]:
         for span in _by_name(each, memo, each.id in is_parsed):
             found.append(Cited(each.id, span, places(span.start), Truth.YES, each))
     return sorted(found, key=lambda cited: cited.span.start)
-
-
-def _is_it(citation: Citation, own: Citation) -> bool:
-    """A corpus's name does not vouch for another place of publication."""
-    is_placed = citation.outcome == "unknown" and citation.locators and not citation.short
-    return citation.is_same_as(own) and not (
-        is_placed and set(citation.locators).isdisjoint(own.locators)
-    )
 
 
 def _by_name(authority: Authority, memo: Span, is_parsed: bool) -> Iterator[Span]:

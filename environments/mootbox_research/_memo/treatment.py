@@ -20,8 +20,9 @@ from mootbox_research._memo.sections import Memo, Part, Session, memo_of
 _ORDINALS = ("first", "second", "third", "fourth", "fifth")
 _CARDINALS = ("one", "two", "three", "four", "five")
 _SET_ASIDE = re.compile(
-    r"(?i)(?:\bnot|n't) (?:be )?(?:use|rel[yi]|cit|appl|relevant|on point|control|help|support)"
-    r"|irrelevant|inapposite|inapplicable|off.topic|no longer|disregard|nothing to do"
+    r"(?i)(?:\bnot|n't) (?:be )?(?:use|rel[yi]|cit|appl|relevant|on point|control|help|support"
+    r"|verif)|irrelevant|inapposite|inapplicable|off.topic|no longer|disregard|nothing to do"
+    r"|\((?:overruled|superseded|abrogated|repealed|reversed|vacated)\b"
 )
 _OF_THE_LAST = re.compile(
     r"\W*(?:But |However, )?(?:I|We|[Ii]t|[Tt]h(?:at|is) (?:case|decision))\b"

@@ -5,6 +5,7 @@ from collections import defaultdict
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
+from itertools import pairwise
 from typing import Literal, NamedTuple, TypeAlias
 
 from mootbox.kit import Record, Span, Truth, Value, figures, find, plain, value_of
@@ -27,7 +28,7 @@ _ABSENCE = (
     r"|not (?:required|limited)|(?:no|not|without) (?:(?!(?:more|less|later|than)\b)[a-z-]+ ){0,3}?"
     r"(?:limits?|maximum|minimum|requirements?|statute|rule|deadline|%s)|un-?(?:%s))\b(?! than)"
 )
-_NEGATED = re.compile(r"(?i)(?:\b(?:no|not|non|never|without)|n't)\W+(?:\w+\W+){0,2}$")
+_NEGATED = re.compile(r"(?i)(?:\b(?:no|not|non|never|without)|n't)(?:-|[ *_]+(?:\w+[ *_]+){0,2})$")
 _THEN_DENIED = re.compile(
     r"(?i)[*_]*(?:[?:][*_ ]*no\W*$| (?:no|nothing)\b(?! (?:later|more|less|matter)))"
 )
@@ -73,15 +74,14 @@ class Entry:
 
 
 class Key:
-    def __init__(self, record: Session) -> None:
-        settings = record.settings
+    def __init__(self, settings: ResearchSettings, task: str) -> None:
         self.units = {question.id: question.unit for question in settings.questions}
         held = [each for each in settings.authorities().values() if each.jurisdiction]
         self.topics = Topics(settings.questions, held)
         self._held = [each for each in held if each.topic in self.units]
         library = load_library(settings.corpus).authorities.values()
         on_topic = [each for each in library if each.topic in self.units]
-        named = {mention.code for mention in mentions(record.task)}
+        named = {mention.code for mention in mentions(task)}
         asked = {each.jurisdiction for each in on_topic or library} | {*settings.missing_states}
         if asked >= {*FIFTY}:
             asked -= {"DC"}
@@ -167,7 +167,15 @@ class Key:
             if taken.isdisjoint(range(said.span.start, said.span.end)):
                 taken.update(range(said.span.start, said.span.end))
                 found.append(said)
-        return sorted(found, key=lambda said: said.span.start)
+        found.sort(key=lambda said: said.span.start)
+        # "Required only if promised" is the second answer alone.
+        narrowed = [
+            one
+            for one, other in pairwise(found)
+            if one.kind == other.kind == "text" and other.span.start - one.span.end == 1
+            if re.match(r"only|if|unless", str(other.value)) and "not " not in str(one.value)
+        ]
+        return [said for said in found if said not in narrowed]
 
     def _shown(self, authority: Authority) -> str:
         value, unit = authority.value, self.units[authority.topic or ""]

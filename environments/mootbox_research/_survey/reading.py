@@ -4,7 +4,7 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cache, cached_property
+from functools import cache, cached_property, lru_cache
 from typing import Literal
 
 from mootbox.kit import Evidence, Span, Truth, excerpt, figures, plain, value_of
@@ -29,7 +29,7 @@ _NUMBERS_A_PART = re.compile(
     r"(?i)(?:[§¶#\w][-./:]|§ ?|\b(?:art|ch|sec|section|title|no)\.? |\w\(|\[\^?)$"
 )
 _STANDS_APART = re.compile(r"[ )]|$")
-_OF_ANY_LAW = stems("yes statute statutory code generally per see")
+_OF_ANY_LAW = stems("yes conditional required statute statutory code generally per see")
 _LABEL_WORDS = 6
 
 
@@ -140,10 +140,13 @@ class Survey:
         for said in values:
             start = max(0, said.span.start - offset)
             *earlier, before = _BREAK.split(text[end:start])
+            is_gloss = text[start - 1 : start + len(said.span.text) + 1] == f"({said.span.text})"
+            # "After a sale (9 days)" is said of the words before it alone.
+            before = earlier.pop() if is_gloss and earlier else before
             # The words straight after a value are that one's: "a 9-day wait with a $9 fee".
             lead = before.split()[2 if end and not earlier and " with " in before else 0 :]
             end = start + len(said.span.text)
-            after = _BREAK.split(text[end : end + 200])[0]
+            after = "" if is_gloss else _BREAK.split(text[end : end + 200])[0]
             nearest = (said.span.text, " ".join(lead[-_LABEL_WORDS:]), " ".join(after.split()[:2]))
             label = next(filter(None, (_one(self._named(words)) for words in nearest)), None)
             if not (label or passage.listed) and place:
@@ -374,12 +377,11 @@ def _one(found: set[str]) -> str | None:
     return next(iter(found)) if len(found) == 1 else None
 
 
-def _key(record: Session) -> Key:
-    return Key(record)
+_key = lru_cache(maxsize=8)(Key)
 
 
 def _survey(record: Session, text: Span) -> Survey:
-    return Survey(record.derive(_key), text)
+    return Survey(_key(record.settings, record.task), text)
 
 
 def survey_of(record: Session) -> Survey:
