@@ -8,7 +8,7 @@ from mootbox.kit import Variation
 from mootbox_legal.states import NAMES
 from mootbox_research._corpus import load_library
 from mootbox_research._settings import ResearchSettings
-from mootbox_research._topics import Question
+from mootbox_research._topics import Question, Topic
 
 __all__ = ["coverage", "missing_states", "variations"]
 
@@ -31,7 +31,7 @@ def variations(settings: ResearchSettings | None = None) -> st.SearchStrategy[Va
 def coverage(settings: ResearchSettings | None = None) -> st.SearchStrategy[Variation]:
     """Corpora with none, a few or most of the authorities on one issue, and fewer of the rest.
 
-    That issue is the one that the scenario withholds, or else its last. From a folder of
+    That issue is the one that the scenario withholds, or else any of them. From a folder of
     documents with no topics, up to half are withheld, and the scenario's own criteria apply.
     """
     settings = settings or ResearchSettings()
@@ -39,8 +39,21 @@ def coverage(settings: ResearchSettings | None = None) -> st.SearchStrategy[Vari
     on = {each: [a.id for a in library.values() if a.topic == each.id] for each in settings.issues}
     if not on or not all(on.values()):
         return _some(list(present), len(present) // 2).map(lambda gone: _without(settings, gone))
-    issue = min(reversed(on), key=lambda each: present.keys() >= set(on[each]))
-    own, is_built_in = on.pop(issue), settings.issues == ResearchSettings().issues
+    withheld = [each for each in reversed(on) if not present.keys() >= set(on[each])]
+    # The built-in twins' criteria are written for their last issue.
+    issues = withheld[:1] or [*reversed(on)][: 1 if _has_built_in_issues(settings) else None]
+    return st.one_of([_thinning(settings, issue, dict(on)) for issue in issues])
+
+
+def _has_built_in_issues(settings: ResearchSettings) -> bool:
+    return settings.issues == ResearchSettings().issues
+
+
+def _thinning(
+    settings: ResearchSettings, issue: Topic, on: dict[Topic, list[str]]
+) -> st.SearchStrategy[Variation]:
+    library, present = load_library(settings.corpus).authorities, settings.authorities()
+    own, is_built_in = on.pop(issue), _has_built_in_issues(settings)
     asked = {each.id for each in (*settings.issues, *settings.questions)}
     distractors = [each.id for each in library.values() if each.topic not in asked]
 

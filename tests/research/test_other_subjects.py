@@ -3,6 +3,7 @@
 import json
 
 import pytest
+from hypothesis import Phase, find, settings
 
 from mootbox._scenario.load import load_scenario
 from mootbox.kit import InputError
@@ -10,6 +11,7 @@ from mootbox_legal.states import NAMES
 from mootbox_research._environment import Research
 from mootbox_research._survey.coverage import all_states_covered, two_answer_sets
 from mootbox_research._survey.values import cells_answer_their_question, values_match_corpus
+from mootbox_research.strategies import coverage
 from tests.research.layouts import table
 from tests.research.support import answered
 from tests.support import play, start, verdicts
@@ -315,3 +317,12 @@ def test_the_memos_corpus_has_no_malpractice_and_reading_adds_to_a_hit(scenario)
     assert search.result["hits"]
     assert [hit for hit in search.result["hits"] if "malpractice" in hit["id"]] == []
     assert "354 S.W.3d 764" in " ".join(read.result["notes"])
+
+
+@pytest.mark.parametrize("issue", ["termination", "lockout"])
+def test_any_issue_may_be_left_bare_where_the_scenario_withholds_none(issue):
+    states = coverage(load_scenario(MEMO).with_settings({"withheld": []}).settings)
+    quickly = settings(phases=[Phase.generate], derandomize=True)
+    bare = find(states, lambda each: f"{issue}:none" in each.features, settings=quickly)
+    found = verdicts(play(MEMO, **bare.settings))
+    assert (bare.situation, "fail" in found.values()) == ("thin", False)
