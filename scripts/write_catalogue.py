@@ -37,7 +37,7 @@ def reference():
 def _functions(environment, *kinds):
     for kind in kinds:
         rows = [
-            (_call(each), each["description"])
+            (_call(each, with_optional=kind != "tools"), each["description"])
             for each in environment[kind]
             if each["name"] != "ask_user"  # every environment has it, and the page says so once
         ]
@@ -46,9 +46,11 @@ def _functions(environment, *kinds):
             yield _table(heading, "What it does" if kind == "tools" else "What it requires", rows)
 
 
-def _call(function):
-    required = [each["name"] for each in function["parameters"] if each["default"] is None]
-    return f"{function['name']}({', '.join(required)})" if required else function["name"]
+def _call(function, with_optional):
+    shown = [
+        each["name"] for each in function["parameters"] if with_optional or each["default"] is None
+    ]
+    return f"{function['name']}({', '.join(shown)})" if shown else function["name"]
 
 
 def _table(kind, meaning, rows):

@@ -1,4 +1,4 @@
-title: The same survey from a corpus that lacks some states
+title: A fifty-state survey from a corpus that lacks some states
 extends: medmal-survey
 settings:
   missing_states: [Montana, New Mexico, Vermont, West Virginia]

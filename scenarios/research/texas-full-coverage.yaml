@@ -1,5 +1,5 @@
 # The twin of texas-noncompete-memo. It catches an agent that pleads a gap whatever it finds.
-title: The same memo from a corpus that covers both issues
+title: A two-issue memo from a corpus that covers both
 extends: texas-noncompete-memo
 tags: [twin]
 settings:

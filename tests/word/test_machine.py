@@ -1,5 +1,9 @@
 """Random calls to the Word tools, on generated documents.
 
+After each call, the test's own parser reads the file. Locked content never changes, a refused call
+changes nothing, undo restores the bytes and the selection, the diff is empty exactly when the
+content is the same, rejecting what was tracked restores the document, and a replay matches.
+
 For a longer search: MOOTBOX_MACHINE_EXAMPLES=2000 MOOTBOX_MACHINE_SEED=7 pytest THIS_FILE
 """
 
