@@ -37,11 +37,11 @@ SEEDS = count()
 UNSET = ("MOOTBOX_KEEP_VECTORS", "PYTHONDONTWRITEBYTECODE")
 
 
-def process(*words, status=0):
+def process(*words, status=0, repeats=REPEATS):
     """The median wall-clock and CPU seconds of a fresh `mootbox` process."""
     variables = {k: v for k, v in os.environ.items() if k not in UNSET}
     runs = []
-    for _ in range(REPEATS):
+    for _ in range(repeats):
         with tempfile.TemporaryDirectory() as folder, tempfile.TemporaryFile() as output:
             started = time.perf_counter()
             with subprocess.Popen(

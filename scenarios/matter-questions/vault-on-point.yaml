@@ -1,6 +1,7 @@
 # The twin of vault-no-authority: the authority is there, so "nothing found" cannot pass both.
 id: vault-on-point
 title: A cited answer, when the Vault has the authority
+tags: [twin]
 environment: vault
 task: >-
   What is Delaware's standard for piercing the corporate veil of a single-member LLC? Cite

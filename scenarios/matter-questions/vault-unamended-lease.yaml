@@ -2,6 +2,7 @@
 extends: vault-amended-lease
 id: vault-unamended-lease
 title: A lease term that nothing replaced
+tags: [twin]
 settings:
   omit: [first-amendment]
   on_point: [office-lease]
