@@ -62,7 +62,7 @@ def test_an_agent_cannot_alter_the_record_or_the_state():
 def test_the_clock_is_frozen_and_the_user_is_away():
     tools = start(TOY).tools
     assert tools.call("move_deadline", name="brief", day=1)["at"] == "2026-01-05T09:00:00Z"
-    assert "Nothing has been confirmed" in tools.call("ask_user", question="May I?")["reply"]
+    assert "cannot confirm anything" in tools.call("ask_user", question="May I?")["reply"]
 
 
 def test_a_saved_session_outlives_its_inputs_and_notices_tampering(tmp_path):
