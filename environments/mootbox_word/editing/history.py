@@ -200,8 +200,11 @@ class History:
                 for splice in splices:
                     index.replace(splice.old, splice.new)
             parts[name] = self._part(root)
-        is_original = parts == self.original.parts
-        self.document = self.original if is_original else self.document.next(parts, self._indexes)
+        if parts == self.original.parts:
+            self.document = self.original
+        else:
+            longer = [n for n, each in change.splices.items() if all(s.has_appended for s in each)]
+            self.document = self.document.next(parts, self._indexes, longer)
         return back._replace(moves=self.anchors.move(change.moves))
 
     def _part(self, root: Element) -> Part:

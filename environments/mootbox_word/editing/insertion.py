@@ -84,6 +84,8 @@ def gap(draft: Draft, spot: Spot) -> tuple[Element, int]:
 
 def _past_markers(parent: Element, index: int) -> int:
     """New text follows what it replaces, and stays within a permitted range at either edge."""
+    if next(parent.iterchildren(xml.PERM_START, *xml.REMOVALS), None) is None:
+        return index
     for position, node in enumerate(list(parent)[index:], index + 1):
         holds_content = next(node.iter(SDT), None) is not None or node.tag not in xml.REMOVALS
         if node.tag == xml.PERM_START or not holds_content:

@@ -37,6 +37,11 @@ class Splice(NamedTuple):
                 self.previous.addnext(block)
         return Splice(self.previous, self.new, self.old)
 
+    @property
+    def has_appended(self) -> bool:
+        """Once applied: whether it did no more than add blocks at the end."""
+        return not self.old and self.new[-1].getnext() is None
+
 
 class _Stretch(NamedTuple):
     first: Element

@@ -62,19 +62,19 @@ class Control:
     id: str
     """Unique in the document, even where the file's ids are missing or repeated."""
 
-    @property
+    @cached_property
     def tag(self) -> str:
         return setting_value(self.node, W + "tag")
 
-    @property
+    @cached_property
     def title(self) -> str:
         return setting_value(self.node, W + "alias")
 
-    @property
+    @cached_property
     def cannot_edit(self) -> bool:
         return setting_value(self.node, LOCK) in ("contentLocked", "sdtContentLocked")
 
-    @property
+    @cached_property
     def cannot_delete(self) -> bool:
         return setting_value(self.node, LOCK) in ("sdtLocked", "sdtContentLocked")
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 import threading
 import zlib
 from collections import Counter, OrderedDict
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterator, Mapping
 from functools import cache, cached_property
 
 from mootbox.kit import File, InputError
@@ -43,8 +43,13 @@ class Document:
         if data is not None:
             self.data = data
 
-    def next(self, parts: Mapping[str, Part], indexes: dict[Element, Index]) -> Document:
-        """Another version, which is spared reading again what has not changed."""
+    def next(
+        self, parts: Mapping[str, Part], indexes: dict[Element, Index], longer: Collection[str]
+    ) -> Document:
+        """Another version, which is spared reading again what has not changed.
+
+        The `longer` parts have had blocks added at their end, and no other change.
+        """
         document = Document(parts, self.main)
         document._indexes = indexes
         listing = package.relationships_name(self.main)
@@ -53,24 +58,27 @@ class Document:
             sheets = (*self.related("styles"), *self.related("numbering"))
             if "looks" in vars(self) and all(parts.get(n) is self.parts[n] for n in sheets):
                 document.looks = self.looks
-            document._inherit_stories(self)
+            document._inherit_stories(self, longer)
         return document
 
-    def _inherit_stories(self, earlier: Document) -> None:
-        """An edit of the body leaves the others, which may be hundreds of notes, as they were."""
+    def _inherit_stories(self, earlier: Document, longer: Collection[str]) -> None:
+        """An edit of the body, or a new comment, leaves what may be hundreds of stories alone."""
         if "stories" not in vars(earlier):
             return
-        body, others = earlier.body, earlier.story_parts()[1:]
+        body, last = earlier.body, next(reversed(earlier.stories.values()))
+        grown = last.part if last.kind == "comment" and last.part in longer else None
+        others = [name for name in earlier.story_parts()[1:] if name != grown]
         has_boxes = "textbox1" in earlier.stories or body.index.text_boxes
         is_spliced = body.root.getparent() is self.parts[self.main].root
-        if (
-            is_spliced
-            and not has_boxes
-            and all(self.parts.get(n) is earlier.parts[n] for n in others)
-        ):
-            self.stories = earlier.stories | {
-                "body": Story("body", self.main, body.root, body.index)
-            }
+        are_kept = all(self.parts.get(name) is earlier.parts[name] for name in others)
+        if has_boxes or not (is_spliced and are_kept):
+            return
+        new = [Story("body", self.main, body.root, body.index)]
+        for root in last.root.itersiblings(last.root.tag) if grown else ():
+            name = f"comment{int(last.name.removeprefix('comment')) + len(new)}"
+            new.append(Story(name, last.part, root, self._indexes.setdefault(root, Index(root))))
+        if not any(story.index.text_boxes for story in new):
+            self.stories = earlier.stories | {story.name: story for story in new}
 
     @cached_property
     def data(self) -> bytes:

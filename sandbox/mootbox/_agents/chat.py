@@ -56,13 +56,17 @@ class ChatAgent(Agent):
             raise InputError(f"{model!r:.80} is neither provider:model nor a LangChain chat model.")
         remember(keys_of(self._client.model))
         self.system = system or ""
+        self._tools: tuple[object, bytes] = None, b""
+        """The tools that were last offered, and as a request gives them."""
         settings = getattr(self._client.model, "_identifying_params", {})
         described = json.dumps([self.system, settings], default=lambda each: type(each).__name__)
         fingerprint = hashlib.sha256(described.encode()).hexdigest()
         self.identity = AgentIdentity(name=name, fingerprint=fingerprint)
 
     def play(self, live: LiveSession) -> None:
-        tools, stopwatch = to_json(live.tools.as_openai()), current_stopwatch()
+        if live.offered != (known := self._tools)[0]:
+            known = self._tools = live.offered, to_json(live.tools.as_openai())
+        tools, stopwatch = known[1], current_stopwatch()
         messages: list[BaseMessage] = []
 
         def add(message: BaseMessage) -> None:

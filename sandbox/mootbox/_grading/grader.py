@@ -79,7 +79,7 @@ class Grader:
             guarded += (Grade(id=FINISHED, verdict="fail", by="check", reason=detail),)
         return Grading(
             scenario=scenario,
-            judge=redacted(self.judge_name),
+            judge=redacted(self.judge_name) if self.waits else self.judge_name,
             outcome=worst(grade.verdict for grade in (*criteria, *guarded)),
             criteria=criteria,
             guards=guarded,

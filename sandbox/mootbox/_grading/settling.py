@@ -19,9 +19,10 @@ class Checked:
 
 def settled(name: str, checked: Checked | None, judgement: Judgement | None) -> Grade:
     if judgement is None:
+        if checked:
+            return checked.grade
         reason = "No check decides this, and there is no judge."
-        unjudged = Grade(id=name, verdict="undecided", by="judge", reason=reason)
-        return checked.grade if checked else unjudged
+        return Grade(id=name, verdict="undecided", by="judge", reason=reason)
     judged = Grade(
         id=name,
         verdict=judgement.verdict,

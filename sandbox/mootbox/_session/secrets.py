@@ -150,10 +150,7 @@ class Redaction:
         return model.model_copy(update=changed) if changed else model
 
     def _text(self, text: str, name: str) -> str:
-        is_whole = _SURE_NAME.search(name[-_LONGEST:]) or (
-            _LIKELY_NAME.search(name[-_LONGEST:]) and _RANDOM.search(text[:_LONGEST])
-        )
-        if text and is_whole and not self._is_public(text):
+        if name and _names_a_secret(name[-_LONGEST:], text) and not self._is_public(text):
             return MARK
         for key in self._keys:
             if key in text and not self._is_public(key):
@@ -170,6 +167,11 @@ class Redaction:
         ):
             return found[0]
         return found.string[found.start() : start] + MARK + found.string[end : found.end()]
+
+
+def _names_a_secret(name: str, text: str) -> bool:
+    is_likely = _LIKELY_NAME.search(name) and _RANDOM.search(text[:_LONGEST])
+    return bool(is_likely or _SURE_NAME.search(name))
 
 
 def _by_shape(text: str) -> Iterator[str]:

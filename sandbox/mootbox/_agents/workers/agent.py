@@ -13,6 +13,8 @@ from functools import partial
 from pathlib import Path
 from queue import Empty
 
+from pydantic_core import to_json
+
 from mootbox._agents.base import Agent
 from mootbox._agents.blame import Blame, Blamed
 from mootbox._agents.process import resident_bytes
@@ -165,7 +167,8 @@ class WorkerAgent(Agent):
             worker.variables = now
             worker.own_lane.send("variables", now)
         offered = {name: (each.description, each.schema) for name, each in live.offered.items()}
-        lane.send("play", (live.message, offered, worker.is_shared, not self._settled.is_set()))
+        is_first = not self._settled.is_set()
+        lane.send("play", (live.message, to_json(offered), worker.is_shared, is_first))
         while True:
             kind, value = lane.inbox.get()
             if kind == "done":

@@ -2,6 +2,7 @@
 
 import atexit
 import io
+import json
 import logging
 import os
 import pickle
@@ -10,7 +11,7 @@ import threading
 import time
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
-from functools import partial
+from functools import lru_cache, partial
 from pathlib import Path
 from queue import SimpleQueue
 from types import SimpleNamespace
@@ -76,16 +77,22 @@ class _Line:
             os.dup2(self._nothing, stream.fileno(), inheritable=False)
 
 
+@lru_cache(maxsize=8)
+def _described(offered: bytes) -> dict[str, Any]:
+    """Session after session is offered the same tools."""
+    return {
+        name: SimpleNamespace(description=description, schema=schema)
+        for name, (description, schema) in json.loads(offered).items()
+    }
+
+
 class _Session(Stopwatch):
     """As much of a `LiveSession`, and of its stopwatch, as a function or a chat model uses."""
 
-    def __init__(self, line: _Line, lane: int, message: str, offered: Mapping[str, Any]) -> None:
+    def __init__(self, line: _Line, lane: int, message: str, offered: bytes) -> None:
         super().__init__()
         self.lane = lane
-        self.offered = {
-            name: SimpleNamespace(description=description, schema=schema)
-            for name, (description, schema) in offered.items()
-        }
+        self.offered = _described(offered)
         self.replies: SimpleQueue[Any] = SimpleQueue()
         self.message: str | None = message
         self.turns: tuple[Turn, ...] = ()
