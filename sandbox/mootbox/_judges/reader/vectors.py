@@ -6,8 +6,10 @@ import threading
 from collections import OrderedDict
 from collections.abc import Iterator, Sequence
 from contextlib import closing, suppress
+from functools import cache
 
 import numpy as np
+from threadpoolctl import ThreadpoolController
 
 from mootbox._judges.reader.encoder import DIMENSIONS, Floats, encoder
 from mootbox._judges.reader.model import MODEL
@@ -17,7 +19,7 @@ _BATCH_CHARACTERS = 2500
 _SLOW_FROM_BATCHES = 10
 _MOST_REMEMBERED = 2048
 _recent: OrderedDict[str, bytes] = OrderedDict()
-# One batch already uses every core.
+_libraries = cache(ThreadpoolController)
 _one_at_a_time = threading.Lock()
 
 
@@ -29,7 +31,9 @@ def vectors(texts: Sequence[str], *, keep: bool) -> Floats:
         batches = list(_batches([text for text in dict.fromkeys(texts) if text not in found]))
         slow = len(batches) >= _SLOW_FROM_BATCHES
         for batch in track(batches, "Reading sentences") if slow else batches:
-            rows = encoder().encode(batch).astype(np.float16)
+            # On little work, more threads mostly spin, and on a busy machine they slow it down.
+            with _libraries().limit(limits=None if slow else 1, user_api="blas"):
+                rows = encoder().encode(batch).astype(np.float16)
             fresh = {text: row.tobytes() for text, row in zip(batch, rows, strict=True)}
             found |= fresh
             if keep:
