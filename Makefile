@@ -18,6 +18,7 @@ lint: .venv/.dev
 bench: .venv/.run .venv-inspect/.ready
 	$(BIN)/python -m benchmarks.speed --inspect .venv-inspect/bin/python
 	$(BIN)/python -m benchmarks.library
+	$(BIN)/python -m benchmarks.growth
 	$(BIN)/python -m benchmarks.scale
 	$(BIN)/python -m benchmarks.workers
 	$(BIN)/python -m benchmarks.word_editing

@@ -36,15 +36,6 @@ def seconds(work: Callable[[LiveSession], None], **settings: File) -> tuple[floa
     return worked - start, time.process_time() - worked
 
 
-def inserting(count: int, tool: str, mode: str, **args: str) -> float:
-    def work(live: LiveSession) -> None:
-        live.tools.call("set_change_tracking", mode=mode)
-        for number in range(count):
-            live.tools.call(tool, text=f"Clause {number}. ", **args)
-
-    return min(sum(seconds(work)) for _ in range(3))
-
-
 def replacing(live: LiveSession) -> None:
     live.tools.call("set_change_tracking", mode="TrackAll")
     while matches := live.tools.call("search", text="Buyer")["matches"]:
@@ -55,10 +46,3 @@ def replacing(live: LiveSession) -> None:
 if __name__ == "__main__":
     edits, ending = seconds(replacing, document=contract())
     print(f"500 tracked replacements in 100 pages: {edits:.2f} s, and {ending:.2f} s for the diff")
-    for mode in ("Off", "TrackAll"):
-        for tool, args in (
-            ("insert_text", {}),
-            ("insert_paragraph", {"target": "body", "location": "End"}),
-        ):
-            few, many = (inserting(count, tool, mode, **args) for count in (100, 1000))
-            print(f"1,000 of {tool}, tracking {mode}: {many:.2f} s, {many / few:.1f} times 100")

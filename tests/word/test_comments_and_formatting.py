@@ -134,3 +134,15 @@ def test_a_paragraph_reads_as_in_the_vault_and_a_cell_says_where_it_is():
         "$250,000 floor",
     )
     assert (amount["row"], amount["column"]) == (0, 2)
+
+
+def test_comments_are_listed_as_the_saved_file_has_them_after_every_edit():
+    desk = Desk(docx(p("one"), p("two")))
+    add = [
+        ("insert_comment", {"text": f"No. {n}", "target": f"paragraph:{n % 2}"}) for n in range(6)
+    ]
+    drop, undo = ("delete_comment", {"id": "comment4"}), ("undo", {})
+    for tool, args in (*add[:4], drop, undo, add[4], undo, undo, add[5]):
+        desk(tool, **args)
+        assert desk("list_comments") == Desk(desk.file)("list_comments")
+    assert [text for text, *_ in threads(desk)] == ["No. 0", "No. 1", "No. 2", "No. 5"]
