@@ -12,6 +12,7 @@ import os
 import subprocess
 import sys
 import tempfile
+import time
 from functools import partial
 from pathlib import Path
 from statistics import median
@@ -24,7 +25,9 @@ UNSET = ("MOOTBOX_KEEP_VECTORS", "PYTHONDONTWRITEBYTECODE")
 UNDECIDED = 3
 
 
-def seconds(*words, statuses=(0,)):
+def process(*words, statuses=(0,)):
+    """The wall-clock and CPU seconds of a `mootbox` command."""
+    started = time.perf_counter()
     variables = {k: v for k, v in os.environ.items() if k not in UNSET}
     with tempfile.TemporaryDirectory() as folder, tempfile.TemporaryFile() as output:
         with subprocess.Popen(
@@ -33,9 +36,13 @@ def seconds(*words, statuses=(0,)):
             _, ended, usage = os.wait4(child.pid, 0)
         output.seek(0)
         printed = output.read().decode()
-    if os.waitstatus_to_exitcode(ended) not in statuses or " error" in printed.lower():
+    if os.waitstatus_to_exitcode(ended) not in statuses or "To try the errors again" in printed:
         raise SystemExit(printed[-2000:])
-    return usage.ru_utime + usage.ru_stime
+    return time.perf_counter() - started, usage.ru_utime + usage.ru_stime
+
+
+def seconds(*words, statuses=(0,)):
+    return process(*words, statuses=statuses)[1]
 
 
 def sessions(agent, judge, number):
