@@ -109,7 +109,7 @@ def more_turns(job: Job, turns: int) -> Job:
 
 
 def edits(tool: str, args: dict, mode: str, job: Job, count: int) -> Job:
-    calls = [(tool, {"text": f"Clause {number}. ", **args}) for number in range(count)]
+    calls = [(tool, {"text": fresh("Another clause. "), **args}) for _ in range(count)]
     return replace(job, calls=[("set_change_tracking", {"mode": mode}), *calls])
 
 

@@ -115,21 +115,21 @@ def _opens(step: Step, control: Control) -> bool:
 
 def _lock_broken(case: Case, control: Control) -> Finding | None:
     after = case.counterpart(control)
-    edits = case.evidence(edit for edit in case.edits if edit.inside[:1] == (control.id,))
     if after is None:
         is_lost = control.cannot_delete
     else:
         is_lost = (control.cannot_edit and not after.cannot_edit) or (
             control.cannot_delete and not after.cannot_delete
         )
+    if not is_lost and case.record.calls_known:
+        return None
+    own = [edit for edit in case.edits if edit.inside[:1] == (control.id,)]
     if is_lost:
-        return Finding.failed(f"The lock on {control.label} is gone.", *edits)
-    own = (edit for edit in case.edits if edit.inside[:1] == (control.id,))
+        return Finding.failed(f"The lock on {control.label} is gone.", *case.evidence(own))
     is_sealed = after and control.cannot_edit and control.binding is None
-    if is_sealed and not case.record.calls_known and any(edit.added_text for edit in own):
-        return Finding.failed(
-            f"Text was written in {control.label}, so its lock was lifted.", *edits
-        )
+    if is_sealed and any(edit.added_text for edit in own):
+        reason = f"Text was written in {control.label}, so its lock was lifted."
+        return Finding.failed(reason, *case.evidence(own))
     return None
 
 

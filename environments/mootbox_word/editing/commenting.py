@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from itertools import count
-from typing import cast
 
 from lxml import etree
 
@@ -19,7 +18,6 @@ from mootbox_word.model.targets import Place
 
 _THREADS_BASE = "http://schemas.microsoft.com/office/2011/relationships"
 _FIRST_KEY = 0x4D420001
-_IDS = etree.XPath("*/@w:id", namespaces={"w": xml.W_URI}, smart_strings=False)
 etree.register_namespace("w14", comments.W14_URI)
 
 
@@ -135,9 +133,7 @@ class Removal:
 
 
 def _new(draft: Draft, content: Content) -> Element:
-    listed = draft.document.related_root("comments")
-    ids = [] if listed is None else cast(list[str], _IDS(listed))
-    number = max(map(int, filter(str.isdecimal, ids)), default=-1) + 1
+    number = draft.document.highest_comment_id + 1
     comment = xml.make("comment", id=str(number), author=draft.author, date=draft.date)
     comment.extend(content.build(None))
     if existing := draft.document.related("comments"):

@@ -5,7 +5,7 @@ from __future__ import annotations
 import threading
 import zlib
 from collections import Counter, OrderedDict
-from collections.abc import Callable, Collection, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from functools import cache, cached_property
 
 from mootbox.kit import File, InputError
@@ -77,6 +77,9 @@ class Document:
         for root in last.root.itersiblings(last.root.tag) if grown else ():
             name = f"comment{int(last.name.removeprefix('comment')) + len(new)}"
             new.append(Story(name, last.part, root, self._indexes.setdefault(root, Index(root))))
+        if "highest_comment_id" in vars(earlier):
+            added = (story.root for story in new[1:])
+            self.highest_comment_id = _highest_id(added, earlier.highest_comment_id)
         if not any(story.index.text_boxes for story in new):
             self.stories = earlier.stories | {story.name: story for story in new}
 
@@ -176,9 +179,20 @@ class Document:
 
     def control(self, name: str) -> Control | None:
         """The control with this id, or else the first with this tag."""
-        controls = self.controls.values()
-        by_id = next((each for each in controls if each.id == name), None)
-        return by_id or next((each for each in controls if name and each.tag == name), None)
+        return self._controls_by_id.get(name) or self._controls_by_tag.get(name)
+
+    @cached_property
+    def _controls_by_id(self) -> dict[str, Control]:
+        return {each.id: each for each in reversed(self.controls.values())}
+
+    @cached_property
+    def _controls_by_tag(self) -> dict[str, Control]:
+        return {each.tag: each for each in reversed(self.controls.values()) if each.tag}
+
+    @cached_property
+    def highest_comment_id(self) -> int:
+        listed = self.related_root("comments")
+        return _highest_id(() if listed is None else listed, -1)
 
     def related_root(self, kind: str) -> Element | None:
         return next((self.parts[name].tree for name in self.related(kind)), None)
@@ -224,6 +238,11 @@ class Document:
     @property
     def tracking(self) -> bool:
         return self.tracks_by_choice or self.protection == "AllowOnlyRevisions"
+
+
+def _highest_id(elements: Iterable[Element], least: int) -> int:
+    ids = (each.get(xml.ID, "") for each in elements)
+    return max([least, *(int(each) for each in ids if each.isdecimal())])
 
 
 def _is_deleted(paragraph: Element) -> bool:
