@@ -9,6 +9,7 @@ from markupsafe import escape
 
 from mootbox._report.pool import Pool
 from mootbox._report.prose import render_prose
+from mootbox._report.reading import Recent
 from mootbox._report.run import Entry
 from mootbox._scenario.load import builtin_ids, load_scenarios
 from mootbox._scenario.model import Scenario
@@ -23,6 +24,8 @@ class Details:
         self._pool = pool
         self._sessions: dict[tuple[str, str], int] = {}
         self._prose: dict[int, list[int]] = {}
+        self._gradings: dict[str, list[int]] = {}
+        self._views: Recent[list[int]] = Recent()
         self._sources: dict[tuple[str, str], int] = {}
         self._overrides: dict[str, dict[str, Any]] = {}
 
@@ -31,13 +34,11 @@ class Details:
 
         The name comes from the content, so a review outlasts a new grading and a moved folder.
         """
-        session = entry.session
-        content = _digest(session.model_dump_json(exclude={"id", "agent", "usage"}))
-        key = content, _digest(entry.grading.model_dump_json())
+        session, key = entry.session, entry.digests
         if key not in self._sessions:  # repeats are often alike, and a view can be slow to draw
             self._sessions[key] = self._pool.add(self._describe(entry))
-        name = _digest(repr((content, entry.key, session.agent.name, session.usage.seconds)))
-        return self._sessions[key], name[:20]
+        name = repr((key[0], entry.key, session.agent.name, session.usage.seconds))
+        return self._sessions[key], hashlib.sha256(name.encode()).hexdigest()[:20]
 
     def _describe(self, entry: Entry) -> dict[str, Any]:
         session, add = entry.session, self._pool.add
@@ -59,13 +60,20 @@ class Details:
             "changes": add(
                 [c.model_dump(include={"summary", "before", "after"}) for c in session.changes]
             ),
-            "grades": [
-                add(item.grade.model_dump(mode="json", exclude={"reason"}, exclude_defaults=True))
-                for item in entry.items
-            ],
+            "grades": self._grades(entry),
             "set": self._set(session.scenario, entry.base_id),
             **self._view(entry),
         }
+
+    def _grades(self, entry: Entry) -> list[int]:
+        """Their reasons are in the index."""
+        if (digest := entry.digests[1]) not in self._gradings or not digest:
+            grades = (item.grade for item in entry.items)
+            self._gradings[digest] = [
+                self._pool.add(grade.model_dump(exclude={"reason"}, exclude_defaults=True))
+                for grade in grades
+            ]
+        return self._gradings[digest]
 
     def _text(self, text: str) -> dict[str, Any]:
         source = self._pool.add(text)
@@ -93,7 +101,8 @@ class Details:
             sources = [(name, self._source(scenario, name)) for name in names]
         except Exception as bug:  # a broken picture must not cost the verdicts
             return {"viewError": describe_exception(bug)}
-        return {"view": self._pool.add_html(markup), "sources": self._pool.add(sources)}
+        parts = self._views.get(markup, lambda: self._pool.add_html(markup))
+        return {"view": parts, "sources": self._pool.add(sources)}
 
     def _source(self, scenario: Scenario, name: str) -> int:
         if (key := (scenario.digest, name)) not in self._sources:
@@ -105,10 +114,6 @@ class Details:
         if scenario.digest not in self._overrides:
             self._overrides[scenario.digest] = _plain_overrides(scenario, base_id)
         return self._overrides[scenario.digest]
-
-
-def _digest(text: str) -> str:
-    return hashlib.sha256(text.encode()).hexdigest()
 
 
 def _plain_overrides(scenario: Scenario, base_id: str) -> dict[str, Any]:

@@ -7,9 +7,13 @@ import re
 import zlib
 from typing import Any
 
+from pydantic_core import to_json
+
 _PACK_BYTES = 1 << 20
+_EFFORT = 3  # a third of the default's time, for a tenth more bytes
 _BLOCK_END = re.compile(r"</(?:p|tr|li|div|details)>")
 _BLOCKS_IN_A_PART = 8
+_SHORTEST_CUT = 8000
 
 
 def script_json(value: Any) -> str:
@@ -23,12 +27,12 @@ class Pool:
         """The number of each pack's first value."""
         self._numbers: dict[bytes, int] = {}
         self._packed: list[str] = []
-        self._open: list[str] = []
+        self._open: list[bytes] = []
         self._open_bytes = 0
 
     def add(self, value: Any) -> int:
-        text = json.dumps(value, separators=(",", ":"))
-        key = hashlib.sha256(text.encode()).digest()
+        text = to_json(value, inf_nan_mode="strings")
+        key = hashlib.sha256(text).digest()
         if key not in self._numbers:
             if self._open_bytes > _PACK_BYTES:
                 self._close_pack()
@@ -39,6 +43,8 @@ class Pool:
 
     def add_html(self, html: str) -> list[int]:
         """In parts cut by their content, so that views of one long document share nearly all."""
+        if len(html) < _SHORTEST_CUT:
+            return [self.add(html)]
         parts, part_start, block_start = [], 0, 0
         for match in _BLOCK_END.finditer(html):
             block = html[block_start : match.end()].encode(errors="replace")
@@ -49,11 +55,11 @@ class Pool:
         return [*parts, self.add(html[part_start:])]
 
     def _close_pack(self) -> None:
-        packed = zlib.compress(f"[{','.join(self._open)}]".encode())
+        packed = zlib.compress(b"[%s]" % b",".join(self._open), _EFFORT)
         self._packed.append(base64.b64encode(packed).decode())
         self.starts.append(len(self._numbers))
         self._open, self._open_bytes = [], 0
 
     def packs(self) -> list[str]:
         """Full packs are deflated. The last is plain JSON, so a small report can be searched."""
-        return [*self._packed, f"[{','.join(self._open)}]".replace("<", "\\u003c")]
+        return [*self._packed, f"[{b','.join(self._open).decode()}]".replace("<", "\\u003c")]

@@ -1,132 +1,119 @@
 """An agent's Markdown as HTML in which every piece of text knows its place in the source.
 
 Evidence is a span of the source. Each piece is a `<span data-at="OFFSET">`, so the page can mark
-a span that starts in a heading and ends in a table's cell.
+a span that starts in a heading and ends in a table's cell. The parser is not the graders': this
+one gives the place of every word, and is quick enough for thousands of answers.
 """
 
 import re
 from collections.abc import Iterator
-from functools import cache
-from typing import TYPE_CHECKING
+from html import escape
+from typing import Any
 
-from mootbox.kit import h
+import pyromark
 
-if TYPE_CHECKING:
-    from markdown_it import MarkdownIt
-    from markdown_it.token import Token
-
-_MAY_BE_MARKDOWN = re.compile(r"[*_`|\\&~\r]|\]\(|^(?:[ \t#>+=-]|\d+[.)])", re.MULTILINE)
-_LONGEST_PARSED = 400_000
+_OPTIONS = pyromark.Options.ENABLE_TABLES | pyromark.Options.ENABLE_STRIKETHROUGH
+_BLOCKS = {
+    "Paragraph": ("<p>", "</p>"),
+    "BlockQuote": ("<blockquote>", "</blockquote>"),
+    "CodeBlock": ("<pre><code>", "</code></pre>"),
+    "HtmlBlock": ('<p class="as-typed">', "</p>"),
+    "Table": ('<div class="scrolls"><table>', "</table></div>"),
+}
+_INLINE = {"Emphasis": "em", "Strong": "strong", "Strikethrough": "s", "Link": "u", "Image": "u"}
+_BREAKS = {"SoftBreak": "<br>", "HardBreak": "<br>", "Rule": "<hr>"}
+_NUMBER = re.compile(rb"[\s>]*(\d+)[.)]")
+_WORDS = re.compile(r"[^\W_]")
 
 
 def render_prose(text: str) -> str:
-    text = text.replace("\0", "\ufffd")
-    # The parser takes longer to import than the rest of a small report takes to write.
-    if len(text) > _LONGEST_PARSED or not _MAY_BE_MARKDOWN.search(text):
-        return _plain(text)
-    tokens = _parser().parse(text)
-    renderer = _Renderer(text)
-    html = "".join(renderer.blocks(tokens))
-    # Markdown drops a row's extra cells and whatever is nested too deep. A reviewer must see them.
-    return _plain(text) if renderer.loses_words() else html
-
-
-def _plain(text: str) -> str:
-    return "".join(
-        h("p", h("span", paragraph[0], data_at=paragraph.start()), class_="as-typed")
-        for paragraph in re.finditer(r".+(?:\n.+)*", text)
-    )
-
-
-@cache
-def _parser() -> "MarkdownIt":
-    from markdown_it import MarkdownIt
-
-    # HTML, images and link definitions stay as typed: a reviewer must see all that was written.
-    parser = MarkdownIt("commonmark", {"html": False})
-    # An address is shown and never followed, so it needs no percent-encoding.
-    parser.normalizeLink = str  # type: ignore[method-assign,assignment]
-    parser.enable(["table", "strikethrough"])
-    return parser.disable(["image", "autolink", "reference", "text_join"])
+    # One character for one, so that offsets hold.
+    source = re.sub(r"\r(?!\n)", "\n", text.replace("\0", "\ufffd")).encode(errors="replace")
+    return "".join(_Renderer(source).html())
 
 
 class _Renderer:
-    def __init__(self, source: str) -> None:
+    """The parser counts bytes, and evidence counts characters."""
+
+    def __init__(self, source: bytes) -> None:
         self._source = source
-        ends = (match.end() for match in re.finditer(r"\r\n?|\n", source))
-        self._lines = [0, *ends, len(source)]
-        self._position = 0
-        self._limit = len(source)
-        self._skipped: list[str] = []
+        self._bytes_done = 0
+        self._characters_done = 0
+        self._cell = "td"
 
-    def loses_words(self) -> bool:
-        unseen = "".join(self._skipped) + self._source[self._position :]
-        return any(map(str.isalnum, unseen))
+    def html(self) -> Iterator[str]:
+        closings: list[str] = []
+        events: Any = pyromark.events_with_range(self._source.decode(), options=_OPTIONS)
+        for event, place in events:
+            start, end = place["start"], place["end"]
+            kind, value = _named(event)
+            if kind == "Start":
+                opening, closing = self._element(*_named(value), start)
+                closings.append(closing)
+                yield opening
+            elif kind == "End":
+                yield self._ending(_named(value)[0], closings.pop(), end)
+            elif kind in _BREAKS:
+                yield _BREAKS[kind]
+            elif kind == "Code":
+                start = max(start, self._source.find(value.encode(), start, end))
+                yield f"<code>{self._piece(value, start, end)}</code>"
+            else:  # text, and HTML, which stays as typed
+                yield self._piece(value, start, end)
+        yield self._passed_over(len(self._source), "div")
 
-    def blocks(self, tokens: list["Token"]) -> Iterator[str]:
-        for token in tokens:
-            if token.map:
-                first, last = token.map
-                self._move_to(max(self._position, self._lines[first]))
-                self._limit = self._lines[last]
-            if token.type == "inline":
-                yield from self._inline(token.children or [])
-            elif token.type in ("fence", "code_block"):
-                if token.info.strip():
-                    yield f'<div class="address">{self._piece(token.info.strip())}</div>'
-                lines = map(self._piece, token.content.rstrip("\n").split("\n"))
-                yield "<pre><code>" + "\n".join(lines) + "</code></pre>"
-            elif token.type == "list_item_open" and token.info:
-                self._skip_past(token.info)
-                yield f'<li value="{int(token.info)}">'  # a lawyer cites the number as written
-            elif not token.hidden:
-                yield _tag(token)
+    def _element(self, name: str, detail: Any, start: int) -> tuple[str, str]:
+        if name == "Strikethrough" and not self._source.startswith(b"~~", start):
+            return "~", "~"  # one tilde means "about"
+        if name in _INLINE:
+            return f"<{_INLINE[name]}>", f"</{_INLINE[name]}>"
+        if name == "TableCell":
+            return f"<{self._cell}>", f"</{self._cell}>"
+        if name in ("TableHead", "TableRow"):
+            self._cell = "th" if name == "TableHead" else "td"
+            return "<tr>", "</tr>"
+        before = self._passed_over(start, "div")
+        if name == "Item" and (number := _NUMBER.match(self._source, start)):
+            self._skip_to(number.end())
+            return f'{before}<li value="{int(number[1])}">', "</li>"  # a lawyer cites it as written
+        if name in _BLOCKS:
+            opening, closing = _BLOCKS[name]
+            return before + opening, closing
+        if name == "List":
+            tag = "ul" if detail is None else "ol"
+        else:
+            tag = detail["level"].lower() if name == "Heading" else "li"
+        return f"{before}<{tag}>", f"</{tag}>"
 
-    def _inline(self, tokens: list["Token"]) -> Iterator[str]:
-        address: list[str] = []
-        for token in tokens:
-            if token.type == "text":
-                yield self._piece(token.content)
-            elif token.type == "text_special":
-                yield self._piece(token.content, token.markup)
-            elif token.type == "code_inline":
-                yield f"<code>{' '.join(map(self._piece, token.content.split(' ')))}</code>"
-            elif token.type in ("softbreak", "hardbreak"):
-                yield "<br>"
-            elif token.type == "link_open":
-                address = [str(value) for value in token.attrs.values()]
-                yield "<u>"
-            elif token.type == "link_close":
-                self._skip_past("](")
-                pieces = " ".join(map(self._piece, address))
-                yield f'</u> <span class="address">({pieces})</span>'
-            else:
-                yield _tag(token)
+    def _ending(self, name: str, closing: str, end: int) -> str:
+        if name in ("Link", "Image"):
+            self._skip_to(self._source.find(b"]", self._bytes_done, end) + 1)
+            return closing + self._passed_over(end, "span")
+        return self._passed_over(end, "td") + closing if name == "TableRow" else closing
 
-    def _move_to(self, position: int) -> None:
-        self._skipped.append(self._source[self._position : position])
-        self._position = position
-
-    def _skip_past(self, written: str) -> int | None:
-        start = self._source.find(written, self._position, self._limit)
-        if start < 0:
-            return None
-        self._move_to(start)
-        self._position += len(written)
-        return start
-
-    def _piece(self, text: str, written: str | None = None) -> str:
-        if not text:
+    def _passed_over(self, end: int, tag: str) -> str:
+        """Words that Markdown hides, such as an address or a row's extra cell, must be seen."""
+        at = self._characters_done
+        text = self._skip_to(end)
+        if not _WORDS.search(text):
             return ""
-        start = self._skip_past(written or text)
-        if start is None and "|" in text:  # in a table's cell it was written with a backslash
-            start = self._skip_past(text.replace("|", "\\|"))
-        return str(h("span", text, data_at=start))
+        return f'<{tag} class="address"><span data-at="{at}">{escape(text)}</span></{tag}>'
+
+    def _skip_to(self, end: int) -> str:
+        if end <= self._bytes_done:
+            return ""
+        text = self._source[self._bytes_done : end].decode()
+        self._bytes_done = end
+        self._characters_done += len(text)
+        return text
+
+    def _piece(self, text: str, start: int, end: int) -> str:
+        before = self._passed_over(start, "span") if start > self._bytes_done else ""
+        at = self._characters_done
+        self._skip_to(end)
+        return f'{before}<span data-at="{at}">{escape(text, quote=False)}</span>'
 
 
-def _tag(token: "Token") -> str:
-    if token.type == "table_open":
-        return '<div class="scrolls"><table>'
-    if token.type == "table_close":
-        return "</table></div>"
-    return f"</{token.tag}>" if token.nesting < 0 else f"<{token.tag}>"
+def _named(value: str | dict[str, Any]) -> tuple[str, Any]:
+    """The parser gives a name alone, or a name with its details."""
+    return (value, None) if isinstance(value, str) else next(iter(value.items()))

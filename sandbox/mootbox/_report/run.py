@@ -4,11 +4,12 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
-from typing import Literal, TypeAlias
+from typing import Literal, NamedTuple, TypeAlias
 
 from mootbox._grading.grader import FINISHED
+from mootbox._report.reading import Reader
 from mootbox._report.review import Mark, Review
-from mootbox._scenario.model import Criterion, Guard
+from mootbox._scenario.model import Criterion, Guard, Scenario
 from mootbox._session.model import NOT_THE_AGENTS_FAULT, Grading, Session, worst
 from mootbox._session.store import RunFolder
 from mootbox.kit import Grade, InputError, track
@@ -25,8 +26,7 @@ _OUR_GUARDS = {
 _UNMARKED = Mark()
 
 
-@dataclass(frozen=True)
-class Item:
+class Item(NamedTuple):
     """A verdict, beside the words that it answers and what a person said of it."""
 
     kind: Kind
@@ -57,6 +57,8 @@ class Entry:
     grading_name: str | None
     """`None` for a session that was saved and never graded."""
     marks: Mapping[str, Mark]
+    digests: tuple[str, str]
+    """Of the session's content and of the grading. Repeats that went alike share both."""
 
     @property
     def file(self) -> str:
@@ -75,7 +77,7 @@ class Entry:
 
     @cached_property
     def items(self) -> list[Item]:
-        grading = self.grading
+        grading, broke = self.grading, self.broke
         asked = {each.id: each for each in grading.scenario.graded}
         groups: dict[Kind, tuple[Grade, ...]] = {
             "criterion": grading.criteria,
@@ -83,7 +85,7 @@ class Entry:
             "advisory": grading.advisory,
         }
         return [
-            Item(kind, grade, asked.get(grade.id), self.marks.get(grade.id, _UNMARKED), self.broke)
+            Item(kind, grade, asked.get(grade.id), self.marks.get(grade.id, _UNMARKED), broke)
             for kind, grades in groups.items()
             for grade in grades
         ]
@@ -128,30 +130,30 @@ class Run:
         return any(map(path.resolve().is_relative_to, kept))
 
     def __iter__(self) -> Iterator[Entry]:
-        keys = self.folder.keys()
+        keys, reader = self.folder.keys(), Reader(self.folder)
         for key in track(keys, "Reading sessions") if len(keys) > _READ_AT_ONCE else keys:
-            session, grading, name = self._graded(key)
-            yield Entry(self, key, session, grading, name, self.review.marks(key, session, grading))
+            yield self._entry(key, reader)
         self.review.require_all_used(self.name)
 
-    def _graded(self, key: str) -> tuple[Session, Grading, str | None]:
-        for name in self._shown:
-            if result := self.folder.result(key, name):
-                return result.session, result.grading, name
-        # An interrupted run still gets its report, and what was not graded is no pass.
-        session = self.folder.session(key)
-        scenario = session.scenario
-        criteria, guards = (
-            tuple(
-                Grade(id=each.id, verdict="undecided", by="check", reason=_NOT_GRADED)
-                for each in group
-            )
-            for group in (scenario.criteria, scenario.guards)
+    def _entry(self, key: str, reader: Reader) -> Entry:
+        session, content = reader.session(key)
+        saved = ((name, *found) for name in self._shown if (found := reader.grading(key, name)))
+        name, grading, digest = next(saved, None) or (None, _ungraded(session.scenario), "")
+        marks = self.review.marks(key, session, grading)
+        return Entry(self, key, session, grading, name, marks, (content, digest))
+
+
+def _ungraded(scenario: Scenario) -> Grading:
+    """An interrupted run still gets its report, and what was not graded is no pass."""
+    criteria, guards = (
+        tuple(
+            Grade(id=each.id, verdict="undecided", by="check", reason=_NOT_GRADED) for each in group
         )
-        grading = Grading(
-            scenario=scenario, judge="none", outcome="undecided", criteria=criteria, guards=guards
-        )
-        return session, grading, None
+        for group in (scenario.criteria, scenario.guards)
+    )
+    return Grading(
+        scenario=scenario, judge="none", outcome="undecided", criteria=criteria, guards=guards
+    )
 
 
 def side_by_side(runs: Sequence[Run]) -> None:

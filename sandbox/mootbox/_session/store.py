@@ -163,10 +163,10 @@ class RunFolder:
         return self.root / REPORT_NAME
 
     def session_path(self, key: str) -> Path:
-        return self.root / "sessions" / f"{key}.json"
+        return self.root / f"sessions/{key}.json"
 
     def grading_path(self, grading: str, key: str) -> Path:
-        return self.root / "grades" / grading / f"{key}.json"
+        return self.root / f"grades/{grading}/{key}.json"
 
     def blob_path(self, file: File) -> Path:
         return self.root / "blobs" / _blob_name(file.name, file.digest)
@@ -223,7 +223,10 @@ class RunFolder:
             self._written.add(name)
 
     def _load(self, kind: type[Saved], path: Path) -> Saved:
-        data = _read_json(path)
+        return self.validated(kind, _read_json(path), path)
+
+    def validated(self, kind: type[Saved], data: Any, path: Path) -> Saved:
+        """The JSON of one of its files, whichever release saved it."""
         version = data.get("version") if isinstance(data, dict) else None
         if isinstance(version, int) and version > FORMAT_VERSION:
             raise InputError(
@@ -247,10 +250,19 @@ class RunFolder:
 
 
 def _read_json(path: Path) -> Any:
+    return json_of(read_saved(path), path)
+
+
+def read_saved(path: Path) -> bytes:
     try:
-        return json.loads(path.read_bytes())
+        return path.read_bytes()
     except OSError as error:
         raise InputError(f"Cannot read {path}: {error.strerror}.") from error
+
+
+def json_of(data: bytes, path: Path) -> Any:
+    try:
+        return json.loads(data)
     except (ValueError, RecursionError) as error:
         raise InputError(f"{path} is damaged: it is not JSON ({error}).") from error
 

@@ -54,6 +54,8 @@ def opens(
 def _join(child: Child) -> str:
     if child is None:
         return ""
+    if isinstance(child, Markup):
+        return child
     if isinstance(child, str | int | float):
-        return str(escape(child))
+        return escape(child)
     return "".join(map(_join, child))

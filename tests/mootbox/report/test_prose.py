@@ -1,4 +1,6 @@
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 from lxml import html
 
 from mootbox._report.prose import render_prose
@@ -29,7 +31,8 @@ def parsed(text):
 def test_every_piece_knows_its_place_in_the_source(newline):
     source = MEMO.replace("\n", newline)
     places = {
-        piece.text: int(piece.get("data-at")) for piece in parsed(source).xpath("//*[@data-at]")
+        piece.text.rstrip("\r\n"): int(piece.get("data-at"))
+        for piece in parsed(source).xpath("//*[@data-at]")
     }
     for text in (
         "Wallace",
@@ -73,3 +76,26 @@ def test_nothing_is_hidden_and_nothing_can_load(text):
     assert "SEEN" in root.text_content()
     assert {name for each in root.iter() for name in each.attrib} <= {"data-at", "class"}
     assert not root.xpath("//script | //img | //a")
+
+
+MARKS = [
+    *"*_`|~#>[]()<:!\\\n\t -",
+    "\n\n",
+    "\r\n",
+    "```",
+    "~~",
+    "|-|-|\n",
+    "](",
+    "]: ",
+    "é",
+    "😀",
+    "word",
+]
+
+
+@given(st.lists(st.sampled_from(MARKS), max_size=40).map("".join))
+def test_no_word_is_lost_or_misplaced_in_any_markdown(text):
+    root = parsed(text)
+    assert root.text_content().count("word") == text.count("word")
+    for piece in root.xpath("//*[@data-at][starts-with(., 'word')]"):
+        assert text[int(piece.get("data-at")) :].lstrip("` \r\n\t>").startswith("word")

@@ -99,7 +99,7 @@ function renderedQuote(text, { start, end }) {
 
 function between(one, next) {
   const [from, to] = [one, next].map((piece) => piece.closest(BLOCKS));
-  if (from === to) return one.nextSibling?.nodeName === "BR" || one.closest("code") ? " " : "";
+  if (from === to) return one.nextSibling?.nodeName === "BR" ? " " : "";
   return from?.matches("td, th") && from.parentElement === to?.parentElement ? " · " : "\n";
 }
 
