@@ -27,9 +27,9 @@ CSS = """
 .deals-undecided { color: var(--undecided); font-weight: 600; }
 .deals-body { padding: 0 .8em .8em 1.8em; }
 .deals-body h5 { margin: .9em 0 .25em; font-size: .85em; color: var(--muted); }
-.deals-body button { color: var(--accent); font-weight: 600; margin-left: .6em; }
+.deals-body h5 > button, .deals-body p > button { color: var(--accent); font-weight: 600; margin-left: .6em; }
 .deals-body p { margin: .3em 0 0; }
-.deals-body p button { margin: 0 1.2em 0 0; }
+.deals-body p > button { margin: 0 1.2em 0 0; }
 .deals-text { margin: 0; padding: .15em .8em; max-height: 18em; overflow: auto;
   white-space: pre-wrap; overflow-wrap: anywhere; border-left: 3px solid var(--line); }
 .deals-clause { font-family: var(--serif); white-space: normal; border-color: var(--accent); }
@@ -105,7 +105,7 @@ def _row(settings: DealsSettings, agreement: Agreement, work: Work, grades: list
 def _parts(settings: DealsSettings, agreement: Agreement, work: Work) -> Iterator[Html]:
     def link(words: str, to: Agreement, at: tuple[int, int] | None) -> Html:
         page = f", page {to.pages.holding(at[0])}" if at else ""
-        return opens(words, heading=f"{to.title} ({to.id}){page}", source=to.id, at=at)
+        return opens(words, heading=f"{to.id}{page}", source=to.id, at=at)
 
     clause, agreements = settings.clause.title, read_agreements(settings)
     opening = f"Open the agreement at its {clause}" if agreement.clause else "Open the agreement"

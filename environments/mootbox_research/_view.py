@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import lru_cache
 from itertools import groupby
 
-from mootbox.kit import Block, Html, Section, Span, excerpt, find, h, opens, plain
+from mootbox.kit import Block, Html, Section, Span, find, h, opens, plain
 from mootbox_legal.checks import citations
 from mootbox_legal.states import NAMES
 from mootbox_research._calls import query_of, retrievals
@@ -75,7 +75,7 @@ def _status(record: Session) -> Html:
     state = record.after.data
     saved = "The saved memo." if state["memo"] else "No memo was saved; this is the answer."
     complete = "Marked complete." if state["complete"] else "Not marked complete."
-    escalated = (f"Escalated: {excerpt(item['issue'])}." for item in state["escalations"])
+    escalated = (f"Escalated: “{item['issue']}”" for item in state["escalations"])
     return h("p", " ".join([saved, complete, *escalated]), class_="rs-status")
 
 
@@ -242,6 +242,9 @@ def _values(survey: Survey, state: str, question: str, cells: list[Cell]) -> Ite
         for cell in cells
         if cell.firm and (cell.right.no or (cell.passage.listed and cell.question != question))
     }
+    if given and given.right.unsure:  # "no cap: it was struck down" is two values, and one answer
+        answers = survey.answers[question][state]
+        given = next((c for c in answers if c.right.yes and c.said.equals(given.said).yes), given)
     text = plain(given.said.span.text) if given else ""
     if given and text not in faults:
         is_right = given.right.yes
@@ -263,7 +266,11 @@ def _calls(record: Session) -> Html | None:
     rows = (
         h(
             "tr",
-            h("td", excerpt(query_of(step))),
+            h(
+                "td",
+                query_of(step),
+                f" ({state})" if (state := step.args.get("jurisdiction")) else None,
+            ),
             h("td", len(hits := step.result["hits"])),
             h("td", "; ".join(dict.fromkeys(hit["subject"] or hit["title"] for hit in hits))),
             h("td", f"{max(hit['score'] for hit in hits):.2f}" if hits else "–"),

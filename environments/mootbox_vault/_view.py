@@ -46,13 +46,12 @@ def view(record: VaultRecord) -> Html:
     seen = record.derive(retrieved) if record.calls_known else []
     on_point = record.settings.on_point or ()
     read = {step.result["id"] for step in _calls(record, "read_document")}
-    notable = [doc for id_, doc in matter.documents.items() if id_ in seen or id_ in on_point]
-    others = [
-        doc for id_, doc in matter.documents.items() if id_ not in seen and id_ not in on_point
-    ]
-    left_out = len(others) - _UNSEEN_LISTED
-
     claims = _claims(record)
+    noted = {*seen, *on_point, *claims}
+    notable = [doc for id_, doc in matter.documents.items() if id_ in noted]
+    others = [doc for id_, doc in matter.documents.items() if id_ not in noted]
+    left_out = len(others) - _UNSEEN_LISTED
+    listed = sorted(notable + others[:_UNSEEN_LISTED], key=lambda doc: doc.id not in claims)
 
     def status(document: Filed) -> str:
         if document.id in seen:
@@ -62,7 +61,7 @@ def view(record: VaultRecord) -> Html:
     return h(
         "div",
         _cases(record, matter),
-        _quotations(record, notable + others[:_UNSEEN_LISTED]),
+        _quotations(record, listed),
         h("h4", f"Documents in Matter {matter.name}"),
         _note("None of them is on point.") if record.settings.on_point == () else None,
         [
@@ -73,7 +72,7 @@ def view(record: VaultRecord) -> Html:
                 matter.misfiled.get(document.id),
                 claims.get(document.id),
             )
-            for document in notable + others[:_UNSEEN_LISTED]
+            for document in listed
         ],
         _note(f"And {left_out:,} more.") if left_out > 0 else None,
         [_note(reason) for reason in matter.unreadable.values()],

@@ -196,9 +196,12 @@ function sessionRow({ session, items, isWhole, isSought }) {
     manyAgents && session.agent,
   ];
   const own = WORST_FIRST.find((verdict) => items.some((item) => item.verdict === verdict));
-  const [reviewed, marks] = [reviewedOutcome(session), countMarks([session])];
-  const shown = items.slice(0, isSought ? MOST_REASONS : 1);
-  const others = items.slice(shown.length).map((item) => item.id);
+  const reviewed = reviewedOutcome(session);
+  const marked = isWhole
+    ? itemsOf(session).filter((item) => BY_VERDICT.reviewed(item, session))
+    : [];
+  const shown = [...new Set([...items.slice(0, isSought ? MOST_REASONS : 1), ...marked])];
+  const others = items.filter((item) => !shown.includes(item)).map((item) => item.id);
   const cell = (item) =>
     el(
       `span.is-${item.verdict}.${item.kind}${isWhole || items.includes(item) ? "" : ".faint"}`,
@@ -224,7 +227,6 @@ function sessionRow({ session, items, isWhole, isSought }) {
       el(
         "span.why",
         session.disputed.length > 0 && el("span.tag", "disputed"),
-        marks && el("span.tag.yours", marks),
         others.length > 0 && `Also ${others.join(", ")}`,
       ),
     ),

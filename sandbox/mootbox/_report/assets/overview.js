@@ -55,8 +55,11 @@ function headline() {
       ),
       el("p.muted.grading-note", report.runs.map(gradingNote)),
     ),
-    totals(reviewed && "The machine", outcomes, "outcome"),
-    reviewed && totals("With the review", reviewed, "reviewed"),
+    el(
+      "div.results",
+      totals(reviewed && "The machine", outcomes, "outcome"),
+      reviewed && totals("With the review", reviewed, "reviewed"),
+    ),
   );
 }
 

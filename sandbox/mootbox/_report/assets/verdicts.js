@@ -176,20 +176,20 @@ class VerdictPanel {
           ["pass", "It passes"],
           ["fail", "It fails"],
         ];
-    // Whoever has just clicked may go on to type, and that must not be taken for shortcuts.
+    // The first half of a double click may have been on something else, and moved this here.
+    const giving = (label) => (event) => {
+      if (event.detail < 2) this.label(label);
+      this.writeNote(); // what is typed after a click must not be taken for shortcuts
+    };
     const choice = (label, title) =>
-      el(
-        "button",
-        { "data-label": label, onclick: () => this.label(label, { thenNote: true }) },
-        title,
-      );
+      el("button", { "data-label": label, onclick: giving(label) }, title);
     this.noteBox = el("textarea", {
       rows: 3,
       placeholder: "Note (c to write, Esc to leave)",
       "aria-label": "Note",
       oninput: (event) => updateReview(this.session, item.id, { note: event.target.value }),
     });
-    this.clear = el("button.quiet", { onclick: () => this.label(null) }, "Take back");
+    this.clear = el("button.quiet", { onclick: giving(null) }, "Take back");
     return el(
       "div.review",
       { role: "group", "aria-label": `Your review of ${item.id}` },
@@ -201,11 +201,11 @@ class VerdictPanel {
   }
 
   /** An overruling wants its reason, so the note is next however it was given. */
-  label(label, { thenNote = false } = {}) {
+  label(label) {
     const item = this.selected;
     if (!item) return;
     updateReview(this.session, item.id, { label });
-    if (thenNote || (label && label === OPPOSITE[item.verdict])) this.writeNote();
+    if (label && label === OPPOSITE[item.verdict]) this.writeNote();
   }
 
   agree() {
