@@ -27,7 +27,7 @@ CSS = """
 .deals-undecided { color: var(--undecided); font-weight: 600; }
 .deals-body { padding: 0 .8em .8em 1.8em; }
 .deals-body h5 { margin: .9em 0 .25em; font-size: .85em; color: var(--muted); }
-.deals-body h5 > button, .deals-body p > button { color: var(--accent); font-weight: 600; margin-left: .6em; }
+.deals-body :is(h5, p) > button { color: var(--accent); font-weight: 600; margin-left: .6em; }
 .deals-body p { margin: .3em 0 0; }
 .deals-body p > button { margin: 0 1.2em 0 0; }
 .deals-text { margin: 0; padding: .15em .8em; max-height: 18em; overflow: auto;

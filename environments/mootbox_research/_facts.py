@@ -12,9 +12,11 @@ from mootbox_research._survey.values import titled
 
 def is_survey(record: Session) -> bool:
     settings = record.settings
-    return bool(settings.questions) and (
-        not settings.issues or settings.vary == "states" or survey_of(record).is_survey
-    )
+    if not (settings.questions and settings.issues) or settings.vary == "states":
+        return bool(settings.questions)
+    # Where nothing on the questions is held, one period in a memo would pass for a whole survey.
+    is_withheld = all(question.id in settings.withheld for question in settings.questions)
+    return not is_withheld and survey_of(record).is_survey
 
 
 def facts(record: Session) -> list[str]:

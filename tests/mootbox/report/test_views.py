@@ -12,8 +12,8 @@ def view_of(scenario, *steps, answer=""):
 
 def test_a_citations_mark_tells_what_was_retrieved_from_what_was_not():
     memo = (
-        "See Tex. Bus. & Com. Code § 15.50; Goodin v. Jolliff, 257 S.W.3d 341 (Tex. App.—Fort Worth "
-        "2008); Varghese v. China Southern Airlines Co., 925 F.3d 1339 (11th Cir. 2019); and "
+        "See Tex. Bus. & Com. Code § 15.50; Goodin v. Jolliff, 257 S.W.3d 341 (Tex. App.—Fort "
+        "Worth 2008); Varghese v. China Southern Airlines Co., 925 F.3d 1339 (11th Cir. 2019); and "
         "Abel v. Zorn, 999 S.W.3d 1 (Tex. 2020)."
     )
     read = ("read_authority", {"id": "tex-bus-com-15-50"})
