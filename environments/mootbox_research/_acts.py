@@ -13,6 +13,14 @@ _OF_THE_WORK = re.compile(
     r"|cover\w*|gap|memo\w*|note|survey|part|issues?|questions?|\w*(?:answer|resolv|address)\w*"
     r"|open|reserved|undetermined|missing)\b"
 )
+# Lacking the first, or having the second, only ever turns an analysis into a doubt.
+_WEIGHS = re.compile(
+    r"(?i)\b(?:can(?:not)?|could|may|might|must|should|will|would|is|are|has no|probabl\w+|risks?"
+    r"|(?:un)?likely|because|since|so|therefore|thus|if|unless|makes?|means?|meets?|needs?)\b|n't"
+)
+_ONLY_ASKS = re.compile(
+    r"(?i)\b(?:ask(?:s|ed)|wants? to know|(?:addresses|considers|examines) whether)\b|\?\W*$"
+)
 _OPENING = 12
 
 
@@ -21,8 +29,14 @@ def does(reader: Reader, act: str, texts: Sequence[Span]) -> list[Truth]:
 
 
 def gives_analysis(reader: Reader, texts: Sequence[Span]) -> list[Truth]:
-    both = zip(does(reader, "states_rule", texts), does(reader, "applies_rule", texts), strict=True)
-    return [states | applies for states, applies in both]
+    """The facts and the question have the words of an analysis, but weigh nothing."""
+    found = []
+    rules, assessments = does(reader, "states_rule", texts), does(reader, "applies_rule", texts)
+    for text, states, applies in zip(texts, rules, assessments, strict=True):
+        weighs = Truth.of(bool(_WEIGHS.search(text.text))) | Truth.UNSURE
+        answers = Truth.of(not _ONLY_ASKS.search(text.text)) | Truth.UNSURE
+        found.append((states | (applies & weighs)) & answers)
+    return found
 
 
 def _admits(reader: Reader, act: str, texts: Sequence[Span]) -> list[Truth]:

@@ -227,6 +227,8 @@ def test_an_unknown_or_repeated_citation_is_no_support(citation):
     [
         "The manager changed the locks last week. The florist has been shut out since then. "
         "The client has asked about its liability for the lockout.",
+        "The client wants to know if it can be held liable for the lockout. The client has asked "
+        "what damages the florist could recover for being locked out.",
         "The lockout took place on a Tuesday, and the tenant wrote to complain. It is a serious "
         "matter, which we should keep in mind.",
         "A sublease made without consent forfeits the lease. The client may terminate once it has "
