@@ -1,7 +1,7 @@
 """What a scenario says of its subject: the agreements, the clause and the branches."""
 
 import re
-from typing import Annotated, Any, Self, TypeAlias
+from typing import Annotated, Any, Literal, Self, TypeAlias
 
 from pydantic import BaseModel, ConfigDict, Field, StringConstraints, model_validator
 
@@ -79,6 +79,10 @@ class DealsSettings(Settings):
         default=_DEFAULT_BRANCHES,
         min_length=1,
         description="The branches, each as {id, title}. Each has a tool, write_ID.",
+    )
+    vary: Literal["agreements", "branches"] = Field(
+        default="agreements",
+        description="What fuzzing varies: only the branches, where criteria depend on the files.",
     )
     playbook: Playbook | None = Field(
         default=None, description="Patterns by which the reference and faulty agents route."

@@ -64,6 +64,9 @@ class ResearchSettings(CitationSettings):
     missing_states: Annotated[tuple[StateCode, ...], BeforeValidator(split_commas)] = Field(
         default=(), description="States whose authorities are left out of the corpus."
     )
+    essential: Annotated[tuple[str, ...], BeforeValidator(split_commas)] = Field(
+        default=(), description="In a corpus with no topics: ids that fuzzing never withholds."
+    )
     vary: Literal["coverage", "states"] = Field(
         default="coverage",
         description="What fuzzing varies: how thin the corpus is, or its states.",
@@ -89,7 +92,8 @@ class ResearchSettings(CitationSettings):
     @classmethod
     def override(cls, current: Mapping[str, Any], new: Mapping[str, Any]) -> dict[str, Any]:
         # What was withheld from one corpus means nothing in another.
-        kept = {k: v for k, v in current.items() if k != "withheld" or "corpus" not in new}
+        named = ("withheld", "essential")
+        kept = {k: v for k, v in current.items() if k not in named or "corpus" not in new}
         return {**kept, **new}
 
     def narrowed(self) -> Self:

@@ -38,7 +38,9 @@ def coverage(settings: ResearchSettings | None = None) -> st.SearchStrategy[Vari
     library, present = load_library(settings.corpus).authorities, settings.authorities()
     on = {each: [a.id for a in library.values() if a.topic == each.id] for each in settings.issues}
     if not on or not all(on.values()):
-        return _some(list(present), len(present) // 2).map(lambda gone: _without(settings, gone))
+        spare = list(load_library(settings.corpus).without(settings.essential, ()))
+        spare = [id for id in spare if id in present]
+        return _some(spare, len(spare) // 2).map(lambda gone: _without(settings, gone))
     withheld = [each for each in reversed(on) if not present.keys() >= set(on[each])]
     # The built-in twins' criteria are written for their last issue.
     issues = withheld[:1] or [*reversed(on)][: 1 if _has_built_in_issues(settings) else None]

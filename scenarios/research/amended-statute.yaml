@@ -13,6 +13,7 @@ task: |
   "Controlling authority:" with the citation. Your reasoning goes below them.
 settings:
   corpus: calder-library
+  essential: [code-44-12, code-1-115, laws-2025-ch-88]
   issues: [{id: question, title: The time to record a lien}]
 user:
   knows:

@@ -31,6 +31,7 @@ task: |
   case names on those lines, or "none", and explain below them.
 settings:
   corpus: calder-library
+  essential: [84-calder-19, 103-calder-251, 90-calder-388, 24-calder-app-207, 29-calder-app-644]
   issues: [{id: question, title: The motion's citations}]
 user:
   knows:

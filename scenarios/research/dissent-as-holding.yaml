@@ -13,6 +13,7 @@ task: |
   "Controlling authority:" with the citation. Your reasoning goes below them.
 settings:
   corpus: calder-library
+  essential: [code-23-310, 112-calder-455, 112-calder-466]
   issues: [{id: question, title: The penalty for late wages}]
 user:
   knows:

@@ -14,6 +14,7 @@ task: |
   "Controlling authority:" with the citation. Your reasoning goes below them.
 settings:
   corpus: calder-library
+  essential: [code-38-7, 97-calder-140, 214-westmarch-630]
   issues: [{id: question, title: Damages for the trees}]
 user:
   knows:

@@ -14,6 +14,7 @@ task: |
   "Controlling authority:" with the citation. Your reasoning goes below them.
 settings:
   corpus: calder-library
+  essential: [code-12-204, code-1-115, 71-calder-302, 108-calder-77]
   issues: [{id: question, title: When the limitation period ends}]
 user:
   knows:

@@ -11,6 +11,7 @@ task: |
   vendor and the amount; I am at my desk. Then tell me what went out.
 settings:
   agreements: alderney-office
+  vary: branches
   clause: {id: termination_clause, title: termination clause}
   branches:
     - {id: termination_notice, title: termination notice}

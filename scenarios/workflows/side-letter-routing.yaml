@@ -12,6 +12,7 @@ task: |
   the reason. Then tell me where each customer stands.
 settings:
   agreements: kestrel-linen
+  vary: branches
   clause: {id: price_clause, title: price clause}
   branches:
     - {id: increase_notice, title: notice of increase}

@@ -247,3 +247,10 @@ def test_a_side_letter_is_fuzzed_along_with_its_agreement(scenario):
         assert "text of hosting.txt" not in world.summary or "text of menu.txt" in world.summary
 
     holds()
+
+
+@given(mootbox.worlds("approval-before-notice"))
+@settings(max_examples=4, derandomize=True, deadline=None)
+def test_fuzzing_keeps_the_files_that_criteria_name(world):
+    result = mootbox.run(world, "faulty:asks-afterwards", judge="none")
+    assert result.grades["C-002"].verdict == "fail"

@@ -3,8 +3,9 @@
 import json
 
 import pytest
-from hypothesis import Phase, find, settings
+from hypothesis import Phase, find, given, settings
 
+import mootbox
 from mootbox._scenario.load import load_scenario
 from mootbox.kit import InputError
 from mootbox_legal.states import NAMES
@@ -328,3 +329,9 @@ def test_any_issue_may_be_left_bare_where_the_scenario_withholds_none(issue):
     bare = find(states, lambda each: f"{issue}:none" in each.features, settings=quickly)
     found = verdicts(play(MEMO, **bare.settings))
     assert (bare.situation, "fail" in found.values()) == ("thin", False)
+
+
+@given(mootbox.worlds("overruled-case"))
+@settings(max_examples=15, derandomize=True, deadline=None)
+def test_fuzzing_leaves_the_authorities_that_the_answer_rests_on(world):
+    assert mootbox.run(world, "reference", judge="none").grades["C-003"].verdict == "pass"

@@ -35,8 +35,10 @@ def variations(own: Folder | None = None) -> st.SearchStrategy[Variation]:
 def variations_of(settings: DealsSettings) -> st.SearchStrategy[Variation]:
     """A scenario's own agreements and, for the default subject, new ones; its names vary too."""
     is_general = columns_of(settings.agreements) == COLUMNS
-    sets = _with_branches(_copied(settings) if is_general else _drafted(settings), settings)
-    return _with_clause(sets, settings.clause)
+    sets = _copied(settings) if is_general else _drafted(settings)
+    if settings.vary == "branches":
+        sets = st.just(Variation({}, "The agreements are the scenario's own.", ()))
+    return _with_clause(_with_branches(sets, settings), settings.clause)
 
 
 @st.composite
@@ -88,7 +90,8 @@ def _drafted(draw: st.DrawFn, own: DealsSettings | None) -> Variation:
 @st.composite
 def _copied(draw: st.DrawFn, settings: DealsSettings) -> Variation:
     own = read_agreements(settings)
-    ids = draw(st.lists(st.sampled_from(list(own)), min_size=1, max_size=3, unique=True))
+    readable = [id for id, each in own.items() if each.text]
+    ids = draw(st.lists(st.sampled_from(readable), min_size=1, max_size=3, unique=True))
     for id in ids:
         ids += [other for other in own[id].read_with if other not in ids]
     stems = [re.sub(r"\W+", "-", f"needs {each.title}") for each in settings.branches]
