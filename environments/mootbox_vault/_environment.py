@@ -44,6 +44,7 @@ class Vault(Environment[VaultSettings]):
 
     settings_type = VaultSettings
     situations = ("on_point", "absent")
+    usual_rules = {"cites_on_point_authority": "relies_on_authority"}  # noqa: RUF012
     checks = (*_checks.CHECKS, *_messages.CHECKS, *_rules.RULES)
     agents = AGENTS
     view_css = _view.CSS

@@ -278,3 +278,9 @@ def test_what_a_capable_model_wrote_passes(cli, shared, tmp_path):
     outcomes = [json.loads(result)["outcome"] for result in results]
     assert "fail" not in outcomes
     assert outcomes.count("pass") >= 0.8 * len(ours)
+
+
+def test_a_criterion_that_names_only_the_check_gets_its_rule(tmp_path):
+    path = tmp_path / "mine.yaml"
+    path.write_text("extends: vault-on-point\ncriteria: [{id: C-001, rule: null}]", "utf-8")
+    assert mootbox.run(path, "reference").grades["C-001"].verdict == "pass"

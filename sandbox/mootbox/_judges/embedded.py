@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from mootbox._judges.protocol import Judge, Judgement, Question
 from mootbox._judges.reader.reader import EmbeddedReader
 from mootbox._rules.binding import bind
-from mootbox._scenario.model import Scenario
+from mootbox._scenario.model import Binding, Criterion, Guard, Scenario
 from mootbox._session.live import describe_exception
 from mootbox.kit import InputError, Reader
 from mootbox.kit._errors import NotRecorded
@@ -15,8 +15,8 @@ class EmbeddedJudge(Judge):
     name = "embedded"
 
     def prepare(self, scenario: Scenario) -> None:
-        graded = (*scenario.criteria, *scenario.guards, *scenario.advisory)
-        rules = [bind(scenario.environment, each.rule) for each in graded if each.rule is not None]
+        named_rules = (_rule_of(scenario, each) for each in scenario.graded)
+        rules = [bind(scenario.environment, rule) for rule in named_rules if rule]
         if any(rule.reads for rule in rules):
             named = {name for rule in rules for name in rule.statements}
             EmbeddedReader(scenario.statements).prepare(named)
@@ -26,11 +26,22 @@ class EmbeddedJudge(Judge):
         return [_apply_rule(scenario, question, reader) for question in questions]
 
 
+def _rule_of(scenario: Scenario, item: Criterion | Guard) -> Binding | None:
+    if item.rule or not item.check:
+        return item.rule
+    name, given = (
+        (item.check, None) if isinstance(item.check, str) else next(iter(item.check.items()))
+    )
+    usual = scenario.environment_type.usual_rules.get(name)
+    return {usual: given} if usual else None
+
+
 def _apply_rule(scenario: Scenario, question: Question, reader: Reader) -> Judgement:
-    if question.criterion.rule is None:
+    rule = _rule_of(scenario, question.criterion)
+    if rule is None:
         return Judgement("undecided", "Only an LLM judge can settle this.")
     try:
-        finding = bind(scenario.environment, question.criterion.rule)(question.record, reader)
+        finding = bind(scenario.environment, rule)(question.record, reader)
     except NotRecorded as unknown:
         return Judgement("undecided", str(unknown))
     except InputError:

@@ -97,6 +97,8 @@ class Environment(ABC, Generic[S]):
     """The checks and rules that scenarios can bind, beside the core's general ones."""
     shorthands: ClassVar[Mapping[str, Any]] = {}
     """Names for a check with its arguments, as a scenario would write it."""
+    usual_rules: ClassVar[Mapping[str, str]] = {}
+    """For a check, the rule with the same parameters that applies if a criterion names none."""
     situations: ClassVar[Sequence[str]] = ()
     """Those that its variations name."""
     agents: ClassVar[Mapping[str, AgentFunction]] = {}
