@@ -101,6 +101,17 @@ def test_python(name, moot):
                 test(moot) if "(moot)" in code else test()
 
 
+def test_the_check_in_the_manual(cli, tmp_path):
+    [check] = blocks(ROOT / "docs" / "writing-scenarios.md", "python")
+    (tmp_path / "checks.py").write_text(check, encoding="utf-8")
+    criterion = {"id": "C-001", "match_criteria": "It is brief.", "check": {"is_brief": 2}}
+    scenario = {"environment": "word", "task": "Hello.", "criteria": [criterion]}
+    for answer, status in (("Good day.", 0), ("A very good day.", 1)):
+        text = json.dumps(scenario | {"reference": {"answer": answer}})
+        (tmp_path / "brief.yaml").write_text(text, encoding="utf-8")
+        assert cli("run", "brief.yaml", "--checks", "checks.py", "--no-report").status == status
+
+
 def test_the_readmes_verdict_is_real(cli):
     command, *shown = blocks(PAGES[0], "text")[0].splitlines()
     printed = " ".join(cli(*shlex.split(command)[2:]).out.split())
