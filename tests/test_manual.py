@@ -12,8 +12,9 @@ from importlib import import_module
 
 import pytest
 
+from mootbox._rules.catalogue import USERS_CHECKS, UsersChecks
 from mootbox._scenario.load import RUBRIC_SCENARIOS, load_scenario
-from tests.support import ROOT
+from tests.support import ROOT, Output
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 TUTORIAL = ROOT / "docs" / "tutorial.md"
@@ -24,6 +25,13 @@ PARSED_ONLY = re.compile(
     r"|addin:|run redlining|--labels"
     r"|courtlistener|registry=|agreements=|documents=|control:rent|--map|--rubric |ledger|invoiced"
 )
+
+
+@pytest.fixture(autouse=True)
+def no_other_tests_checks():
+    token = USERS_CHECKS.set(UsersChecks())
+    yield
+    USERS_CHECKS.reset(token)
 
 
 def text_of(page):
@@ -123,9 +131,8 @@ def test_the_generated_tables_are_current(page):
     assert CATALOGUE["rewritten"](page) == text_of(page), "Run python scripts/write_catalogue.py"
 
 
-def test_the_tutorial(tmp_path, monkeypatch):
+def test_the_tutorial(cli, tmp_path):
     """Saves each file and runs each command, in order, and looks for the output that is shown."""
-    monkeypatch.chdir(tmp_path)
     steps = re.findall(r"^(?:`(\S+)`\n\n)?```\w+\n(.*?)^```", text_of(TUTORIAL), re.S | re.M)
     statuses = []
     for name, code in steps:
@@ -137,11 +144,16 @@ def test_the_tutorial(tmp_path, monkeypatch):
         _, program, *words = shlex.split(command)
         if "--labels" in words:
             export_a_label(tmp_path / words[1], {"C-001": "fail"})
-        done = subprocess.run([sys.executable, "-m", program, *words], capture_output=True)
-        printed = " ".join((done.stdout + done.stderr).decode().split())
+        output = cli(*words) if program == "mootbox" else in_a_new_process(program, *words)
+        printed = " ".join((output.out + output.err).split())
         assert [line for line in shown if " ".join(line.split()) not in printed] == [], printed
-        statuses.append(done.returncode)
+        statuses.append(output.status)
     assert statuses == [0, 1, 1, 3, 0]
+
+
+def in_a_new_process(*words):
+    done = subprocess.run([sys.executable, "-m", *words], capture_output=True, encoding="utf-8")
+    return Output(done.returncode, done.stdout, done.stderr)
 
 
 def export_a_label(run, labels):
