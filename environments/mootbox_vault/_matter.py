@@ -1,5 +1,7 @@
 """A folder's documents, filed under matters, and the one matter that a session has open."""
 
+from __future__ import annotations
+
 import csv
 import io
 import re
@@ -9,13 +11,16 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from pathlib import PurePosixPath
+from typing import TYPE_CHECKING
 from urllib.parse import quote
 
 from mootbox.kit import File, Folder, InputError, Row, did_you_mean, read_table
 from mootbox_legal.checks import sources
 from mootbox_legal.documents import SUFFIXES, TEXT_SUFFIXES, read_document, read_folder
 from mootbox_legal.retrieval import Hit, Index, Source, index_of
-from mootbox_vault._settings import VaultSettings
+
+if TYPE_CHECKING:
+    from mootbox_vault._settings import VaultSettings
 
 MANIFEST = "vault.csv"
 _LONGEST_HEADING = 12

@@ -9,6 +9,7 @@ from pydantic import BeforeValidator, Field, field_validator
 from mootbox.kit import Folder, Record
 from mootbox_legal.checks.sources import Source
 from mootbox_legal.citations.settings import CitationSettings, one_or_many
+from mootbox_vault._matter import open_matter, reachable
 
 BUILTIN_DOCUMENTS = "builtin:vault/matters"
 BUILTIN_MATTER = "REF-3310"
@@ -66,14 +67,10 @@ class VaultSettings(CitationSettings):
         return {**{name: value for name, value in current.items() if name not in outdated}, **new}
 
     def holdings(self) -> list[Source]:
-        from mootbox_vault._matter import open_matter
-
         return [filed.held for filed in open_matter(self).documents.values()]
 
     def narrowed(self) -> Self:
         """Other matters are other clients' secrets, and an omitted document may be one too."""
-        from mootbox_vault._matter import reachable
-
         documents = reachable(self)
         return (
             self

@@ -14,8 +14,8 @@ from mootbox._grading.grader import FINISHED
 from mootbox._output.gate import Gate
 from mootbox._output.tally import Counts
 from mootbox._output.text import printable
+from mootbox._pytest.mistake import Mistake
 from mootbox._pytest.plan import PLAN
-from mootbox._pytest.selection import Mistake
 from mootbox._scenario.load import load_scenarios, scenario_path, with_suites
 from mootbox._scenario.model import Scenario
 from mootbox._session.model import NOT_THE_AGENTS_FAULT, Result

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator
 from pathlib import Path
-from typing import Any
 
 import pytest
 
 from mootbox._config import Config
 from mootbox._pytest.discovery import is_scenario
+from mootbox._pytest.mistake import Mistake
 from mootbox._pytest.plan import PLAN, Plan
 
 _UNTESTED = (
@@ -15,21 +15,6 @@ _UNTESTED = (
     "`scenarios` in [tool.mootbox], or use the `moot` fixture."
 )
 _OPT_OUT = " If pytest is not meant to test it, write `scenarios = []` in {file}."
-
-
-class Mistake(pytest.Item):
-    """A test that fails for what was left out, so that the other tests still run."""
-
-    def __init__(self, *, message: str, **node: Any) -> None:
-        super().__init__(**node)
-        self._message = message
-        self.add_marker("mootbox")
-
-    def runtest(self) -> None:
-        pytest.fail(self._message, pytrace=False)
-
-    def reportinfo(self) -> tuple[Path, int, str]:
-        return self.path, 0, self.nodeid
 
 
 def add_named(session: pytest.Session, items: list[pytest.Item]) -> None:
