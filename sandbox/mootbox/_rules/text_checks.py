@@ -25,6 +25,7 @@ from mootbox.kit import (
     plain,
 )
 from mootbox.kit.text.markup import inline_plain
+from mootbox.kit.text.matching import findable
 
 SCOPES = {
     "answer": "the answer",
@@ -47,12 +48,6 @@ def _as_text(value: Any) -> Any:
     return str(value) if isinstance(value, int | float) else value
 
 
-def _findable(text: str) -> str:
-    if not find(text, Span("", 0, text)):
-        raise ValueError(f"{text!r} has no word or value to look for")
-    return text
-
-
 def _compiles(pattern: str) -> str:
     import regex
 
@@ -63,7 +58,7 @@ def _compiles(pattern: str) -> str:
     return pattern
 
 
-Words: TypeAlias = Annotated[str, BeforeValidator(_as_text), AfterValidator(_findable)]
+Words: TypeAlias = Annotated[str, BeforeValidator(_as_text), AfterValidator(findable)]
 Pattern: TypeAlias = Annotated[str, BeforeValidator(_as_text), AfterValidator(_compiles)]
 _Finder: TypeAlias = Callable[[str, Span], list[Mention]]
 

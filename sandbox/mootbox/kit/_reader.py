@@ -7,7 +7,7 @@ from typing import Annotated, Any, Protocol, TypeAlias
 from pydantic import AfterValidator, BeforeValidator, ValidationInfo
 
 from mootbox.kit._record import Span
-from mootbox.kit.text.matching import find
+from mootbox.kit.text.matching import findable
 from mootbox.kit.text.sentences import Sentence
 from mootbox.kit.text.truth import Truth
 
@@ -77,10 +77,7 @@ def _phrases(given: Any) -> Any:
 
 
 def _findable(phrases: tuple[str, ...]) -> tuple[str, ...]:
-    for phrase in phrases:
-        if not find(phrase, Span("", 0, phrase)):
-            raise ValueError(f"{phrase!r} has no word or value to look for")
-    return phrases
+    return tuple(map(findable, phrases))
 
 
 def _lists(given: Any) -> Any:

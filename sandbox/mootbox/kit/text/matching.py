@@ -41,6 +41,13 @@ def find(wanted: str, text: Span) -> list[Mention]:
     return [Mention(span, Truth.YES) for span in _places(wanted, text)]
 
 
+def findable(wanted: str) -> str:
+    """Refuses what `find` could never find, such as punctuation alone."""
+    if not find(wanted, Span("", 0, wanted)):
+        raise ValueError(f"{wanted!r} has no word or value to look for")
+    return wanted
+
+
 def same_text(one: str, other: str) -> bool:
     """Whether two texts are the same, as `find` sees it."""
     spans = [Span("", 0, each) for each in (one, other)]
