@@ -15,7 +15,7 @@ from mootbox_word.model import targets
 from mootbox_word.model.story import Point
 from mootbox_word.officejs import objects as o
 from mootbox_word.officejs.objects.base import Collection, Node, Object, enum, following, gone
-from mootbox_word.officejs.objects.located import Text
+from mootbox_word.officejs.objects.text import Text
 from mootbox_word.officejs.stretches import Stretch
 
 if TYPE_CHECKING:

@@ -20,7 +20,7 @@ from mootbox_word.model import data_binding, protection, revisions, targets
 from mootbox_word.model.control import Control, set_setting, setting
 from mootbox_word.model.story import Point
 from mootbox_word.officejs.objects.base import Collection, Node, enum, gone
-from mootbox_word.officejs.objects.located import Text
+from mootbox_word.officejs.objects.text import Text
 from mootbox_word.officejs.stretches import Stretch
 
 if TYPE_CHECKING:

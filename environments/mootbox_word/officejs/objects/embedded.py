@@ -15,8 +15,9 @@ from mootbox_word.editing import bookmarks, fields, formatting, new_content, ope
 from mootbox_word.officejs import objects as o
 from mootbox_word.officejs.names import listed
 from mootbox_word.officejs.objects.base import Collection, Node, enum, following, gone
-from mootbox_word.officejs.objects.located import Located, Writable
+from mootbox_word.officejs.objects.located import Located
 from mootbox_word.officejs.objects.looks import Points, number_in
+from mootbox_word.officejs.objects.writable import Writable
 from mootbox_word.officejs.stretches import Stretch
 
 if TYPE_CHECKING:

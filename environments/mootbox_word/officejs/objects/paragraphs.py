@@ -17,8 +17,8 @@ from mootbox_word.model.document import Document
 from mootbox_word.model.looks import Look
 from mootbox_word.officejs import objects as o
 from mootbox_word.officejs.objects.base import Collection, Node, gone
-from mootbox_word.officejs.objects.located import Text
 from mootbox_word.officejs.objects.looks import Layout
+from mootbox_word.officejs.objects.text import Text
 from mootbox_word.officejs.stretches import Stretch
 
 

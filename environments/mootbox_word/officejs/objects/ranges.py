@@ -24,7 +24,7 @@ from mootbox_word.model.document import Document
 from mootbox_word.officejs import objects as o
 from mootbox_word.officejs import stretches
 from mootbox_word.officejs.objects.base import Collection, InsertLocation, enum, gone
-from mootbox_word.officejs.objects.located import Text
+from mootbox_word.officejs.objects.text import Text
 from mootbox_word.officejs.stretches import Flat, Stretch
 
 if TYPE_CHECKING:

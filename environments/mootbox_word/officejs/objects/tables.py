@@ -18,7 +18,6 @@ from mootbox_word.editing.operations import Location
 from mootbox_word.officejs import objects as o
 from mootbox_word.officejs import stretches
 from mootbox_word.officejs.objects.base import Beside, Collection, Edge, enum, following
-from mootbox_word.officejs.objects.located import Writable
 from mootbox_word.officejs.objects.looks import (
     ALIGNMENTS,
     Alignment,
@@ -27,6 +26,7 @@ from mootbox_word.officejs.objects.looks import (
     number_in,
 )
 from mootbox_word.officejs.objects.table_looks import OfCells, found_at, twips
+from mootbox_word.officejs.objects.writable import Writable
 from mootbox_word.officejs.stretches import Stretch
 
 Values = list[list[Annotated[str, BeforeValidator(lambda value: "" if value is None else value)]]]
