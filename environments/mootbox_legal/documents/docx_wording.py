@@ -12,7 +12,6 @@ from mootbox_legal.docx.styles import Styles
 from mootbox_legal.docx.xml import ID, PPR, VAL, Element, W
 from mootbox_legal.symbol_fonts import as_drawn, is_symbol_font
 
-_PLAIN = str.maketrans({"\v": "\n", "\u2011": "-", "\u00ad": None})
 _RISES = {"superscript": 1, "subscript": -1}
 _TOO_SMALL_TO_READ = 4  # half-points
 _WHITE = ("FFFFFF", "ffffff")
@@ -42,7 +41,7 @@ class Wording:
         if not atom.text:
             return Span("", changes)
         run = xml.parent_of(atom.node)
-        look, text = self._styles.look(run, paragraph), atom.text.translate(_PLAIN)
+        look, text = self._styles.look(run, paragraph), atom.text.translate(slots.AS_READ)
         if atom.node.tag == xml.TEXT and run.find(f"{xml.RPR}/{W}rFonts") is None:
             font = look[W + "rFonts"].get(W + "ascii", "") if W + "rFonts" in look else ""
             text = as_drawn(text, font) if is_symbol_font(font) else text

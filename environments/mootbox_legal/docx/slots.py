@@ -18,6 +18,8 @@ Kind = Literal["text", "open", "close", "object", "field", "marker"]
 
 FIELD_CHAR, FIELD_TYPE = W + "fldChar", W + "fldCharType"
 FIELD_CODES = frozenset({W + "instrText", W + "delInstrText"})
+AS_READ = str.maketrans({"\v": "\n", "\u2011": "-", "\u00ad": None})
+"""Word's line break and special hyphens, as they stand in plain text."""
 CHARACTERS = {
     W + "tab": "\t",
     W + "ptab": "\t",

@@ -13,6 +13,9 @@ from mootbox_legal.docx.xml import PPR, RPR, TABLE, VAL, Element, W
 Look: TypeAlias = dict[str, str]
 """Values by property, such as `b` or `ind.left`. Those at their defaults may be absent."""
 
+ALIGNMENTS = {"Left": "left", "Centered": "center", "Right": "right", "Justified": "both"}
+"""From Word's API names to the file's."""
+
 _SWITCHES = frozenset(
     """b bCs i iCs caps smallCaps strike dstrike outline shadow emboss imprint vanish webHidden
     specVanish rtl cs noProof oMath keepNext keepLines pageBreakBefore contextualSpacing bidi

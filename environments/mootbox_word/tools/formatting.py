@@ -12,7 +12,7 @@ from mootbox_word.editing import colors, formatting, new_content
 from mootbox_word.editing.new_content import invalid
 from mootbox_word.model import targets
 from mootbox_word.model.document import Document
-from mootbox_word.model.looks import Look
+from mootbox_word.model.looks import ALIGNMENTS, Look
 from mootbox_word.model.story import Story
 from mootbox_word.tools.base import DONE, OpenDocument, Result, Target
 
@@ -20,7 +20,6 @@ Alignment = Literal["Left", "Centered", "Right", "Justified"]
 Indent = Annotated[float | None, Field(ge=-1584, le=1584, description="In points.")]
 Space = Annotated[float | None, Field(ge=0, le=1584, description="In points.")]
 
-_ALIGNMENTS = {"Left": "left", "Centered": "center", "Right": "right", "Justified": "both"}
 _SWITCHES = {"bold": "b", "italic": "i", "strike_through": "strike", "hidden": "vanish"}
 _DISTANCES = {
     "left_indent": "ind.left",
@@ -92,7 +91,7 @@ class FormattingTools(OpenDocument):
         space_after: Space = None,
     ) -> Result:
         """Format the paragraphs that a range touches. What is not given stays as it is."""
-        wanted = {"jc": xml.make("jc", val=_ALIGNMENTS[alignment])} if alignment else {}
+        wanted = {"jc": xml.make("jc", val=ALIGNMENTS[alignment])} if alignment else {}
         distances = (left_indent, right_indent, first_line_indent, space_before, space_after)
         for path, points in zip(_DISTANCES.values(), distances, strict=True):
             if points is not None:
@@ -141,7 +140,7 @@ def _changes(wanted: list[Element]) -> formatting.Changes:
 def _paragraph(document: Document, story: Story, number: int, first: int, last: int) -> Result:
     looks, paragraph = document.looks, story.paragraphs[number]
     look = looks.of_paragraph(paragraph)
-    alignments = {value: name for name, value in _ALIGNMENTS.items()}
+    alignments = {value: name for name, value in ALIGNMENTS.items()}
 
     def font(atom: slots.Atom) -> Result:
         own = xml.child(xml.parent_of(atom.node), RPR)

@@ -22,7 +22,6 @@ from mootbox_word.model.targets import Place
 
 MAX_SEARCH = 255
 MAX_MATCHES = 100
-_AS_READ = str.maketrans({"\v": "\n", "\u2011": "-", "\u00ad": None})
 _PAGES_READ: WeakKeyDictionary[Document, dict[int, list[dict[str, Any]]]] = WeakKeyDictionary()
 """An edit makes a new `Document`, and every session begins with the same one."""
 
@@ -78,7 +77,7 @@ def _paragraph(document: Document, story: Story, number: int) -> dict[str, Any]:
     described: dict[str, Any] = {"target": targets.paragraph_target(story, number)}
     if label := document.list_labels(story).get(number):
         described["number"] = label
-    if text == characters.translate(_AS_READ):
+    if text == characters.translate(slots.AS_READ):
         described["text"] = characters
     else:
         described |= {"text": text, "characters": characters}

@@ -14,9 +14,10 @@ from mootbox_legal.docx.xml import Element, W
 from mootbox_word.editing import lists, new_content, properties
 from mootbox_word.model import protection
 from mootbox_word.model.document import Document
+from mootbox_word.model.looks import ALIGNMENTS
 from mootbox_word.officejs.names import one_of
 from mootbox_word.officejs.objects.base import Collection, InsertLocation, Node, Object, enum, gone
-from mootbox_word.officejs.objects.looks import ALIGNMENTS, Alignment, Points
+from mootbox_word.officejs.objects.looks import Alignment, Points
 from mootbox_word.officejs.objects.paragraphs import Paragraph, ParagraphCollection
 
 if TYPE_CHECKING:

@@ -10,13 +10,12 @@ from pydantic import Field
 from mootbox_legal.docx import xml
 from mootbox_legal.docx.xml import Element
 from mootbox_word.editing import colors, new_content
-from mootbox_word.model.looks import Look, default_of
+from mootbox_word.model.looks import ALIGNMENTS, Look, default_of
 from mootbox_word.officejs.objects.base import Object, among, uniform
 
 if TYPE_CHECKING:
     from mootbox_word.officejs.host import Host
 
-ALIGNMENTS = {"Left": "left", "Centered": "center", "Right": "right", "Justified": "both"}
 UNDERLINES = dict(
     pair.split("=")
     for pair in """None=none Single=single Word=words Double=double Thick=thick Dotted=dotted

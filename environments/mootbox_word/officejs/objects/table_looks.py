@@ -10,10 +10,10 @@ from mootbox_legal.docx import tables as grid
 from mootbox_legal.docx import xml
 from mootbox_legal.docx.xml import CELL, TABLE, VAL, Element, W
 from mootbox_word.editing import colors, formatting, properties, tables
+from mootbox_word.model.looks import ALIGNMENTS
 from mootbox_word.officejs.objects.base import Node, Object, among, enum, uniform
 from mootbox_word.officejs.objects.located import Located
 from mootbox_word.officejs.objects.looks import (
-    ALIGNMENTS,
     Alignment,
     Points,
     alignment_named,

@@ -15,11 +15,11 @@ from mootbox_word.editing.anchors import Extent
 from mootbox_word.editing.draft import Draft
 from mootbox_word.editing.new_content import Content, invalid
 from mootbox_word.editing.operations import Location
+from mootbox_word.model.looks import ALIGNMENTS
 from mootbox_word.officejs import objects as o
 from mootbox_word.officejs import stretches
 from mootbox_word.officejs.objects.base import Beside, Collection, Edge, enum, following
 from mootbox_word.officejs.objects.looks import (
-    ALIGNMENTS,
     Alignment,
     Points,
     alignment_named,
