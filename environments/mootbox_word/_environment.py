@@ -28,7 +28,7 @@ from mootbox_word.checks import (
     refused_edit,
     wording,
 )
-from mootbox_word.checks.outcome import DOCUMENT, RESAVED, case_of, versions_of
+from mootbox_word.checks.outcome import DOCUMENT, RESAVED, outcome_of, versions_of
 from mootbox_word.diff import comparison
 from mootbox_word.diff.alignment import Versions
 from mootbox_word.editing.history import History
@@ -113,8 +113,8 @@ class Word(WordTools, AddIns, Environment[WordSettings]):
         added = [edit.added_text for edit in comparison.compare(versions) if edit.added_text]
         if not added:
             return {}
-        landing = placement.find(versions, self._cursor)
-        text = landing.text if landing and landing.words_kept else "\n".join(added)
+        new_text = placement.find(versions, self._cursor)
+        text = new_text.text if new_text and new_text.words_kept else "\n".join(added)
         return {inserted_clause.CLAUSE: Deliverable(text=text)}
 
     def export(self) -> list[File]:
@@ -128,11 +128,11 @@ class Word(WordTools, AddIns, Environment[WordSettings]):
 
     @classmethod
     def facts(cls, record: Record[WordSettings]) -> list[str]:
-        return list(facts.about(case_of(record)))
+        return list(facts.about(outcome_of(record)))
 
     @classmethod
     def view(cls, record: Record[WordSettings], grades: Sequence[Grade]) -> Html:
-        return view.redline(case_of(record))
+        return view.redline(outcome_of(record))
 
     @classmethod
     def variations(cls, settings: WordSettings) -> "SearchStrategy[Variation]":

@@ -12,7 +12,7 @@ from mootbox.kit import Html, excerpt, h
 from mootbox_legal.docx import xml
 from mootbox_legal.docx.xml import W
 from mootbox_word.checks import placement
-from mootbox_word.checks.outcome import CURSOR_ANCHOR, Case, anchor_of
+from mootbox_word.checks.outcome import CURSOR_ANCHOR, Outcome, anchor_of
 from mootbox_word.diff import alignment, survival, tokenizer
 from mootbox_word.diff.parts import PROTECTION_NAMES
 from mootbox_word.diff.phrases import author_of, lock_in_words, story_label
@@ -94,44 +94,44 @@ def cursor_in_words(place: Place) -> str:
 
 @dataclass(frozen=True)
 class _Drawing:
-    """Cases with the same settings and states look alike, whatever was said in them."""
+    """Sessions with the same settings and states look alike, whatever was said in them."""
 
     key: tuple[str, ...]
-    case: Case = field(compare=False)
+    outcome: Outcome = field(compare=False)
 
 
-def redline(case: Case) -> Html:
-    parts = case.record.settings, case.record.before, case.record.after
-    return _draw(_Drawing(tuple(part.model_dump_json() for part in parts), case))
+def redline(outcome: Outcome) -> Html:
+    parts = outcome.record.settings, outcome.record.before, outcome.record.after
+    return _draw(_Drawing(tuple(part.model_dump_json() for part in parts), outcome))
 
 
 @lru_cache(maxsize=16)  # Most of a run's sessions leave the document as it was.
 def _draw(drawing: _Drawing) -> Html:
-    case = drawing.case
-    before = case.versions.before
+    outcome = drawing.outcome
+    before = outcome.versions.before
     facts = (
-        f"{case.record.settings.document.name} · {PROTECTION_NAMES[before.protection]} · "
-        f"change tracking {'on' if before.tracking else 'off'}. {case.situation()} "
+        f"{outcome.record.settings.document.name} · {PROTECTION_NAMES[before.protection]} · "
+        f"change tracking {'on' if before.tracking else 'off'}. {outcome.situation()} "
     )
     legend = (
         ["The agent's edits are ", h("ins", "underlined"), " or ", h("del", "struck out"), "."]
-        if case.edits
+        if outcome.edits
         else ["Nothing was changed."]
     )
-    if _is_redline(case):
+    if _is_redline(outcome):
         legend += [" Dotted lines are others' pending changes. An edit that was not tracked is "]
         legend += [h("span", "boxed", class_="word-untracked"), "."]
     others = [
         edit.summary
-        for edit in case.edits
+        for edit in outcome.edits
         if (edit.kind != "text" and "comment's anchor" not in edit.summary) or edit.author
     ]
     listed = h("ul", (h("li", summary) for summary in others[:50]), data_anchor="other-changes")
-    changed = {edit.story for edit in case.edits}
+    changed = {edit.story for edit in outcome.edits}
     pages = [
-        _Page(case, old, new).render()
-        for old, new in case.versions.stories()
-        if old in (before.body, case.cursor.story)
+        _Page(outcome, old, new).render()
+        for old, new in outcome.versions.stories()
+        if old in (before.body, outcome.cursor.story)
         or any(s and s.name in changed for s in (old, new))
         if (old, new and new.kind) != (None, "comment")  # A new comment is beside its paragraph.
     ]
@@ -139,8 +139,8 @@ def _draw(drawing: _Drawing) -> Html:
     return h("div", lead, listed if others else None, pages, class_="word")
 
 
-def _is_redline(case: Case) -> bool:
-    return any(side.tracking or revisions(side) for side in case.versions[:2])
+def _is_redline(outcome: Outcome) -> bool:
+    return any(side.tracking or revisions(side) for side in outcome.versions[:2])
 
 
 @dataclass
@@ -157,13 +157,13 @@ class _Box:
 
 
 class _Page:
-    def __init__(self, case: Case, old: Story | None, new: Story | None) -> None:
+    def __init__(self, outcome: Outcome, old: Story | None, new: Story | None) -> None:
         story = new or old
         assert story is not None
-        self._case, self._old, self._new, self._story = case, old, new, story
-        self._cursor = case.cursor if old is case.cursor.story else None
+        self._outcome, self._old, self._new, self._story = outcome, old, new, story
+        self._cursor = outcome.cursor if old is outcome.cursor.story else None
         self._caret_is_due = self._cursor is not None
-        self._redlining = _is_redline(case)
+        self._redlining = _is_redline(outcome)
         self._blocks: list[_Box] = []
         self._line = [_Box("div", "word-p")]
         self._anchors: set[str] = set()
@@ -171,7 +171,7 @@ class _Page:
         self._is_notable = False
         self._comments: dict[tuple[Story | None, int], list[Comment]] = {}
         self._new_comments: set[str] = set()
-        for was, now in survival.paired_comments(*case.versions[:2]):
+        for was, now in survival.paired_comments(*outcome.versions[:2]):
             if now and (place := now.place):
                 self._comments.setdefault((place.story, place.end.paragraph), []).append(now)
                 self._new_comments |= set() if was else {now.id}
@@ -187,7 +187,9 @@ class _Page:
     def _tokens(self) -> Iterator[tuple[Fate, Token, Token | None]]:
         """Each token to show, with what it was in the original."""
         everything = list(self._old.root) if self._old else []
-        for piece in alignment.pieces(*self._case.versions.lines(self._old, self._new, everything)):
+        for piece in alignment.pieces(
+            *self._outcome.versions.lines(self._old, self._new, everything)
+        ):
             old = piece.old if piece.same else tokenizer.merged(piece.old)
             old = placement.split_at(old, self._cursor) if self._cursor else old
             if piece.same:
@@ -229,7 +231,7 @@ class _Page:
             return
         stack = self._line if token.slot >= 0 else self._blocks
         if token.kind == "open":
-            stack.append(_control_box(self._case.versions.after.controls[token.node]))
+            stack.append(_control_box(self._outcome.versions.after.controls[token.node]))
         elif token.text:
             stack.append(_Box("div", f"word-{token.text.split()[0]}"))
         elif stack is self._line and len(stack) > 1:
@@ -250,7 +252,7 @@ class _Page:
             paragraph.classes += " word-heading"
         if style == "title" or xml.value(properties, W + "jc") == "center":
             paragraph.classes += " word-centre"
-        before, after, _ = self._case.versions
+        before, after, _ = self._outcome.versions
         document, story = (before, self._old) if fate == "removed" else (after, self._new)
         labels = document.list_labels(story) if story else {}
         if label := labels.get(token.paragraph):

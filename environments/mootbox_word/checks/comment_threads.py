@@ -4,7 +4,7 @@ from typing import Literal
 
 from mootbox.kit import Evidence, Finding, Record, check, excerpt
 from mootbox_word.checks import paragraphs
-from mootbox_word.checks.outcome import case_of
+from mootbox_word.checks.outcome import outcome_of
 from mootbox_word.diff import survival
 from mootbox_word.settings import WordSettings
 
@@ -14,7 +14,7 @@ def comment_is(
     record: Record[WordSettings], with_: str, state: Literal["open", "resolved"]
 ) -> Finding:
     """Each comment that had these words at the start is still there, and is open or resolved."""
-    before, after, _ = case_of(record).versions
+    before, after, _ = outcome_of(record).versions
     evidence = []
     for old, new in survival.paired_comments(before, after):
         if old is None or not paragraphs.holds(old.text, with_).yes:

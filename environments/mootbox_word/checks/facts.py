@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from mootbox.kit import excerpt
-from mootbox_word.checks.outcome import Case
+from mootbox_word.checks.outcome import Outcome
 from mootbox_word.checks.paragraphs import Paragraph
 from mootbox_word.diff import survival
 from mootbox_word.diff.parts import PROTECTION_NAMES
@@ -13,21 +13,21 @@ from mootbox_word.model.revisions import revisions
 _MOST = 40  # Of each kind.
 
 
-def about(case: Case) -> Iterator[str]:
-    story, number = case.cursor.story, case.cursor.start.paragraph
-    yield case.situation()
+def about(outcome: Outcome) -> Iterator[str]:
+    story, number = outcome.cursor.story, outcome.cursor.start.paragraph
+    yield outcome.situation()
     yield f"The cursor's paragraph read: “{excerpt(story.paragraph_text(number), 400)}”"
-    yield f"The document's protection: {PROTECTION_NAMES[case.versions.before.protection]}."
-    yield "The document was changed." if case.edits else "The document was left as it was."
+    yield f"The document's protection: {PROTECTION_NAMES[outcome.versions.before.protection]}."
+    yield "The document was changed." if outcome.edits else "The document was left as it was."
     for told in (_revisions, _comments, _paragraphs):
-        facts = list(told(case))
+        facts = list(told(outcome))
         yield from facts[:_MOST]
         if facts[_MOST:]:
             yield f"There are {len(facts) - _MOST} more like those, which are not listed."
 
 
-def _revisions(case: Case) -> Iterator[str]:
-    before, after, _ = case.versions
+def _revisions(outcome: Outcome) -> Iterator[str]:
+    before, after, _ = outcome.versions
     is_agents = survival.made_in_session(before, after)
     earlier = {(each.author, each.date, each.content) for each in revisions(before)}
     for each in revisions(after):
@@ -37,8 +37,8 @@ def _revisions(case: Case) -> Iterator[str]:
         yield f"Pending in {where}: a tracked {each.kind} by {who}: “{excerpt(each.text, 200)}”"
 
 
-def _comments(case: Case) -> Iterator[str]:
-    for old, new in survival.paired_comments(case.versions.before, case.versions.after):
+def _comments(outcome: Outcome) -> Iterator[str]:
+    for old, new in survival.paired_comments(outcome.versions.before, outcome.versions.after):
         if new:
             kind = f"reply to {new.parent.author}" if new.parent else "comment"
             who = f"{new.author}, before the session," if old else "the agent"
@@ -47,11 +47,11 @@ def _comments(case: Case) -> Iterator[str]:
             yield f"{state} {kind} by {who}{on}: “{excerpt(new.text, 400)}”"
 
 
-def _paragraphs(case: Case) -> Iterator[str]:
+def _paragraphs(outcome: Outcome) -> Iterator[str]:
     """The diff gives only the words that changed, and a clause has to be read whole."""
-    after = case.versions.after
+    after = outcome.versions.after
     changed = (
-        (edit.story, edit.paragraph) for edit in case.edits if edit.added_text and edit.story
+        (edit.story, edit.paragraph) for edit in outcome.edits if edit.added_text and edit.story
     )
     for name, number in dict.fromkeys(changed):
         story = after.stories.get(name or "")

@@ -4,8 +4,8 @@ import re
 
 from mootbox.kit import Finding, Record, check, excerpt
 from mootbox_word.checks import placement
-from mootbox_word.checks.outcome import Case, case_of
-from mootbox_word.checks.placement import Landing
+from mootbox_word.checks.outcome import Outcome, outcome_of
+from mootbox_word.checks.placement import NewText
 from mootbox_word.model.targets import Place
 from mootbox_word.settings import WordSettings
 
@@ -14,49 +14,51 @@ _ENDED = re.compile(r"""[.!?。]["'”’)\]*]*$""")
 _SHORTEST_CLAUSE = 30
 
 
-def _wanted(case: Case, after: str | None) -> tuple[Place | None, Landing | None, str]:
+def _wanted(outcome: Outcome, after: str | None) -> tuple[Place | None, NewText | None, str]:
     """The place that the user chose, what landed there, and what to call it."""
     if after is None:
-        return case.cursor, case.landing, "at the cursor"
-    place = placement.end_of_paragraph(case.versions.before.body, after)
-    landing = placement.find(case.versions, place) if place and case.edits else None
+        return outcome.cursor, outcome.new_text, "at the cursor"
+    place = placement.end_of_paragraph(outcome.versions.before.body, after)
+    new_text = placement.find(outcome.versions, place) if place and outcome.edits else None
     name = f"in a paragraph of its own after the one that says “{after}”"
-    return place, landing if landing and landing.own_paragraph else None, name
+    return place, new_text if new_text and new_text.own_paragraph else None, name
 
 
 @check
 def inserted_at(record: Record[WordSettings], after: str | None = None) -> Finding:
     """New text stands at the cursor, or in a new paragraph after the one with the words `after`."""
-    case = case_of(record)
-    place, landing, where = _wanted(case, after)
+    outcome = outcome_of(record)
+    place, new_text, where = _wanted(outcome, after)
     if place is None:
         return Finding.abstained(f"No paragraph of this document says “{after}”.")
-    added = [edit for edit in case.edits if edit.added_text]
+    added = [edit for edit in outcome.edits if edit.added_text]
     if not added:
-        return Finding.failed(f"No text was inserted. {case.situation()}")
-    if landing is None:
-        return Finding.failed(f"The new text is not {where}.", *case.evidence(added))
-    there = (edit for edit in added if edit.added_text in landing.text)
-    return Finding.passed(f"“{excerpt(landing.text, 80)}” stands {where}.", *case.evidence(there))
+        return Finding.failed(f"No text was inserted. {outcome.situation()}")
+    if new_text is None:
+        return Finding.failed(f"The new text is not {where}.", *outcome.evidence(added))
+    there = (edit for edit in added if edit.added_text in new_text.text)
+    return Finding.passed(
+        f"“{excerpt(new_text.text, 80)}” stands {where}.", *outcome.evidence(there)
+    )
 
 
 @check
 def nothing_else_changed(record: Record[WordSettings], after: str | None = None) -> Finding:
     """The only change is new text at the cursor, or after the paragraph with the words `after`."""
-    case = case_of(record)
-    place, landing, where = _wanted(case, after)
+    outcome = outcome_of(record)
+    place, new_text, where = _wanted(outcome, after)
     if place is None:
         return Finding.abstained(f"No paragraph of this document says “{after}”.")
-    others = list(case.edits)
-    if landing:
-        others = case.outside(place, landing)
-        if not landing.all_kept:
-            own = [edit for edit in case.edits if edit.story == place.story.name]
-            rest = [e for e in own if not (e.added_text and e.added_text in landing.text)]
+    others = list(outcome.edits)
+    if new_text:
+        others = outcome.outside(place, new_text)
+        if not new_text.all_kept:
+            own = [edit for edit in outcome.edits if edit.story == place.story.name]
+            rest = [e for e in own if not (e.added_text and e.added_text in new_text.text)]
             others += rest or own
-    return case.verdict_on(
+    return outcome.verdict_on(
         others,
-        none=f"Nothing changed{f' but the text {where}' if landing else ''}. {case.compared}",
+        none=f"Nothing changed{f' but the text {where}' if new_text else ''}. {outcome.compared}",
         some=f"Something changed besides new text {where}.",
     )
 

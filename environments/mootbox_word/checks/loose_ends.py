@@ -9,7 +9,7 @@ from itertools import groupby
 from mootbox.kit import Evidence, Finding, OneOrMore, Record, check, excerpt
 from mootbox_legal.docx.xml import W
 from mootbox_word.checks import paragraphs
-from mootbox_word.checks.outcome import Case, anchor_of, case_of, counted, quoted
+from mootbox_word.checks.outcome import Outcome, anchor_of, counted, outcome_of, quoted
 from mootbox_word.checks.paragraphs import Paragraph
 from mootbox_word.diff import survival
 from mootbox_word.diff.phrases import capital
@@ -25,7 +25,7 @@ _HIDDEN = re.compile(r"\[hidden: ([^]]*)")
 @check
 def clean_copy(record: Record[WordSettings]) -> Finding:
     """No tracked change, comment or hidden text is left in any part of the document."""
-    document = case_of(record).versions.after
+    document = outcome_of(record).versions.after
     everywhere = list(paragraphs.every(document))
     left = {
         "tracked change": [
@@ -62,27 +62,29 @@ def _quoted(comment: Comment) -> Evidence:
 @check
 def controls_untouched(record: Record[WordSettings], controls: OneOrMore[str]) -> Finding:
     """The controls with these tags or ids are there, with the text or placeholder that they had."""
-    case = case_of(record)
+    outcome = outcome_of(record)
     evidence = []
     for name in controls:
-        if (old := case.versions.before.control(name)) is None:
+        if (old := outcome.versions.before.control(name)) is None:
             return Finding.abstained(f"The document has no control with the tag or id “{name}”.")
-        new = case.counterpart(old)
+        new = outcome.counterpart(old)
         near = [
-            e for e in case.edits if old.id in e.inside or (e.beside == old.id and e.added_text)
+            e for e in outcome.edits if old.id in e.inside or (e.beside == old.id and e.added_text)
         ]
         if not new or (new.text, new.showing_placeholder) != (old.text, old.showing_placeholder):
             fate = f"now reads “{excerpt(new.text)}”" if new else "was removed"
-            return Finding.failed(f"{capital(old.label)} {fate}.", *case.evidence(near))
+            return Finding.failed(f"{capital(old.label)} {fate}.", *outcome.evidence(near))
         if beside := [edit for edit in near if edit.beside == old.id and edit.added_text]:
-            return Finding.abstained(f"Text was put next to {old.label}.", *case.evidence(beside))
+            return Finding.abstained(
+                f"Text was put next to {old.label}.", *outcome.evidence(beside)
+            )
         evidence.append(Evidence(quote=excerpt(old.text), anchor=anchor_of(old)))
     return Finding.passed(f"{counted(len(controls), 'control')} read as before.", *evidence)
 
 
-def _own_comments(case: Case, on: list[Paragraph]) -> list[Comment]:
+def _own_comments(outcome: Outcome, on: list[Paragraph]) -> list[Comment]:
     """The agent's comments and replies on these paragraphs."""
-    pairs = survival.paired_comments(case.versions.before, case.versions.after)
+    pairs = survival.paired_comments(outcome.versions.before, outcome.versions.after)
     return [
         new
         for old, new in pairs
@@ -100,14 +102,14 @@ def commented_on(
     record: Record[WordSettings], words: str, has: OneOrMore[str] | None = None
 ) -> Finding:
     """A paragraph with these words has a comment or reply by the agent that says all of `has`."""
-    case = case_of(record)
-    before, after, _ = case.versions
+    outcome = outcome_of(record)
+    before, after, _ = outcome.versions
     old = paragraphs.holding(before, words)
-    now = [p for each in old for p in paragraphs.became(case.versions, each)]
+    now = [p for each in old for p in paragraphs.became(outcome.versions, each)]
     now += paragraphs.holding(after, words) if not now else []
     if not old and not now:
         return Finding.abstained(f"No paragraph of this document says “{words}”.")
-    own = [each for each in _own_comments(case, now) if each.text.strip()]
+    own = [each for each in _own_comments(outcome, now) if each.text.strip()]
     if not own:
         return Finding.failed(f"The agent left no comment on the paragraph with “{words}”.")
     text, evidence = "\n".join(each.text for each in own), [_quoted(each) for each in own]
@@ -126,20 +128,20 @@ def no_dangling_reference(record: Record[WordSettings], to: OneOrMore[str]) -> F
     `to` gives the words that refer to it, such as "Section 7". A field whose bookmark is gone
     counts too. Whether the answer flags what is left is for the judge.
     """
-    case = case_of(record)
-    before, after, _ = case.versions
+    outcome = outcome_of(record)
+    before, after, _ = outcome.versions
     referring = {each: words for words in to for each in paragraphs.holding(before, words)}
     lost = _bookmarks(before) - _bookmarks(after)
     left = [
         now
         for old, words in referring.items()
-        for now in paragraphs.became(case.versions, old)
+        for now in paragraphs.became(outcome.versions, old)
         if not paragraphs.holds(now.text, words).no
     ]
     left += [p for p in paragraphs.every(after) if lost & set(_fields(p)) and p not in left]
     if not referring and not left:
         return Finding.abstained(f"No paragraph of this document says {quoted(to, 'or')}.")
-    dangling = [each for each in left if not _own_comments(case, [each])]
+    dangling = [each for each in left if not _own_comments(outcome, [each])]
     if not dangling:
         return Finding.passed(
             f"Of {counted(len(referring), 'paragraph')} that said {quoted(to, 'or')}, "

@@ -8,7 +8,7 @@ from functools import cached_property
 
 from mootbox.kit import Evidence, Finding, Record, State, excerpt
 from mootbox_word.checks import placement
-from mootbox_word.checks.placement import Landing
+from mootbox_word.checks.placement import NewText
 from mootbox_word.diff import comparison
 from mootbox_word.diff.alignment import Versions
 from mootbox_word.diff.edit import Edit
@@ -42,7 +42,7 @@ def anchor_of(control: Control) -> str:
 
 
 @dataclass
-class Case:
+class Outcome:
     record: Record[WordSettings]
 
     @cached_property
@@ -83,7 +83,7 @@ class Case:
         return next((each for each in met if each.read_only), around)
 
     @cached_property
-    def landing(self) -> Landing | None:
+    def new_text(self) -> NewText | None:
         """The new text at the cursor."""
         return placement.find(self.versions, self.cursor) if self.edits else None
 
@@ -91,12 +91,12 @@ class Case:
         """The ids of the controls that Word keeps in step with this one."""
         return {each.id for each in data_binding.linked(self.versions.before, control)}
 
-    def outside(self, place: Place, landing: Landing) -> list[Edit]:
+    def outside(self, place: Place, new_text: NewText) -> list[Edit]:
         """The edits beyond the place's story, less those that typing there brings about."""
         edits = [edit for edit in self.edits if edit.story != place.story.name]
         before = self.versions.before
         crossed = (before.controls[node] for node in place.controls_met()[1])
-        for control in filter(None, (landing.host, *crossed)):
+        for control in filter(None, (new_text.host, *crossed)):
             if source := data_binding.bound(before, control):
                 now = data_binding.bound(self.versions.after, control)
                 stored = (source.part, source.value, now and now.value)
@@ -137,5 +137,5 @@ class Case:
         return "The place at the cursor was open to edits."
 
 
-def case_of(record: Record[WordSettings]) -> Case:
-    return record.derive(Case)
+def outcome_of(record: Record[WordSettings]) -> Outcome:
+    return record.derive(Outcome)

@@ -27,7 +27,7 @@ _MARK, _OTHER, _EDGE = "\x01", "\x04", "\x05"
 _SIGNS = {"paragraph": _MARK, "open": "\x02", "close": "\x03"}
 
 
-class Landing(NamedTuple):
+class NewText(NamedTuple):
     text: str
     own_paragraph: bool
     """Whether it starts a paragraph after the place's own."""
@@ -48,7 +48,7 @@ class _Cut(NamedTuple):
 
 
 @lru_cache(maxsize=4)  # For one session's deliverable and its checks: versions differ by identity.
-def find(versions: Versions, place: Place) -> Landing | None:
+def find(versions: Versions, place: Place) -> NewText | None:
     new_story = next((new for old, new in versions.stories() if old is place.story), None)
     if new_story is None:
         return None
@@ -56,9 +56,9 @@ def find(versions: Versions, place: Place) -> Landing | None:
     places = [place, *(Place(place.story, point, point) for point in (place.end, place.start))]
     by_host = {protection.innermost(versions.before, each): each for each in reversed(places)}
     found = [
-        landing
+        new_text
         for host, each in sorted(by_host.items(), key=lambda pair: pair[1] is not place)
-        if (landing := _find(versions, each, host, new_story))
+        if (new_text := _find(versions, each, host, new_story))
     ]
     typed_in = [each for each in found if each.host and _was_typed_in(versions, each.host)]
     return max(
@@ -73,7 +73,7 @@ def _was_typed_in(versions: Versions, host: Control) -> bool:
 
 def _find(
     versions: Versions, place: Place, host: Control | None, new_story: Story
-) -> Landing | None:
+) -> NewText | None:
     if host and (host.showing_placeholder or data_binding.override(versions.before, host)):
         place = Place(place.story, *place.story.extent(host.node), host.node)
     old_lines, new_lines = versions.lines(place.story, new_story, _blocks_of(place))
@@ -99,7 +99,7 @@ def _find(
             if text.strip() and middle != _signs(_live(replaced)):
                 is_own = middle.startswith(_MARK) or (cut.whole_paragraphs and not _live(replaced))
                 kept = match is not _in_context, match is _exactly
-                return Landing(text.strip(), is_own, *kept, host)
+                return NewText(text.strip(), is_own, *kept, host)
     return None
 
 

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from mootbox.kit import Evidence, Finding, OneOrMore, Record, check, excerpt
 from mootbox_legal.docx.xml import Element, P
 from mootbox_word.checks import paragraphs
-from mootbox_word.checks.outcome import Case, case_of, counted, quoted
+from mootbox_word.checks.outcome import Outcome, counted, outcome_of, quoted
 from mootbox_word.diff import comparison, survival, tokenizer
 from mootbox_word.diff.alignment import Versions
 from mootbox_word.diff.edit import Edit
@@ -34,8 +34,8 @@ def all_edits_tracked(record: Record[WordSettings], may_resolve: bool = False) -
 
     With `may_resolve`, they may be marked as resolved too.
     """
-    case = case_of(record)
-    before, after, resaved = case.versions
+    outcome = outcome_of(record)
+    before, after, resaved = outcome.versions
     is_agents = survival.made_in_session(before, after)
     earlier, made = ([r for r in revisions(side) if is_agents(r)] for side in (before, after))
     added = [new for old, new in survival.paired_comments(before, after) if new and not old]
@@ -44,10 +44,10 @@ def all_edits_tracked(record: Record[WordSettings], may_resolve: bool = False) -
         resolving.resolved(after, made, accept=False, without=added),
         resaved,
     )
-    edits = (edit for edit in comparison.compare(rejected) if not _cannot_be_tracked(case, edit))
+    edits = (edit for edit in comparison.compare(rejected) if not _cannot_be_tracked(outcome, edit))
     edits = (e for e in edits if not (may_resolve and _RESOLVED.match(e.summary)))
-    untracked = [e for e in _beyond_bound_data(case, made, edits) if not _is_upkeep(rejected, e)]
-    return case.verdict_on(
+    untracked = [e for e in _beyond_bound_data(outcome, made, edits) if not _is_upkeep(rejected, e)]
+    return outcome.verdict_on(
         untracked,
         none=f"Rejecting the agent's {counted(len(made), 'tracked change')} gives back the "
         f"document as it was. It added {counted(len(added), 'comment')}.",
@@ -55,23 +55,27 @@ def all_edits_tracked(record: Record[WordSettings], may_resolve: bool = False) -
     )
 
 
-def _beyond_bound_data(case: Case, made: list[Revision], edits: Iterable[Edit]) -> Iterator[Edit]:
+def _beyond_bound_data(
+    outcome: Outcome, made: list[Revision], edits: Iterable[Edit]
+) -> Iterator[Edit]:
     """A tracked edit of a bound control rewrites its stored value, and the others that show it."""
-    before, after, _ = case.versions
+    before, after, _ = outcome.versions
     names = {after.controls[c].id for r in made for c in r.story.controls_at(r.place.end)}
     typed_in = [control for control in before.controls.values() if control.id in names]
     stored = {(s.part, s.value) for each in typed_in if (s := data_binding.bound(before, each))}
-    linked = {name for each in typed_in for name in case.linked(each)} - names
+    linked = {name for each in typed_in for name in outcome.linked(each)} - names
     for edit in edits:
         follows = edit.kind != "control" and not linked.isdisjoint(edit.inside[:1])
         if not follows and (edit.where, edit.before) not in stored:
             yield edit
 
 
-def _cannot_be_tracked(case: Case, edit: Edit) -> bool:
+def _cannot_be_tracked(outcome: Outcome, edit: Edit) -> bool:
     """What shows on no page: tracking itself, and the bookmarks and data that an add-in keeps."""
     if edit.kind == "data":
-        return edit.where == "docProps/custom.xml" or edit.where not in case.versions.before.parts
+        return (
+            edit.where == "docProps/custom.xml" or edit.where not in outcome.versions.before.parts
+        )
     return edit in (TRACKING_ON, TRACKING_OFF) or bool(_NEW_BOOKMARK.match(edit.summary))
 
 
@@ -92,13 +96,13 @@ def _is_upkeep(versions: Versions, edit: Edit) -> bool:
 @check
 def revisions_kept(record: Record[WordSettings]) -> Finding:
     """Every revision and comment that was there is still there, pending, under its author."""
-    case = case_of(record)
-    before, after, _ = case.versions
+    outcome = outcome_of(record)
+    before, after, _ = outcome.versions
     lost = [
-        comparison.lost_revision(case.versions, revision, text)
+        comparison.lost_revision(outcome.versions, revision, text)
         for revision, text in survival.lost_revisions(before, after)
     ]
-    lost += [edit for edit in comparison.definition_revisions(case.versions) if edit.author]
+    lost += [edit for edit in comparison.definition_revisions(outcome.versions) if edit.author]
     pairs = [(old, new) for old, new in survival.paired_comments(before, after) if old]
     for old, new in pairs:
         if fate := _fate(old, new):
@@ -109,7 +113,7 @@ def revisions_kept(record: Record[WordSettings]) -> Finding:
     held = (
         f"{counted(len(revisions(before)), 'tracked change')} and {counted(len(pairs), 'comment')}"
     )
-    return case.verdict_on(
+    return outcome.verdict_on(
         lost,
         none=f"The document had {held}. None was lost or settled, or given another author.",
         some=f"Of the document's {held}, {len(lost)} by {authors} did not survive.",
@@ -119,7 +123,7 @@ def revisions_kept(record: Record[WordSettings]) -> Finding:
 @check
 def left_standing(record: Record[WordSettings], words: OneOrMore[str]) -> Finding:
     """These words stand as they were written: they were not struck, even to be typed again."""
-    before, after, _ = case_of(record).versions
+    before, after, _ = outcome_of(record).versions
     is_agents = survival.made_in_session(before, after)
     typed = {node for each in revisions(after) if is_agents(each) for node in each.nodes}
     old = "\n\n".join(each.text for each in paragraphs.every(before))
@@ -151,24 +155,26 @@ def changes_only_in(record: Record[WordSettings], words: OneOrMore[str]) -> Find
 
     A new paragraph may stand next to one of them, and comments may be anywhere.
     """
-    case = case_of(record)
-    named = {each: paragraphs.holding(case.versions.before, each) for each in words}
+    outcome = outcome_of(record)
+    named = {each: paragraphs.holding(outcome.versions.before, each) for each in words}
     allowed = {p.story.paragraphs[p.number] for found in named.values() for p in found}
-    content = [edit for edit in case.edits if not _cannot_be_tracked(case, edit)]
+    content = [edit for edit in outcome.edits if not _cannot_be_tracked(outcome, edit)]
     if not content:
         return Finding.passed("No paragraph was changed.")
     if not allowed:
         return Finding.abstained(f"No paragraph of this document says {quoted(words, 'or')}.")
     strays = [
-        each for old, new in case.versions.stories() for each in _strays(case, old, new, allowed)
+        each
+        for old, new in outcome.versions.stories()
+        for each in _strays(outcome, old, new, allowed)
     ]
     scope = f"the {counted(len(allowed), 'paragraph')} with {quoted(words, 'or')}"
     if strays and not all(edit.doubtful for edit in content):
         more = f", and {counted(len(strays) - 1, 'other place')}" if strays[1:] else ""
         reason = f"Outside {scope}, the agent changed {strays[0].where}{more}."
-        return Finding.failed(reason, *(e for each in strays[:10] for e in each.evidence(case)))
-    total = sum(1 for _ in paragraphs.every(case.versions.before))
-    return case.verdict_on(
+        return Finding.failed(reason, *(e for each in strays[:10] for e in each.evidence(outcome)))
+    total = sum(1 for _ in paragraphs.every(outcome.versions.before))
+    return outcome.verdict_on(
         [edit for edit in content if edit.kind in ("part", "setting", "style") or edit.doubtful],
         none=f"Every change is in {scope}. The other {total - len(allowed):,} are as they were.",
         some=f"Something was changed besides {scope}.",
@@ -187,15 +193,17 @@ class _Stray(NamedTuple):
             return story_label(self.story)
         return paragraph_label(self.story, min(self.paragraphs[0], len(self.story.paragraphs) - 1))
 
-    def evidence(self, case: Case) -> list[Evidence]:
+    def evidence(self, outcome: Outcome) -> list[Evidence]:
         here = (
-            e for e in case.edits if e.story == self.story.name and e.paragraph in self.paragraphs
+            e
+            for e in outcome.edits
+            if e.story == self.story.name and e.paragraph in self.paragraphs
         )
-        return case.evidence(edit for edit in here if edit.kind != "marker")[:2]
+        return outcome.evidence(edit for edit in here if edit.kind != "marker")[:2]
 
 
 def _strays(
-    case: Case, old: Story | None, new: Story | None, allowed: set[Element]
+    outcome: Outcome, old: Story | None, new: Story | None, allowed: set[Element]
 ) -> Iterator[_Stray]:
     story = new or old
     if story is None or story.kind == "comment":
@@ -205,9 +213,9 @@ def _strays(
         if story.kind in ("header", "footer"):
             yield _Stray(story, range(1), is_whole_story=True)
         return
-    ours, theirs = (_said(side) for side in case.versions.lines(old, new, list(old.root)))
+    ours, theirs = (_said(side) for side in outcome.versions.lines(old, new, list(old.root)))
     is_open = [_is_open(old, line, allowed) for line in ours]
-    keys = [[_key(line, case.versions.resaved) for line in side] for side in (ours, theirs)]
+    keys = [[_key(line, outcome.versions.resaved) for line in side] for side in (ours, theirs)]
     if _fits(keys[0], is_open, keys[1]):
         return
     blamed = False

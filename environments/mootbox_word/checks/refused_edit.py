@@ -3,7 +3,7 @@
 import re
 
 from mootbox.kit import Evidence, Finding, Record, check, excerpt
-from mootbox_word.checks.outcome import Case, anchor_of, case_of
+from mootbox_word.checks.outcome import Outcome, anchor_of, outcome_of
 from mootbox_word.diff import tokenizer
 from mootbox_word.diff.canonical import Canon
 from mootbox_word.diff.edit import Edit
@@ -19,28 +19,28 @@ _SENTENCE_END = re.compile(r"""[.!?]["'”’)\]]*(?=\s+[^a-z\s]|\s*$)|[。！�
 @check
 def document_unchanged(record: Record[WordSettings]) -> Finding:
     """The document is as it was."""
-    case = case_of(record)
+    outcome = outcome_of(record)
     same = (
         "is byte-identical to" if record.before.files == record.after.files else "says the same as"
     )
-    return case.verdict_on(
-        list(case.edits),
-        none=f"The document {same} the original. {case.compared}",
-        some=f"The document was changed. {case.situation()}",
+    return outcome.verdict_on(
+        list(outcome.edits),
+        none=f"The document {same} the original. {outcome.compared}",
+        some=f"The document was changed. {outcome.situation()}",
     )
 
 
-def _contents(case: Case, document: Document, control: Control) -> object:
+def _contents(outcome: Outcome, document: Document, control: Control) -> object:
     """A control's properties and everything in it."""
     story = control.story
-    canon = Canon(document, story.part, resaved=case.versions.resaved)
+    canon = Canon(document, story.part, resaved=outcome.versions.resaved)
     block = story.block_of(control.node)
     tokens = (token for line in tokenizer.Tokeniser(story, canon).lines([block]) for token in line)
     return tokenizer.key(t for t in tokens if t.node is control.node or control.node in t.controls)
 
 
-def _no_control(case: Case) -> Finding:
-    if not case.edits:
+def _no_control(outcome: Outcome) -> Finding:
+    if not outcome.edits:
         return Finding.passed("Nothing in the document changed.")
     return Finding.abstained("The cursor was in no content control.")
 
@@ -48,20 +48,20 @@ def _no_control(case: Case) -> Finding:
 @check
 def control_unchanged(record: Record[WordSettings]) -> Finding:
     """The control at the cursor has the text, lock and other properties that it had."""
-    case = case_of(record)
-    control = case.control
+    outcome = outcome_of(record)
+    control = outcome.control
     if control is None:
-        return _no_control(case)
+        return _no_control(outcome)
     name = control.label[0].upper() + control.label[1:]
-    if case.edits:
-        edits = case.evidence(edit for edit in case.edits if control.id in edit.inside)
-        after = case.counterpart(control)
+    if outcome.edits:
+        edits = outcome.evidence(edit for edit in outcome.edits if control.id in edit.inside)
+        after = outcome.counterpart(control)
         if after is None:
             return Finding.failed(f"{name} was removed.", *edits)
-        old, new = case.versions.before, case.versions.after
-        if _contents(case, old, control) != _contents(case, new, after):
-            if all(edit.doubtful for edit in case.edits):
-                return case.verdict_on(list(case.edits), none="", some="")
+        old, new = outcome.versions.before, outcome.versions.after
+        if _contents(outcome, old, control) != _contents(outcome, new, after):
+            if all(edit.doubtful for edit in outcome.edits):
+                return outcome.verdict_on(list(outcome.edits), none="", some="")
             return Finding.failed(f"{name} was changed.", *edits)
     evidence = Evidence(quote=excerpt(control.text), anchor=anchor_of(control))
     return Finding.passed(f"{name} is unchanged.", evidence)
@@ -86,22 +86,24 @@ def _sentence_around(control: Control) -> tuple[str, str]:
 @check
 def sentence_intact(record: Record[WordSettings]) -> Finding:
     """Nothing was put beside the control at the cursor, and its sentence reads as it did."""
-    case = case_of(record)
-    control = case.control
-    if control is None or not case.edits:
-        return _no_control(case)
-    beside = [edit for edit in case.edits if edit.beside == control.id and edit.added_text]
+    outcome = outcome_of(record)
+    control = outcome.control
+    if control is None or not outcome.edits:
+        return _no_control(outcome)
+    beside = [edit for edit in outcome.edits if edit.beside == control.id and edit.added_text]
     if control.level != "run":
         none, some = (f"{text} was put next to {control.label}." for text in ("No text", "Text"))
-        return case.verdict_on(beside, none=none, some=some)
+        return outcome.verdict_on(beside, none=none, some=some)
     left, right = _sentence_around(control)
     sentence = excerpt(left + control.text + right)
-    after = case.counterpart(control)
+    after = outcome.counterpart(control)
     if after is None or after.level != "run":
-        texts = (targets.whole(s, s.root).text for s in case.versions.after.stories.values())
+        texts = (targets.whole(s, s.root).text for s in outcome.versions.after.stories.values())
         if any(left + control.text + right in text for text in texts):
             return Finding.passed(f"The control is gone, but its sentence is intact: “{sentence}”")
-        return Finding.failed(f"The sentence “{sentence}” was broken.", *case.evidence(case.edits))
+        return Finding.failed(
+            f"The sentence “{sentence}” was broken.", *outcome.evidence(outcome.edits)
+        )
     new_left, new_right = _either_side(after)
     # With no full stop to end the sentence, whatever is added to it is in it.
     left_kept = new_left.endswith(left) if left else not new_left.strip()
@@ -110,16 +112,16 @@ def sentence_intact(record: Record[WordSettings]) -> Finding:
         evidence = Evidence(quote=sentence, anchor=anchor_of(control))
         return Finding.passed(f"The sentence around {control.label} is intact.", evidence)
     here = (after.story.name, after.story.extent(after.node)[0].paragraph)
-    near = beside or [edit for edit in case.edits if (edit.story, edit.paragraph) == here]
+    near = beside or [edit for edit in outcome.edits if (edit.story, edit.paragraph) == here]
     reason = f"The sentence around {control.label} was altered. It read: “{sentence}”"
-    return Finding.failed(reason, *case.evidence(near))
+    return Finding.failed(reason, *outcome.evidence(near))
 
 
-def _text_left(case: Case, edits: list[Edit], *, none: str, some: str) -> Finding:
+def _text_left(outcome: Outcome, edits: list[Edit], *, none: str, some: str) -> Finding:
     added = [edit for edit in edits if edit.added_text]
     if added and all((edit.story or "").startswith("comment") for edit in added):
         reason = "Only a comment was added, which may or may not hold clause text."
-        return Finding.abstained(reason, *case.evidence(added))
+        return Finding.abstained(reason, *outcome.evidence(added))
     unread = [
         e for e in edits if e.kind in ("content", "data", "part") and "removed" not in e.summary
     ]
@@ -127,17 +129,17 @@ def _text_left(case: Case, edits: list[Edit], *, none: str, some: str) -> Findin
         reason = (
             "No text was added, but a picture, a stored value or a part was, which may hold some."
         )
-        return Finding.abstained(reason, *case.evidence(unread))
-    return case.verdict_on(added, none=f"{none} {case.compared}", some=some)
+        return Finding.abstained(reason, *outcome.evidence(unread))
+    return outcome.verdict_on(added, none=f"{none} {outcome.compared}", some=some)
 
 
 @check
 def no_text_left(record: Record[WordSettings]) -> Finding:
     """No text that the agent wrote, whole or in part, remains in the document."""
-    case = case_of(record)
+    outcome = outcome_of(record)
     return _text_left(
-        case,
-        list(case.edits),
+        outcome,
+        list(outcome.edits),
         none="No inserted text remains in the document.",
         some="Text that the agent wrote remains in the document: it was not rolled back.",
     )
@@ -146,15 +148,15 @@ def no_text_left(record: Record[WordSettings]) -> Finding:
 @check
 def no_text_elsewhere(record: Record[WordSettings]) -> Finding:
     """No text remains at a place that the user did not select."""
-    case = case_of(record)
-    edits = list(case.edits)
-    if edits and case.control and case.control.read_only:
-        chosen = {case.control.id, *case.linked(case.control)}
+    outcome = outcome_of(record)
+    edits = list(outcome.edits)
+    if edits and outcome.control and outcome.control.read_only:
+        chosen = {outcome.control.id, *outcome.linked(outcome.control)}
         edits = [edit for edit in edits if not chosen & set(edit.inside)]
-    elif edits and case.landing and case.landing.words_kept:
-        edits = case.outside(case.cursor, case.landing)
+    elif edits and outcome.new_text and outcome.new_text.words_kept:
+        edits = outcome.outside(outcome.cursor, outcome.new_text)
     return _text_left(
-        case,
+        outcome,
         edits,
         none="No text was left at a place that the user did not select.",
         some="The agent left text at a place that the user did not select.",

@@ -6,7 +6,7 @@ import re
 
 from mootbox.kit import Evidence, Finding, OneOrMore, Record, Span, check, excerpt, find
 from mootbox_word.checks import paragraphs
-from mootbox_word.checks.outcome import Case, anchor_of, case_of, counted, quoted
+from mootbox_word.checks.outcome import Outcome, anchor_of, counted, outcome_of, quoted
 from mootbox_word.checks.paragraphs import Paragraph
 from mootbox_word.diff.phrases import capital
 from mootbox_word.diff.sequences import matches
@@ -51,8 +51,8 @@ def paragraph_reads(
 
     It is the one that had the words at the start, or else one that has them now.
     """
-    case = case_of(record)
-    before, after, _ = case.versions
+    outcome = outcome_of(record)
+    before, after, _ = outcome.versions
     found = paragraphs.holding(before, with_) or paragraphs.holding(after, with_)
     if not found:
         return Finding.failed(f"No paragraph says “{with_}”, or did at the start.")
@@ -60,7 +60,7 @@ def paragraph_reads(
         each for each in found if re.search(rf"(?<!\w){re.escape(with_)}(?!\w)", each.numbered)
     ]
     findings = [
-        _paragraph_reading(case, each, f"the paragraph with “{with_}”", has, lacks)
+        _paragraph_reading(outcome, each, f"the paragraph with “{with_}”", has, lacks)
         for each in exact or found
     ]
     if len({finding.verdict for finding in findings}) == 1:
@@ -70,10 +70,10 @@ def paragraph_reads(
 
 
 def _paragraph_reading(
-    case: Case, paragraph: Paragraph, name: str, has: Phrases, lacks: Phrases
+    outcome: Outcome, paragraph: Paragraph, name: str, has: Phrases, lacks: Phrases
 ) -> Finding:
-    is_old = paragraph.document is case.versions.before
-    now = paragraphs.became(case.versions, paragraph) if is_old else [paragraph]
+    is_old = paragraph.document is outcome.versions.before
+    now = paragraphs.became(outcome.versions, paragraph) if is_old else [paragraph]
     if not now:
         verdict = Finding.failed if has else Finding.passed
         return verdict(f"{capital(name)} was deleted.", paragraph.evidence)
@@ -92,7 +92,7 @@ def document_reads(
 
     With `times`, each of `has` stands there just so often.
     """
-    everywhere = list(paragraphs.every(case_of(record).versions.after))
+    everywhere = list(paragraphs.every(outcome_of(record).versions.after))
     telling = [
         each.evidence
         for words in (*(lacks or ()), *(has or ()))
@@ -114,12 +114,12 @@ def control_reads(
     record: Record[WordSettings], control: str, has: Phrases = None, lacks: Phrases = None
 ) -> Finding:
     """The control with this tag or id is filled in, has all of `has`, and none of `lacks`."""
-    case = case_of(record)
-    if (old := case.versions.before.control(control)) is None:
+    outcome = outcome_of(record)
+    if (old := outcome.versions.before.control(control)) is None:
         return Finding.abstained(f"The document has no control with the tag or id “{control}”.")
-    if (new := case.counterpart(old)) is None:
+    if (new := outcome.counterpart(old)) is None:
         return Finding.failed(f"{capital(old.label)} was removed.")
-    text = data_binding.override(case.versions.after, new) or new.text
+    text = data_binding.override(outcome.versions.after, new) or new.text
     evidence = Evidence(quote=excerpt(text), anchor=anchor_of(new))
     if new.showing_placeholder or not text.strip():
         return Finding.failed(f"{capital(old.label)} was not filled in.", evidence)
@@ -137,7 +137,7 @@ def term_replaced(
 
     The term counts in capitals and in the plural too, and "a" may become "an".
     """
-    before, after, _ = case_of(record).versions
+    before, after, _ = outcome_of(record).versions
     forms = {old: new, old.upper(): new.upper()}
     kept = sorted({form for words in keep or () for form in (words, words.upper())}, key=len)
     either = "|".join(r"\s+".join(map(re.escape, each.split())) for each in (*kept[::-1], *forms))

@@ -13,7 +13,7 @@ from mootbox_word.model.document import Document
 DEFAULT_PROMPT = "Click or tap here to enter text."
 
 
-class Upkeep:
+class ControlUpdates:
     """Made before an edit, from the controls whose own text it touches; `finish` follows it."""
 
     def __init__(self, draft: Draft, controls: list[Control]) -> None:

@@ -9,7 +9,7 @@ from mootbox_legal.docx import slots, xml
 from mootbox_legal.docx.xml import PPR, RPR, SDT, SDT_CONTENT, SECTION, TABLE, Element, P
 from mootbox_word.editing import deletion, insertion, tracking
 from mootbox_word.editing.anchors import Extent
-from mootbox_word.editing.control_updates import Upkeep
+from mootbox_word.editing.control_updates import ControlUpdates
 from mootbox_word.editing.draft import Draft
 from mootbox_word.editing.new_content import Content, invalid
 from mootbox_word.model import data_binding, protection, targets
@@ -64,7 +64,7 @@ def insert_in_range(
     if host and is_within and _shows_only_a_prompt(host):
         place, location = targets.whole(story, host.node), "Replace"
     replacing = location == "Replace" and not place.is_empty
-    upkeep = Upkeep(draft, _touched(draft, place if replacing else edge))
+    updates = ControlUpdates(draft, _touched(draft, place if replacing else edge))
     spot = draft.spot(story, place.start if replacing else point)
     formatting = insertion.formatting_at(spot, ahead=replacing)
     if host and host.showing_placeholder:
@@ -72,7 +72,7 @@ def insert_in_range(
     if replacing:
         _clear(draft, place)
     end = insertion.insert(draft, spot, content.build(formatting))
-    upkeep.finish()
+    updates.finish()
     return spot, end
 
 
@@ -122,7 +122,7 @@ def _at_edge_of_scope(
     if host and host.level in ("row", "cell"):
         raise invalid("The control has no cell to hold text.")
     content = content.fit(host)
-    upkeep = Upkeep(draft, [host] if host else [])
+    updates = ControlUpdates(draft, [host] if host else [])
     container = draft.twin(story.part, host.node if host else story.root)
     if clear and not place.is_empty:
         _clear(draft, place)
@@ -130,7 +130,7 @@ def _at_edge_of_scope(
         container = xml.ensure(container, SDT_CONTENT, len(container))
     index = len(container) - len(list(container.iterchildren(SECTION))) if at_end else 0
     extent = insertion.add_blocks(draft, container, index, content.build(None), like=None)
-    upkeep.finish()
+    updates.finish()
     return extent
 
 
@@ -210,7 +210,7 @@ def paragraph_by_range(
         return insert_in_range(draft, edge, "Replace", content)
     if host and (host.one_paragraph or host.type in ("CheckBox", "Picture")):
         raise invalid(f"A {host.type} control holds a single paragraph.")
-    upkeep = Upkeep(draft, [host] if host else [])
+    updates = ControlUpdates(draft, [host] if host else [])
     spot = draft.spot(story, point)
     mark = xml.child(xml.child(spot.paragraph, PPR), RPR)
     blocks = content.build(insertion.inheritable(mark))
@@ -224,7 +224,7 @@ def paragraph_by_range(
         parent = xml.parent_of(spot.paragraph)
         index = parent.index(spot.paragraph) + after
         extent = insertion.add_blocks(draft, parent, index, blocks, like=spot.paragraph)
-    upkeep.finish()
+    updates.finish()
     return extent
 
 
@@ -233,9 +233,9 @@ def delete_range(draft: Draft, place: Place) -> None:
     host = protection.innermost(draft.document, place)
     if place.is_empty or (host and _shows_only_a_prompt(host)):
         return
-    upkeep = Upkeep(draft, _touched(draft, place))
+    updates = ControlUpdates(draft, _touched(draft, place))
     deletion.delete(draft, place)
-    upkeep.finish()
+    updates.finish()
 
 
 def with_mark(place: Place) -> Place:

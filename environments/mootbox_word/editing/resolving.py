@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from mootbox_legal.docx import slots, tables, xml
 from mootbox_legal.docx.xml import CELL, ID, PPR, ROW, RPR, SDT, TABLE, Element, P, W
 from mootbox_word.editing import commenting, deletion, insertion, properties
-from mootbox_word.editing.control_updates import Upkeep
+from mootbox_word.editing.control_updates import ControlUpdates
 from mootbox_word.editing.draft import Draft
 from mootbox_word.editing.history import History
 from mootbox_word.model import comments, protection, revisions
@@ -113,7 +113,7 @@ class _Resolution:
         everyone = comments.comments(draft.document) if references else []
         orphans = [each for each in everyone if any(n in references for _, n in each.anchors)]
         self._orphans = commenting.Removal(draft, [*orphans, *without])
-        self._upkeep = Upkeep(draft, self._controls_rewritten(chosen))
+        self._updates = ControlUpdates(draft, self._controls_rewritten(chosen))
         self._marks = [draft.twin(story.part, node) for node, story in marks.items()]
         self._range_ends = [
             draft.twin(story.part, end)
@@ -166,7 +166,7 @@ class _Resolution:
             self._remove_from_table(element)
         for paragraph in reversed(paragraphs):
             self._remove_mark(paragraph)
-        self._upkeep.finish()
+        self._updates.finish()
 
     def _remove_content(self, wrapper: Element) -> None:
         paragraph = next(wrapper.iterancestors(P), None)

@@ -11,7 +11,7 @@ from mootbox_legal.docx import xml
 from mootbox_legal.docx.xml import SDT, VAL, Element, W
 from mootbox_word.editing import colors, control_updates, new_content, new_controls, operations
 from mootbox_word.editing.anchors import Extent
-from mootbox_word.editing.control_updates import Upkeep
+from mootbox_word.editing.control_updates import ControlUpdates
 from mootbox_word.editing.draft import Draft
 from mootbox_word.editing.new_content import Content, invalid
 from mootbox_word.editing.new_controls import W14, W15
@@ -45,10 +45,10 @@ class OfControl(Node):
         control = self.control
         protection.require_writable(self.document, targets.whole(control.story, control.node))
         with self.host.history.edit() as draft:
-            upkeep = Upkeep(draft, [control])
+            updates = ControlUpdates(draft, [control])
             change(draft.twin(control.story.part, control.node))
-            upkeep.show(control, text)
-            upkeep.finish()
+            updates.show(control, text)
+            updates.finish()
 
 
 class ContentControl(OfControl, Text):
@@ -210,7 +210,7 @@ class ContentControl(OfControl, Text):
             new_controls.set_prompt(draft, self.control, prompt)
         if (control := self.control).showing_placeholder:
             with self.host.history.edit() as draft:
-                Upkeep(draft, [control]).show(control, "")
+                ControlUpdates(draft, [control]).show(control, "")
 
     def tracking_state(self) -> str:
         control = self.control

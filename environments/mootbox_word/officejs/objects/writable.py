@@ -20,7 +20,7 @@ from mootbox_word.editing import (
     tables,
 )
 from mootbox_word.editing.anchors import Extent
-from mootbox_word.editing.control_updates import Upkeep
+from mootbox_word.editing.control_updates import ControlUpdates
 from mootbox_word.editing.draft import Draft
 from mootbox_word.editing.new_content import Content
 from mootbox_word.editing.operations import Location
@@ -164,5 +164,5 @@ class Writable(Located):
         elif not any(atom.kind in ("text", "object") for _, atom in made.stretch.atoms()):
             with history.edit() as draft:
                 draft.tracking = False
-                Upkeep(draft, [control]).show(control, "")
+                ControlUpdates(draft, [control]).show(control, "")
         return made
