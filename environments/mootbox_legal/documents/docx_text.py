@@ -7,7 +7,7 @@ from mootbox.kit import File, excerpt
 from mootbox_legal.documents import markup
 from mootbox_legal.documents.docx_wording import Wording, is_deleted_row
 from mootbox_legal.documents.drawings import Drawings
-from mootbox_legal.documents.markup import DELETED, Cell, Reading, Span
+from mootbox_legal.documents.markup import DELETED, Cell, Contents, MarkedText
 from mootbox_legal.documents.office import OfficeFile
 from mootbox_legal.docx import slots, tables, xml
 from mootbox_legal.docx.numbering import Numbers
@@ -19,9 +19,9 @@ _COMMENT_START, _COMMENT_END = W + "commentRangeStart", W + "commentRangeEnd"
 _EMBEDDED = frozenset({W + "drawing", W + "object"})
 
 
-def read_docx(file: File, *, show_changes: bool) -> Reading:
+def read_docx(file: File, *, show_changes: bool) -> Contents:
     reader = _Reader(OfficeFile(file), show_changes)
-    return Reading(reader.text(), reader.file.title, reader.drawings.gaps)
+    return Contents(reader.text(), reader.file.title, reader.drawings.gaps)
 
 
 class _Reader:
@@ -119,7 +119,7 @@ class _Reader:
         self._continued = False
         return f"{label} {text}\n\n" if label and text.strip() and not continued else f"{text}\n\n"
 
-    def _spans(self, paragraph: Element) -> Iterator[Span]:
+    def _spans(self, paragraph: Element) -> Iterator[MarkedText]:
         for atom in slots.atoms(paragraph):
             span = self._wording.span(atom, paragraph)
             is_shown = self._show_changes or DELETED not in span.marks

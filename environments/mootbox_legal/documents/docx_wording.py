@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import cached_property
 
 from mootbox_legal.documents import markup
-from mootbox_legal.documents.markup import DELETED, INSERTED, Span
+from mootbox_legal.documents.markup import DELETED, INSERTED, MarkedText
 from mootbox_legal.docx import slots, xml
 from mootbox_legal.docx.numbering import spell
 from mootbox_legal.docx.slots import Atom
@@ -28,24 +28,24 @@ class Wording:
         """With note marks, and with raised, struck and hidden text marked. It has no number."""
         return markup.marked(self.span(atom, paragraph) for atom in slots.atoms(paragraph))
 
-    def span(self, atom: Atom, paragraph: Element) -> Span:
+    def span(self, atom: Atom, paragraph: Element) -> MarkedText:
         """A deletion that is not shown has its mark, and no text."""
         revisions = (each.tag for each in atom.around if each.tag in xml.REVISIONS)
         changes = frozenset(DELETED if tag in xml.REMOVALS else INSERTED for tag in revisions)
         if not self._show_changes:
             if DELETED in changes:
-                return Span("", changes)
+                return MarkedText("", changes)
             changes = frozenset()
         if kind := xml.NOTE_REFERENCES.get(atom.node.tag):
-            return Span(self.note_marks[kind].get(atom.node.get(ID, ""), ""), changes)
+            return MarkedText(self.note_marks[kind].get(atom.node.get(ID, ""), ""), changes)
         if not atom.text:
-            return Span("", changes)
+            return MarkedText("", changes)
         run = xml.parent_of(atom.node)
         look, text = self._styles.look(run, paragraph), atom.text.translate(slots.AS_READ)
         if atom.node.tag == xml.TEXT and run.find(f"{xml.RPR}/{W}rFonts") is None:
             font = look[W + "rFonts"].get(W + "ascii", "") if W + "rFonts" in look else ""
             text = as_drawn(text, font) if is_symbol_font(font) else text
-        return Span(text, changes | self._marks(look, text, paragraph))
+        return MarkedText(text, changes | self._marks(look, text, paragraph))
 
     @cached_property
     def note_marks(self) -> dict[str, dict[str, str]]:

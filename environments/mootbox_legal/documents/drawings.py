@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from mootbox_legal.documents import markup
-from mootbox_legal.documents.markup import Cell, Span
+from mootbox_legal.documents.markup import Cell, MarkedText
 from mootbox_legal.documents.office import OfficeFile
 from mootbox_legal.docx import marks, xml
 from mootbox_legal.docx.numbering import spell
@@ -83,19 +83,19 @@ def _paragraphs(body: Element) -> Iterator[str]:
         yield text
 
 
-def _span(run: Element) -> Span:
+def _span(run: Element) -> MarkedText:
     name = xml.local(run.tag)
     if name == "br":
-        return Span("\n")
+        return MarkedText("\n")
     if name == "m":
-        return Span(marks.equation(run))
+        return MarkedText(marks.equation(run))
     text, look = run.findtext("{*}t") or "", run.find("{*}rPr")
     if look is None:
-        return Span(text)
+        return MarkedText(text)
     fonts = {xml.local(each.tag): each.get("typeface", "") for each in look}
     text = re.sub("[\uf000-\uf0ff]", lambda sign: as_drawn(sign[0], fonts.get("sym", "")), text)
     baseline = look.get("baseline", "0")
-    return Span(
+    return MarkedText(
         as_drawn(text, fonts.get("latin", "")),
         markup.marks_of(
             struck=look.get("strike", "noStrike") != "noStrike",

@@ -8,7 +8,7 @@ from lxml import etree
 from mootbox.kit import File, InputError, decode_text
 from mootbox_legal.documents import markup
 from mootbox_legal.documents.html_styles import StyleSheet, marks_in
-from mootbox_legal.documents.markup import DELETED, HIDDEN, INSERTED, Cell, Reading, Span
+from mootbox_legal.documents.markup import DELETED, HIDDEN, INSERTED, Cell, Contents, MarkedText
 from mootbox_legal.docx.numbering import spell
 from mootbox_legal.docx.xml import Element, integer
 from mootbox_legal.symbol_fonts import as_drawn
@@ -32,7 +32,7 @@ _LIST_STYLES = {
 _MOST_COLUMNS = 256
 
 
-def read_page(file: File, *, show_changes: bool) -> Reading:
+def read_page(file: File, *, show_changes: bool) -> Contents:
     named = _CHARSET.search(file.data, 0, 4096)
     html = decode_labelled(file.data, file.name, named[1].decode() if named else None)
     return read_html(html, file.name, show_changes=show_changes)
@@ -44,7 +44,7 @@ def decode_labelled(data: bytes, name: str, charset: str | None) -> str:
     return decode_text(data, name, declared=None if is_default else charset)
 
 
-def read_html(html: str, name: str, *, show_changes: bool, is_mail: bool = False) -> Reading:
+def read_html(html: str, name: str, *, show_changes: bool, is_mail: bool = False) -> Contents:
     parser = etree.HTMLParser(encoding="utf-8", huge_tree=True, no_network=True)
     # A browser shows what follows these tags, and the parser would drop it.
     html = re.sub(r"(?i)</(?:body|html)\s{0,9}>", "", html)
@@ -52,9 +52,9 @@ def read_html(html: str, name: str, *, show_changes: bool, is_mail: bool = False
     if any(error.level_name == "FATAL" for error in parser.error_log):
         raise InputError(f"{name} cannot be read as HTML: its tags are nested too deeply.")
     if root is None:
-        return Reading("")
+        return Contents("")
     text = _Page(StyleSheet(root), show_changes, is_mail).read(root)
-    return Reading(text, markup.one_line(root.findtext("head/title") or ""))
+    return Contents(text, markup.one_line(root.findtext("head/title") or ""))
 
 
 @dataclass
@@ -90,7 +90,7 @@ class _Table:
 class _Context:
     """What an element passes on to its content."""
 
-    out: list[Span]
+    out: list[MarkedText]
     marks: frozenset[str] = frozenset()
     font: str = ""
     is_white: bool = False
@@ -145,9 +145,9 @@ class _Page:
         if tag == "tr" and outer.table:
             outer.table.start_row()
         elif tag == "br":
-            outer.out.append(Span("\n"))
+            outer.out.append(MarkedText("\n"))
         elif tag in _BLOCKS and not is_cell:
-            outer.out.append(Span("\n\n"))
+            outer.out.append(MarkedText("\n\n"))
         self._write(self._label(element, style) if tag == "li" else _value(element), inner)
         return inner
 
@@ -162,9 +162,9 @@ class _Page:
             elif outer.table:
                 outer.table.add(text, element)
                 return
-            outer.out.append(Span(text))
+            outer.out.append(MarkedText(text))
         if element.tag in _BLOCKS:
-            outer.out.append(Span("\n\n"))
+            outer.out.append(MarkedText("\n\n"))
 
     def _is_quotation(self, element: Element) -> bool:
         return self._is_mail and element.tag == "blockquote"
@@ -175,13 +175,15 @@ class _Page:
         text = as_drawn(text, context.font).replace("\u00ad", "")
         is_unseen = context.is_white and not context.has_backdrop
         marks = context.marks | {HIDDEN} if is_unseen else context.marks
-        context.out.append(Span(text if context.keeps_lines else re.sub(r"\s+", " ", text), marks))
+        context.out.append(
+            MarkedText(text if context.keeps_lines else re.sub(r"\s+", " ", text), marks)
+        )
 
     def _comment(self, text: str, context: _Context) -> None:
         # Office writes its own markup in conditional comments.
         is_markup = text.lstrip().startswith(("[if", "[endif", "?", "StartFragment", "EndFragment"))
         if self._show_changes and not is_markup:
-            context.out.append(Span(markup.comment(text)))
+            context.out.append(MarkedText(markup.comment(text)))
 
     def _label(self, item: Element, style: dict[str, str]) -> str:
         parent = item.getparent()
@@ -210,7 +212,7 @@ def _value(element: Element) -> str:
     return "" if kind in ("hidden", "password") else element.get("value", "")
 
 
-def _text_of(spans: list[Span]) -> str:
+def _text_of(spans: list[MarkedText]) -> str:
     text = markup.tidy("\n".join(map(markup.one_line, markup.marked(spans).splitlines())))
     # An empty cell keeps its spaces, as in the other formats.
     return re.sub(r"(?m)(?:^|(?<=\| ))(?=\| )", " ", text)

@@ -21,7 +21,7 @@ class UnreadableError(InputError):
 
 
 @dataclass(frozen=True)
-class Reading:
+class Contents:
     """What a format's reader makes of a file."""
 
     text: str
@@ -35,10 +35,10 @@ class Attached(NamedTuple):
     """An attachment that is no file of its own, as a forwarded message is not."""
 
     name: str
-    reading: Reading
+    contents: Contents
 
 
-class Span(NamedTuple):
+class MarkedText(NamedTuple):
     text: str
     marks: frozenset[str] = frozenset()
 
@@ -56,7 +56,7 @@ def marks_of(*, hidden: object = False, struck: object = False, rise: float = 0)
     return frozenset(mark for mark, is_set in flags.items() if is_set)
 
 
-def marked(spans: Iterable[Span], nesting: Sequence[str] = _NESTING) -> str:
+def marked(spans: Iterable[MarkedText], nesting: Sequence[str] = _NESTING) -> str:
     """The text, with neighbours that share a mark inside one pair of brackets."""
     spans = [span for span in spans if span.text]
     if not nesting or not any(span.marks for span in spans):

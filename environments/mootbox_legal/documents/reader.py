@@ -9,7 +9,7 @@ from pkgutil import resolve_name
 
 from mootbox.kit import File, Folder, InputError, decode_text
 from mootbox_legal.documents import markup
-from mootbox_legal.documents.markup import Attached, Reading, UnreadableError
+from mootbox_legal.documents.markup import Attached, Contents, UnreadableError
 
 TEXT_SUFFIXES = (".txt", ".md", ".markdown")
 _PROSE = {
@@ -76,9 +76,9 @@ def read_document(file: File, *, show_changes: bool = False) -> Document:
     With `show_changes`, they are marked `[inserted: ...]` and `[deleted: ...]` instead, and
     comments are included. Raises `InputError`, naming the file, where there is no text to read.
     """
-    reading = _Opener(show_changes).open(file, 0)
-    title = reading.title or PurePosixPath(file.name).stem
-    return Document(file.name, title, reading.text, tuple(dict.fromkeys(reading.gaps)))
+    contents = _Opener(show_changes).open(file, 0)
+    title = contents.title or PurePosixPath(file.name).stem
+    return Document(file.name, title, contents.text, tuple(dict.fromkeys(contents.gaps)))
 
 
 def read_folder(
@@ -122,29 +122,29 @@ class _Opener:
     def __init__(self, show_changes: bool) -> None:
         self._show_changes, self._opened = show_changes, 0
 
-    def open(self, file: File, depth: int) -> Reading:
-        reading = self._with_attachments(self._read(file), depth)
-        if not markup.has_words(reading.text):
-            cause = f": {reading.gaps[0]}" if reading.gaps else ""
+    def open(self, file: File, depth: int) -> Contents:
+        contents = self._with_attachments(self._read(file), depth)
+        if not markup.has_words(contents.text):
+            cause = f": {contents.gaps[0]}" if contents.gaps else ""
             raise UnreadableError(f"{file.name} has no text{cause}.")
-        return reading
+        return contents
 
-    def _read(self, file: File) -> Reading:
+    def _read(self, file: File) -> Contents:
         if file.suffix in TEXT_SUFFIXES:
             text = decode_text(file.data, file.name)
             heading = _HEADING.match(text)
-            return Reading(text, heading[1] if heading else "")
+            return Contents(text, heading[1] if heading else "")
         if file.suffix not in _READERS:
             newer = _SAVE_AS.get(file.suffix)
             advice = f"Save it as {newer}." if newer else f"Only {_FORMATS} are."
             raise UnreadableError(f"{file.name} is in a format that is not read. {advice}")
         read = resolve_name(f"mootbox_legal.documents.{_READERS[file.suffix]}")
-        reading: Reading = read(file, show_changes=self._show_changes)
-        return reading
+        contents: Contents = read(file, show_changes=self._show_changes)
+        return contents
 
-    def _with_attachments(self, reading: Reading, depth: int) -> Reading:
-        texts, gaps = [reading.text], list(reading.gaps)
-        for each in reading.attachments:
+    def _with_attachments(self, contents: Contents, depth: int) -> Contents:
+        texts, gaps = [contents.text], list(contents.gaps)
+        for each in contents.attachments:
             try:
                 inner = self._attachment(each, depth + 1)
             except InputError as error:
@@ -155,12 +155,12 @@ class _Opener:
                 texts.append(f"[Attachment: {each.name}]\n{inner.text.strip()}")
                 texts.append(f"[End of {each.name}]")
                 gaps += [f"in the attachment {each.name}, {gap}" for gap in inner.gaps]
-        return Reading(markup.paragraphs(texts), reading.title, gaps)
+        return Contents(markup.paragraphs(texts), contents.title, gaps)
 
-    def _attachment(self, each: File | Attached, depth: int) -> Reading:
+    def _attachment(self, each: File | Attached, depth: int) -> Contents:
         self._opened += 1
         if self._opened > _MOST_ATTACHMENTS or depth > _DEEPEST:
             raise InputError(f"{each.name} is past the limit on attachments.")
         if isinstance(each, File):
             return self.open(each, depth)
-        return self._with_attachments(each.reading, depth)
+        return self._with_attachments(each.contents, depth)

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from mootbox.kit import File, InputError
 from mootbox_legal.documents import markup
 from mootbox_legal.documents.drawings import Drawings
-from mootbox_legal.documents.markup import Reading
+from mootbox_legal.documents.markup import Contents
 from mootbox_legal.documents.office import OfficeFile
 from mootbox_legal.docx import xml
 from mootbox_legal.docx.xml import Element
@@ -17,10 +17,10 @@ _SAME_ROW = 228_600
 """A quarter of an inch."""
 
 
-def read_pptx(file: File, *, show_changes: bool) -> Reading:
+def read_pptx(file: File, *, show_changes: bool) -> Contents:
     deck = _Deck(OfficeFile(file), show_changes)
     # The title property is nearly always the template's.
-    return Reading(markup.paragraphs(deck.slides()), gaps=deck.drawings.gaps)
+    return Contents(markup.paragraphs(deck.slides()), gaps=deck.drawings.gaps)
 
 
 class _Deck:
@@ -55,7 +55,7 @@ class _Deck:
                 text = self.drawings.text(shape, part)
                 own = shape.find("*/{*}cNvPr")
                 is_hidden = own is not None and own.get("hidden") in ("1", "true")
-                yield markup.marked([markup.Span(text, markup.marks_of(hidden=is_hidden))])
+                yield markup.marked([markup.MarkedText(text, markup.marks_of(hidden=is_hidden))])
 
     def _place(self, shape: Element, part: str) -> tuple[int, int]:
         """A placeholder that was never moved stands where the slide's layout has it."""

@@ -13,14 +13,14 @@ from typing import Any
 from mootbox.kit import File, InputError, decode_text
 from mootbox_legal.documents.html_text import decode_labelled
 from mootbox_legal.documents.mail.letter import DEEPEST, HEADERS, Letter, addresses
-from mootbox_legal.documents.markup import Attached, Reading
+from mootbox_legal.documents.markup import Attached, Contents
 
 _MARKS = (codecs.BOM_UTF8, codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
 _SIGNATURES = ("pkcs7-signature", "x-pkcs7-signature", "pgp-signature")
 _SEALED = ("pkcs7-mime", "x-pkcs7-mime", "encrypted")
 
 
-def read_eml(file: File, *, show_changes: bool) -> Reading:
+def read_eml(file: File, *, show_changes: bool) -> Contents:
     data = file.data
     if data.startswith(_MARKS) or b"\0" in data[:20]:  # an editor saved it again
         data = decode_text(data, file.name).encode()
@@ -51,9 +51,9 @@ def headers_of(message: Message, name: str) -> dict[str, str]:
     return headers
 
 
-def _read(message: Message, letter: Letter, depth: int) -> Reading:
+def _read(message: Message, letter: Letter, depth: int) -> Contents:
     add_part(message, letter, depth)
-    return letter.reading(headers_of(message, letter.name))
+    return letter.contents(headers_of(message, letter.name))
 
 
 def add_part(part: Message, letter: Letter, depth: int) -> None:
@@ -66,8 +66,8 @@ def add_part(part: Message, letter: Letter, depth: int) -> None:
         letter.add_unread("a message forwarded too many times")
     elif kind == "message" and isinstance(payload, list):
         for inner in _messages(part, payload):
-            reading = _read(inner, Letter(letter.name, letter.show_changes), depth + 1)
-            letter.attachments.append(Attached(name or reading.title or "message", reading))
+            contents = _read(inner, Letter(letter.name, letter.show_changes), depth + 1)
+            letter.attachments.append(Attached(name or contents.title or "message", contents))
     elif isinstance(payload, list):
         for inner in _shown(payload) if subtype == "alternative" else payload:
             add_part(inner, letter, depth)

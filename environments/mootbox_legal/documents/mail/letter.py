@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from mootbox.kit import File, InputError
 from mootbox_legal.documents import markup
 from mootbox_legal.documents.html_text import decode_labelled, read_html
-from mootbox_legal.documents.markup import Attached, Reading
+from mootbox_legal.documents.markup import Attached, Contents
 
 HEADERS = ("From", "To", "Cc", "Bcc", "Date", "Subject")
 DEEPEST = 20
@@ -50,12 +50,12 @@ class Letter:
     def has_text(self) -> bool:
         return any(self._texts)
 
-    def reading(self, headers: Mapping[str, str]) -> Reading:
+    def contents(self, headers: Mapping[str, str]) -> Contents:
         values = {name: markup.one_line(headers.get(name, "")) for name in HEADERS}
         values["Attachments"] = "; ".join(each.name for each in self.attachments)
         head = "\n".join(f"{name}: {value}" for name, value in values.items() if value)
         text = markup.paragraphs([head, *self._texts])
-        return Reading(text, values["Subject"], self._gaps, self.attachments)
+        return Contents(text, values["Subject"], self._gaps, self.attachments)
 
 
 def addresses(people: Sequence[tuple[str, str]]) -> str:

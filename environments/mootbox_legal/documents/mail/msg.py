@@ -14,7 +14,7 @@ from mootbox_legal.documents.html_text import decode_labelled
 from mootbox_legal.documents.mail import eml
 from mootbox_legal.documents.mail.letter import DEEPEST, Letter, addresses
 from mootbox_legal.documents.mail.rtf import body_of
-from mootbox_legal.documents.markup import Attached, Reading
+from mootbox_legal.documents.markup import Attached, Contents
 
 _SUBJECT, _HEADERS, _BODY, _RTF, _HTML = 0x0037, 0x007D, 0x1000, 0x1009, 0x1013
 _SENT, _DELIVERED, _CODE_PAGE, _HTML_CODE_PAGE = 0x0039, 0x0E06, 0x3FFD, 0x3FDE
@@ -73,7 +73,7 @@ class _Storage:
         return data
 
 
-def read_msg(file: File, *, show_changes: bool) -> Reading:
+def read_msg(file: File, *, show_changes: bool) -> Contents:
     if not file.data.startswith(olefile.MAGIC):  # other mail programs use this extension too
         return eml.read_eml(file, show_changes=show_changes)
     try:
@@ -88,15 +88,15 @@ def read_msg(file: File, *, show_changes: bool) -> Reading:
         ) from error
 
 
-def _read(message: _Storage, letter: Letter, depth: int) -> Reading:
+def _read(message: _Storage, letter: Letter, depth: int) -> Contents:
     _add_body(message, letter)
     for attachment in message.children("__attach_version1.0_"):
         name, data = attachment.text(*_FILE_NAMES), attachment.data(_DATA)
         kind = attachment.text(_MIME_TYPE).lower()
         inner = attachment.children(f"__substg1.0_{_DATA:04X}000D", skip=24)
         if inner and inner[0].numbers and depth < DEEPEST:
-            reading = _read(inner[0], Letter(letter.name, letter.show_changes), depth + 1)
-            letter.attachments.append(Attached(name or reading.title or "message", reading))
+            contents = _read(inner[0], Letter(letter.name, letter.show_changes), depth + 1)
+            letter.attachments.append(Attached(name or contents.title or "message", contents))
         elif kind == "multipart/signed":
             eml.add_part(eml.parse(data), letter, depth)
         elif "pkcs7-mime" in kind or name.endswith(".rpmsg"):
@@ -106,7 +106,7 @@ def _read(message: _Storage, letter: Letter, depth: int) -> Reading:
         else:
             is_inline = kind.startswith("image/") and bool(attachment.text(_CONTENT_ID))
             letter.attach(name or "attachment", data, is_inline_picture=is_inline)
-    return letter.reading(_headers(message, letter.name))
+    return letter.contents(_headers(message, letter.name))
 
 
 def _add_body(message: _Storage, letter: Letter) -> None:

@@ -5,7 +5,7 @@ from itertools import groupby, pairwise
 from typing import TypeAlias
 
 from mootbox_legal.documents import markup
-from mootbox_legal.documents.markup import LOWERED, RAISED, STRUCK, Span
+from mootbox_legal.documents.markup import LOWERED, RAISED, STRUCK, MarkedText
 from mootbox_legal.documents.pdf.shapes import Box, Glyph
 
 Line: TypeAlias = list[Glyph]
@@ -130,7 +130,7 @@ def text_of(line: Line) -> str:
     return "\t".join(markup.marked(_spans(piece)) for piece in pieces(line))
 
 
-def _spans(piece: Line) -> Iterator[Span]:
+def _spans(piece: Line) -> Iterator[MarkedText]:
     runs = [list(run) for _, run in groupby(piece, lambda g: (round(g.size), round(g.baseline)))]
     last, last_marks = None, frozenset[str]()
     for at, run in enumerate(runs):
@@ -138,8 +138,8 @@ def _spans(piece: Line) -> Iterator[Span]:
         for glyph in run:
             marks = glyph.marks | rise
             if last is not None and _is_apart(glyph, last):
-                yield Span(" ", marks & last_marks)
-            yield Span(glyph.text, marks)
+                yield MarkedText(" ", marks & last_marks)
+            yield MarkedText(glyph.text, marks)
             last, last_marks = glyph, marks
 
 

@@ -12,7 +12,7 @@ import pypdfium2.raw as pdfium
 
 from mootbox.kit import LIMITS, File, InputError
 from mootbox_legal.documents import markup
-from mootbox_legal.documents.markup import Reading, UnreadableError
+from mootbox_legal.documents.markup import Contents, UnreadableError
 from mootbox_legal.documents.pdf import lines, tables
 from mootbox_legal.documents.pdf.annotations import Annotations
 from mootbox_legal.documents.pdf.artwork import Artwork
@@ -38,7 +38,7 @@ class _Page(NamedTuple):
     """How many characters stand outside the margins."""
 
 
-def read_pdf(file: File, *, show_changes: bool) -> Reading:
+def read_pdf(file: File, *, show_changes: bool) -> Contents:
     if b"%PDF" not in file.data[:1024]:
         raise InputError(f"{file.name} is {'not a PDF' if file.data else 'empty'}.")
     with _PDFIUM, closing(_open(file)) as document:
@@ -54,7 +54,7 @@ def read_pdf(file: File, *, show_changes: bool) -> Reading:
         cause = f"is {lacks[0]}" if lacks and lacks[0] != _SCAN else "looks like a scan"
         raise UnreadableError(f"{file.name} has no text: it {cause}. Run OCR on it first.")
     text = markup.paragraphs(_marked(page, number) for number, page in enumerate(pages, 1))
-    return Reading(text, gaps=list(_gaps(pages)), attachments=attachments)
+    return Contents(text, gaps=list(_gaps(pages)), attachments=attachments)
 
 
 def _open(file: File) -> Any:

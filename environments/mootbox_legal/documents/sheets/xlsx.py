@@ -15,7 +15,7 @@ from openpyxl.utils.escape import unescape
 from mootbox.kit import LIMITS, File, InputError
 from mootbox_legal.documents import markup
 from mootbox_legal.documents.drawings import Drawings
-from mootbox_legal.documents.markup import HIDDEN, Cell, Reading, Span
+from mootbox_legal.documents.markup import HIDDEN, Cell, Contents, MarkedText
 from mootbox_legal.documents.office import OfficeFile
 from mootbox_legal.documents.sheets.number_formats import shown
 from mootbox_legal.docx import xml
@@ -26,9 +26,9 @@ _FORMATS = {**dict.fromkeys((*range(27, 37), *range(50, 59)), "yyyy-mm-dd"), **B
 _ON = ("1", "true")
 
 
-def read_xlsx(file: File, *, show_changes: bool) -> Reading:
+def read_xlsx(file: File, *, show_changes: bool) -> Contents:
     book = _Workbook(OfficeFile(file), show_changes)
-    return Reading(markup.paragraphs(book.sheets()), book.file.title, book.drawings.gaps)
+    return Contents(markup.paragraphs(book.sheets()), book.file.title, book.drawings.gaps)
 
 
 class _Workbook:
@@ -113,7 +113,7 @@ class _Workbook:
             limit = LIMITS.table_cells
             raise InputError(f"{self.file.name} has more cells than the limit, {limit:,}.")
 
-    def _content(self, cell: Element, code: str, marks: frozenset[str]) -> list[Span]:
+    def _content(self, cell: Element, code: str, marks: frozenset[str]) -> list[MarkedText]:
         kind, value, formula = cell.get("t"), cell.findtext("{*}v"), cell.find("{*}f")
         if kind == "inlineStr" and (inline := cell.find("{*}is")) is not None:
             return _rich(inline, marks)
@@ -121,7 +121,7 @@ class _Workbook:
             self.drawings.gaps.append(
                 f"formulas{self.drawings.place} have no saved values (save the file in Excel)"
             )
-            return [Span(f"[not calculated: ={formula.text or 'as above'}]")]
+            return [MarkedText(f"[not calculated: ={formula.text or 'as above'}]")]
         if not value:
             return []
         if kind == "s":
@@ -135,7 +135,7 @@ class _Workbook:
             value = value.replace("T", " ").removesuffix(" 00:00:00")
         elif kind in (None, "n") and (number := _finite(value)) is not None:
             value = shown(number, code or "General", from_1904=self._from_1904)
-        return [Span(unescape(value), marks)]
+        return [MarkedText(unescape(value), marks)]
 
     def _comments(self, part: str) -> Iterator[str]:
         authors = [each.text or "" for each in self._all(part, "comments", ".//{*}author")]
@@ -148,13 +148,13 @@ class _Workbook:
             yield markup.comment(text, author, note.get("ref", ""))
 
 
-def _rich(string: Element, marks: frozenset[str]) -> list[Span]:
+def _rich(string: Element, marks: frozenset[str]) -> list[MarkedText]:
     """A run with a font of its own does not take the cell's."""
     spans = []
     for holder in (string, *string.iterchildren("{*}r")):
         font = holder.find("{*}rPr")
         text = unescape(holder.findtext("{*}t") or "")
-        spans.append(Span(text, marks if font is None else _marks(font)))
+        spans.append(MarkedText(text, marks if font is None else _marks(font)))
     return spans
 
 
