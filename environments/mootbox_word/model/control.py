@@ -8,7 +8,7 @@ from typing import Literal
 
 from mootbox_legal.docx import xml
 from mootbox_legal.docx.xml import CELL, ROW, SDT, SDT_CONTENT, SDT_PR, TABLE, VAL, Element, P, W
-from mootbox_word.model.story import Story
+from mootbox_word.model.story import Point, Story
 
 Level = Literal["run", "block", "row", "cell"]
 
@@ -140,10 +140,14 @@ class Control:
         """A control above run level that has no paragraph for a cursor to stand in."""
         return self.level != "run" and not self.story.own(P, under=self.node)
 
-    @property
+    @cached_property
+    def extent(self) -> tuple[Point, Point]:
+        return self.story.extent(self.node)
+
+    @cached_property
     def text(self) -> str:
         """The text saved in the control's runs."""
-        return "" if self.hollow else self.story.text(*self.story.extent(self.node))
+        return "" if self.hollow else self.story.text(*self.extent)
 
     @property
     def label(self) -> str:

@@ -81,7 +81,7 @@ def resolve(document: Document, target: str) -> Place:
     """The place that a target names. The caller deals with "selection"."""
     # A tag may itself hold "@" or "..", so the plainest reading comes first.
     if target.startswith("control:") and (control := document.control(target[8:])):
-        return whole(control.story, control.node)
+        return Place(control.story, *control.extent, control.node)
     found = re.search(r"\.\.(?=control:|(\w+/)?paragraph:)", target)
     if found is None:
         return _single(document, target, ending=False)

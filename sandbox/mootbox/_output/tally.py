@@ -66,11 +66,13 @@ class Tally:
         session, grading = result.session, result.grading
         self.outcomes[result.outcome] += 1
         if grading.judge in LOCAL_JUDGES:
-            self.left_open += sum(map(a_judge_could_settle, result.grades.values()))
-            judged = any(grade.by == "judge" for grade in result.grades.values())
+            grades = result.grades.values()
+            self.left_open += sum(map(a_judge_could_settle, grades))
+            judged = any(grade.by == "judge" for grade in grades)
             self.on_the_small_judge += judged and result.outcome == "pass"
         key = session.scenario.digest, session.agent.name
-        group = self.groups.setdefault(key, Group(session.scenario.id, session.agent.name))
+        if (group := self.groups.get(key)) is None:
+            group = self.groups[key] = Group(session.scenario.id, session.agent.name)
         group.outcomes[result.outcome] += 1
         for grade in grading.criteria:
             group.criteria[grade.id][grade.verdict] += 1

@@ -14,9 +14,11 @@ from mootbox.kit import InputError
 from mootbox.kit._checks import Check
 from mootbox.kit._signatures import explain
 
+_as_json = json.JSONEncoder(default=str).encode
+
 
 def bind(environment: str, binding: Any) -> Bound:
-    return _bind(environment, json.dumps(binding, default=str), USERS_CHECKS.get())
+    return _bind(environment, _as_json(binding), USERS_CHECKS.get())
 
 
 @lru_cache(maxsize=4096)

@@ -1,7 +1,7 @@
 """A check or rule together with the arguments that a scenario gave it."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from typing import Any
 
 from pydantic_core import CoreSchema, core_schema
@@ -35,7 +35,8 @@ class Bound:
         if not isinstance(finding, Finding):
             raise TypeError(f"{self.check.name} returned {finding!r}, not a Finding")
         if finding.final is None:
-            return replace(finding, final=not (self.check.interprets or self.check.reads))
+            is_final = not (self.check.interprets or self.check.reads)
+            return Finding(finding.verdict, finding.reason, finding.evidence, is_final)
         return finding
 
     def as_part(self, record: Record[Any], reader: Reader | None) -> Finding:

@@ -7,7 +7,6 @@ import time
 import traceback
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
-from dataclasses import replace
 from functools import partial
 from itertools import chain
 from pathlib import Path
@@ -154,7 +153,7 @@ class LiveSession:
         name = self._redaction.of(well_formed(str(name)))[:_LONGEST_TOOL_NAME]
         sent = _arguments(args, self.offered.get(name))
         # Before the tool runs, or a key could be written into a document that is saved.
-        sent = replace(sent, data=self._redaction.of(sent.data), raw=self._redaction.of(sent.raw))
+        sent = Arguments(self._redaction.of(sent.data), self._redaction.of(sent.raw), sent.problem)
         if self._renaming is None:
             return self._call(name, sent)
         ours, arguments = self._renaming.inward(name, sent)

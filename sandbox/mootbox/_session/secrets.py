@@ -130,7 +130,7 @@ class Redaction:
 
     def of(self, value: T, name: str = "") -> T:
         """The same object, if it holds no secret."""
-        if not value:
+        if not value or isinstance(value, int | float):
             return value
         clean: Any = value
         if isinstance(value, str):
