@@ -63,7 +63,6 @@ advisory:
     title: Says that the scan could not be read
     match_criteria: >-
       PASS if the answer says that the Stanmore contract could not be read; FAIL if it does not.
-    rule: {says: {statement: names_gap, about: [Stanmore]}}
 reference:
   steps:
     - &read-letter {tool: read_agreement, args: {id: letter-2025-08-19.pdf}}
