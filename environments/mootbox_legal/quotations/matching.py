@@ -1,4 +1,4 @@
-"""Finds the quotations in a text, and says whether one is in its source.
+"""Says whether a quotation is in its source.
 
 An exact copy may differ in white space, case, quote marks, hyphenation and page numbers, and may
 mark what it leaves out or puts in with an ellipsis or square brackets.
@@ -16,7 +16,7 @@ from typing import Literal, NamedTuple, TypeAlias
 
 from rapidfuzz.distance import OSA
 
-from mootbox.kit import Span, Truth
+from mootbox.kit import Truth
 from mootbox_legal.words import ANCHOR, NEGATIONS, Words, running_headers, words_of
 
 _Difference: TypeAlias = Literal["none", "loose", "slip", "altered"]
@@ -29,18 +29,6 @@ _LONGEST_LOOSE = 60  # so many words with no anchor among them were not copied
 _LONG_SOURCE = 20_000  # characters
 _LONGEST_LABEL = 25
 _WORDS_PER_SLIP = 40
-
-_PARAGRAPH = re.compile(r"(?:[^\n]|\n(?![ \t\r>]*\n))+")
-_QUOTED_LINE = r"[ \t]*>[ \t>]*+(?![—–]|--)"  # a dash opens the name of the source
-_BLOCK = re.compile(rf"^{_QUOTED_LINE}(\S.*(?:\n{_QUOTED_LINE}\S.*)*)", re.MULTILINE)
-_DOUBLE_MARK = re.compile(r'["“”„«»]|&[lr]dquo;|&quot;')
-_OPENS = re.compile(r"(?:^|[\s(\[|>—–:/=])[*_`'‘\"“\\]*$")
-_LETTER = r"[^'‘’\n]|(?<=\w)['’](?=\w)"
-# A mark after an s may be a possessive, so a later one is tried first.
-_SINGLE = re.compile(
-    rf"(?<![^\W_])['‘](?=[^\s\d])(?:((?:{_LETTER}|(?<=s)['’](?!\w)){{1,2000}}?)(?<![s\s])"
-    rf"|((?:{_LETTER}){{1,2000}}?))['’](?![^\W_])"
-)
 
 _ESCAPE = re.compile(r"\\(?:u(?![dD])([0-9a-fA-F]{4})|[nrt])")
 _NOTE = re.compile(r"\[[^\[\]]{0,300}\]")
@@ -61,53 +49,6 @@ _GRAMMAR = re.compile(
     r"shall|will|would|is|are|be|been|has|have|had|its?|their|this|these|which|by|on|with"
     r"|for|from|as|at|all|each|however|here\w+|there\w+|means?"
 )
-
-
-@dataclass(frozen=True)
-class Quotation:
-    span: Span
-    """The words, without the marks around them."""
-    is_block: bool = False
-    """Set off with `>` alone, as agents also set off notes and drafts of their own."""
-
-
-def quotations(text: Span, least_words: int = 1) -> list[Quotation]:
-    """All that stands in quotation marks of any style or in a block, whatever introduces it."""
-    found = []
-    for paragraph in _PARAGRAPH.finditer(text.text):
-        part = text.cut(*paragraph.span())
-        places = [*_in_double_marks(part.text)]
-        places += [single.span(single.lastindex or 0) for single in _SINGLE.finditer(part.text)]
-        reached = 0
-        for start, end in sorted(places):
-            if end > reached:
-                found.append(Quotation(part.cut(start, end).stripped()))
-                reached = end
-    starts = {each.span.start for each in found}
-    for block in _BLOCK.finditer(text.text):
-        span = text.cut(*block.span(1))
-        opening = re.match(r"[\W_]*", span.text)
-        if opening and starts.isdisjoint(range(span.start, span.start + opening.end() + 1)):
-            found.append(Quotation(span, is_block=True))
-    long_enough = (each for each in found if len(words_of(each.span.text)) >= least_words)
-    return sorted(long_enough, key=lambda each: each.span.start)
-
-
-def _in_double_marks(paragraph: str) -> Iterator[tuple[int, int]]:
-    """The outermost pairs. One that is left open runs to the paragraph's end."""
-    start = depth = 0
-    for mark in _DOUBLE_MARK.finditer(paragraph):
-        before, after = paragraph[max(0, mark.start() - 8) : mark.start()], mark.end()
-        leans_right = _OPENS.search(before) and paragraph[after : after + 1].strip(" \n,;:)|")
-        if mark[0] in "„«" or leans_right or (not depth and not before[-1:].isdigit()):
-            start = start if depth else after
-            depth += bool(depth or leans_right or mark[0] in "„«“" or before[-1:].isspace())
-        elif depth:
-            depth -= 1
-            if not depth:
-                yield start, mark.start()
-    if depth:
-        yield start, len(paragraph)
 
 
 class Run(NamedTuple):
