@@ -9,10 +9,9 @@ from typing import Any
 from mootbox._history.prices import Prices
 from mootbox._output.tally import VERDICTS, Counts
 from mootbox._report.run import Run
-from mootbox._report.significance import LEVEL, fisher
 from mootbox._session.about import About
 from mootbox._session.model import Usage
-from mootbox._statistics import percent, wilson
+from mootbox._statistics import LEVEL, fisher, percent, wilson
 from mootbox.kit._record import Verdict
 
 

@@ -10,7 +10,7 @@ from mootbox._grading.grader import FINISHED
 from mootbox._output.tally import Counts
 from mootbox._report.observed import PARTS, Key, Side, sides_of
 from mootbox._report.run import Run
-from mootbox._report.significance import LEVEL, adjusted, fisher
+from mootbox._statistics import LEVEL, adjusted, fisher
 from mootbox.kit import InputError, did_you_mean
 from mootbox.kit._record import Verdict
 

@@ -1,6 +1,6 @@
 import pytest
 
-from mootbox._report.significance import adjusted, fisher
+from mootbox._statistics import adjusted, fisher
 from mootbox.kit import Grade
 from tests.mootbox.report.runs import HOSTILE, changed, reckless, regrade, repeats, result, save
 
