@@ -98,7 +98,7 @@ def add_rows(
     return made
 
 
-def _require_removable(draft: Draft, story: Story, node: Element) -> None:
+def _require_removable(draft: Draft, node: Element) -> None:
     document = draft.document
     if any(
         document.controls[n].cannot_delete for n in protection.controls_lost_with(document, node)
@@ -109,7 +109,7 @@ def _require_removable(draft: Draft, story: Story, node: Element) -> None:
 def delete_rows(draft: Draft, story: Story, rows: list[Element]) -> None:
     """A table goes with its last row."""
     for row in rows:
-        _require_removable(draft, story, row)
+        _require_removable(draft, row)
     twins = [writable(draft, story, row) for row in rows]
     for row, twin in zip(rows, twins, strict=True):
         if draft.tracking:
@@ -169,7 +169,7 @@ def delete_columns(draft: Draft, story: Story, table: Element, first: int, count
         raise invalid("The table has no such columns.")
     cells = [cell for column in doomed for cell in column]
     for cell in cells:
-        _require_removable(draft, story, cell)
+        _require_removable(draft, cell)
     twin, cells = draft.twin(story.part, table), [writable(draft, story, cell) for cell in cells]
     for column in _grid(twin)[first : first + count]:
         xml.discard(column)

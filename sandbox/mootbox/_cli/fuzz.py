@@ -17,7 +17,7 @@ from rich.text import Text
 
 from mootbox._agents.spec import resolve_agent
 from mootbox._cli import options
-from mootbox._cli.results import EXIT_STATUS, counted
+from mootbox._cli.results import EXIT_STATUS, outcomes_line
 from mootbox._cli.saving import announce
 from mootbox._fuzz.faults import fault_worlds
 from mootbox._fuzz.search import Budget, Findings, Search
@@ -25,9 +25,9 @@ from mootbox._fuzz.worlds import every_world
 from mootbox._output.json_lines import as_json, json_output
 from mootbox._output.text import command_line, note, printable
 from mootbox._output.verdicts import console, headline, verdict_table
-from mootbox._run.exits import terminated_as_interrupted
 from mootbox._run.naming import names_for
 from mootbox._run.one import run_session
+from mootbox._run.signals import terminated_as_interrupted
 from mootbox._session.live import LiveSession
 from mootbox._session.model import Result, worst
 from mootbox._session.secrets import redacted
@@ -169,7 +169,7 @@ def _show(findings: Findings, arguments: argparse.Namespace, saved: Path | None)
         again += [word for file in arguments.checks for word in ("--checks", str(file))]
         say(f"Saved. To fail again: {redacted(command_line(again))}")
     say(
-        f"{counted('example', findings.outcomes)} "
+        f"{outcomes_line('example', findings.outcomes)} "
         f"Sessions in all: {findings.sessions}; seed {arguments.seed}."
     )
     if findings.left_out:

@@ -67,7 +67,7 @@ def _replay(
     compared: Counter[bool] = Counter()
     concurrency = options.judge_concurrency(arguments, grader)
     results = replay_all((load() for load in pending), grader, folder, concurrency)
-    status = show_results(_counted(results, compared), len(pending), arguments.json)
+    status = show_results(_counting_divergences(results, compared), len(pending), arguments.json)
     if compared:
         print(
             f"Compared with their recordings: {compared[False]} identical, "
@@ -105,7 +105,7 @@ def _step_through(replay: Replay, json: bool) -> Replay | None:
     return Stepper(timeline, sys.stderr if json else sys.stdout, replay.recorded).run(replay.id)
 
 
-def _counted(results: Iterable[Result], diverged: Counter[bool]) -> Iterator[Result]:
+def _counting_divergences(results: Iterable[Result], diverged: Counter[bool]) -> Iterator[Result]:
     for result in results:
         if "divergence" in result.extra:
             diverged[result.extra["divergence"] is not None] += 1

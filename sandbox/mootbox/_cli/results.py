@@ -27,7 +27,7 @@ def show_results(results: Iterable[Result], total: int, json: bool) -> int:
     return shown.conclude()
 
 
-def counted(noun: str, outcomes: Mapping[Verdict, int]) -> str:
+def outcomes_line(noun: str, outcomes: Mapping[Verdict, int]) -> str:
     total = sum(outcomes.values())
     counts = ", ".join(f"{count} {each}" for each, count in sorted(outcomes.items()))
     return f"{total} {noun}{'s' * (total != 1)}: {counts or 'none run'}."
@@ -79,7 +79,7 @@ class Display:
 
             for part in summary(self.tally, self._repeat):
                 console(stream).print(part)
-        print(counted("session", outcomes), file=stream)
+        print(outcomes_line("session", outcomes), file=stream)
         if self.tally.on_the_small_judge:
             print(
                 f"Passes that rest on the small embedded judge: {self.tally.on_the_small_judge} "

@@ -19,11 +19,11 @@ from mootbox._output.json_lines import reserved_stdout
 from mootbox._output.text import note
 from mootbox._rules.catalogue import add_checks
 from mootbox._run import manifest as manifests
-from mootbox._run.exits import terminated_as_interrupted
 from mootbox._run.jobs import run_jobs
 from mootbox._run.manifest import Manifest
 from mootbox._run.naming import names_for
 from mootbox._run.plan import Plan, make_plan
+from mootbox._run.signals import terminated_as_interrupted
 from mootbox._scenario.load import RUBRIC_SCENARIOS, builtin_ids
 from mootbox._session.live import LiveSession
 from mootbox._session.store import MANIFEST_NAME, RunFolder

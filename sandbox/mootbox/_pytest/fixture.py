@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Any
 
 from mootbox._api import AgentSpec, JudgeSpec, MapFile, Result, ScenarioSpec, arun_with, run_with
 from mootbox._recorder import Recorder
-from mootbox._run.exits import terminated_as_interrupted
+from mootbox._run.signals import terminated_as_interrupted
 from mootbox.kit import InputError
 
 if TYPE_CHECKING:

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from filelock import FileLock
 
 from mootbox._pytest.plan import Plan
-from mootbox._run.exits import terminated_as_interrupted
+from mootbox._run.signals import terminated_as_interrupted
 from mootbox._session.model import Result
 from mootbox._session.secrets import redacted
 from mootbox.kit import InputError, write_atomically
