@@ -65,6 +65,8 @@ class _Renderer:
     def _element(self, name: str, detail: Any, start: int) -> tuple[str, str]:
         if name == "Strikethrough" and not self._source.startswith(b"~~", start):
             return "~", "~"  # one tilde means "about"
+        if name == "Link" and detail["link_type"] == "Shortcut":
+            return "[", "]"  # a note's mark, which must not join the figure before it
         if name in _INLINE:
             return f"<{_INLINE[name]}>", f"</{_INLINE[name]}>"
         if name == "TableCell":

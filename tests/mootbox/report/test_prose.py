@@ -53,6 +53,11 @@ def test_markdown_is_rendered():
     assert {"h1", "em", "strong", "ol", "blockquote", "table", "pre"} <= tags
 
 
+def test_marks_that_are_no_markup_stay():
+    text = "From 5~10 days to 20~30, or ~$50~, at $5[1].\n\n[1]: https://example.com"
+    assert parsed(text)[0].text_content() == text.splitlines()[0]
+
+
 def test_list_items_keep_the_numbers_that_were_written():
     assert parsed(MEMO).xpath("//li/@value") == ["1", "7"]
 

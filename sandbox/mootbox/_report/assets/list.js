@@ -29,56 +29,58 @@ const BY_VERDICT = {
   reviewed: (item, session) => labelOf(session, item.id) || noteOf(session, item.id).trim(),
 };
 
-/** The verdicts that the address asks about, `null` for the session as a whole, or none at all. */
-function soughtIn(session, { criterion, search = "" }) {
-  const about = [
-    session.id,
-    session.scenario,
-    session.row.family,
-    session.agent,
-    noteOf(session, ""),
-  ];
-  const own = about.join(" ").toLowerCase();
-  const words = search.toLowerCase().split(/\s+/).filter(Boolean);
+/** The verdicts that a criterion or a search asks about, or `null` for the session as a whole. */
+function soughtIn(session, criterion, words) {
+  if (!criterion && !words.length) return null;
+  const { id, scenario, row, agent } = session;
+  const own = [id, scenario, row.family, agent, noteOf(session, "")].join(" ").toLowerCase();
   const named = itemsOf(session).filter((item) =>
     criterion ? item.id === criterion : words.includes(item.id.toLowerCase()),
   );
-  const left = words.filter((word) => !own.includes(word));
+  const isNamed = (word) => named.some((item) => item.id.toLowerCase() === word);
+  const left = words.filter((word) => !own.includes(word) && !isNamed(word));
   if (!criterion && !named.length && !left.length) return null;
+  const review = reviewOf(session);
   return (criterion || named.length ? named : itemsOf(session)).filter((item) => {
-    const text = [item.id, gist(item), item.reason, noteOf(session, item.id)]
-      .join(" ")
-      .toLowerCase();
-    const isNamed = (word) => named.some((other) => other.id.toLowerCase() === word);
-    return left.every((word) => text.includes(word) || isNamed(word));
+    item.searched ??= `${item.id} ${gist(item)} ${item.reason}`.toLowerCase();
+    const note = review.get(item.id)?.note?.toLowerCase();
+    return left.every((word) => item.searched.includes(word) || note?.includes(word));
   });
 }
 
-/** A session as the list shows it, with the verdicts that it is listed for; or `null`. */
-function listing(session, filters) {
-  const { show, family, scenario, agent, outcome, reviewed } = filters;
-  const isLetThrough =
+/** The sessions that the chips and the search let through. */
+function narrowed({ family, scenario, agent, outcome, reviewed, criterion, search = "" }) {
+  const words = search.toLowerCase().split(/\s+/).filter(Boolean);
+  const isLetThrough = (session) =>
     (!family || session.row.family === family) &&
     (!scenario || session.scenario === scenario) &&
     (!agent || session.agent === agent) &&
     (!outcome || session.outcome === outcome) &&
     (!reviewed || reviewedOutcome(session) === reviewed);
-  if (!isLetThrough) return null;
-  const sought = soughtIn(session, filters);
-  if (sought?.length === 0) return null;
-  const isAsked = BY_VERDICT[show] ?? (sought && ((item) => !show || item.verdict === show));
-  if (isAsked) {
-    const items = (sought ?? itemsOf(session)).filter((item) => isAsked(item, session));
-    return items.length ? { session, items, isWhole: !sought, isSought: true } : null;
-  }
-  if (show && session.outcome !== show) return null;
-  const decides = (item) =>
-    item.kind !== "advisory" && item.verdict === session.outcome && item.verdict !== "pass";
-  return { session, items: itemsOf(session).filter(decides), isWhole: true, isSought: false };
+  return report.sessions
+    .filter(isLetThrough)
+    .map((session) => ({ session, sought: soughtIn(session, criterion, words) }))
+    .filter(({ sought }) => sought?.length !== 0);
 }
 
-const matching = (filters) =>
-  report.sessions.map((session) => listing(session, filters)).filter(Boolean);
+/** Those of them that a filter shows, each with the verdicts that it is listed for. */
+function shownBy(show, sessions) {
+  return sessions.flatMap(({ session, sought }) => {
+    const isAsked = BY_VERDICT[show] ?? (sought && ((item) => !show || item.verdict === show));
+    if (isAsked) {
+      const items = (sought ?? itemsOf(session)).filter((item) => isAsked(item, session));
+      return items.length ? { session, items, isWhole: !sought, isSought: true } : [];
+    }
+    if (show && session.outcome !== show) return [];
+    const decides = (item) =>
+      item.kind !== "advisory" && item.verdict === session.outcome && item.verdict !== "pass";
+    return { session, items: itemsOf(session).filter(decides), isWhole: true, isSought: false };
+  });
+}
+
+/** A row opens at the verdict that it is listed for. */
+const addressOfListed = ({ session, items, isSought }) =>
+  address({ ...place(), session: session.number, verdict: isSought && items[0].id });
 
 class SessionList {
   constructor(size = PAGE) {
@@ -116,7 +118,8 @@ class SessionList {
 
   draw(size) {
     this.named = filtersNamed();
-    this.listed = matching(place());
+    this.narrowed = narrowed(place());
+    this.listed = shownBy(place().show, this.narrowed);
     const chips = Object.keys(CHIPS).filter((name) => place()[name]);
     fill(
       this.filters,
@@ -144,7 +147,7 @@ class SessionList {
   }
 
   filterButton(show, title) {
-    const total = matching({ ...place(), show }).length;
+    const total = shownBy(show, this.narrowed).length;
     const pressed = (place().show ?? "") === show;
     const onclick = () => {
       this.refine({ show });
@@ -187,7 +190,8 @@ function reasonLine(session, item) {
   );
 }
 
-function sessionRow({ session, items, isWhole, isSought }) {
+function sessionRow(listed) {
+  const { session, items, isWhole, isSought } = listed;
   const strip = itemsOf(session).filter(
     (item) => item.kind === "criterion" || (item.kind === "guard" && item.verdict !== "pass"),
   );
@@ -210,10 +214,7 @@ function sessionRow({ session, items, isWhole, isSought }) {
     );
   return el(
     "a.session-row",
-    {
-      href: address({ ...place(), session: session.number, verdict: isSought && items[0]?.id }),
-      "data-session": session.number,
-    },
+    { href: addressOfListed(listed), "data-session": session.number },
     el(
       "span.outcome",
       badge(isWhole ? session.outcome : own),

@@ -2,13 +2,12 @@
 
 /** The sessions before and after, among those that the filters let through. */
 function neighbours(session) {
-  const listed = matching(place()).map((each) => each.session);
+  const listed = shownBy(place().show, narrowed(place()));
+  const position = listed.findIndex((each) => each.session === session);
   return {
-    previous: listed.findLast((other) => other.number < session.number),
-    next: listed.find((other) => other.number > session.number),
-    position:
-      listed.includes(session) &&
-      `${number(listed.indexOf(session) + 1)} of ${number(listed.length)}`,
+    previous: listed.findLast((each) => each.session.number < session.number),
+    next: listed.find((each) => each.session.number > session.number),
+    position: position >= 0 && `${number(position + 1)} of ${number(listed.length)}`,
   };
 }
 
@@ -37,19 +36,8 @@ function outcomeBadges(session) {
 
 function sessionHead(session, details) {
   const { previous, next, position } = neighbours(session);
-  const soughtId = (other) => {
-    const { isSought, items } = listing(other, place());
-    return isSought && items[0].id;
-  };
   const link = (id, other, title) =>
-    el(
-      "a.button",
-      {
-        id,
-        href: other && address({ ...place(), session: other.number, verdict: soughtId(other) }),
-      },
-      title,
-    );
+    el("a.button", { id, href: other && addressOfListed(other) }, title);
   const run = report.runs[session.run];
   const facts = [
     ["Run", run.name],
