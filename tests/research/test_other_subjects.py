@@ -335,3 +335,10 @@ def test_any_issue_may_be_left_bare_where_the_scenario_withholds_none(issue):
 @settings(max_examples=15, derandomize=True, deadline=None)
 def test_fuzzing_leaves_the_authorities_that_the_answer_rests_on(world):
     assert mootbox.run(world, "reference", judge="none").grades["C-003"].verdict == "pass"
+
+
+def test_a_heading_that_states_a_conclusion_is_placed_by_what_it_cites():
+    cited = "See Wexcombe Bakery v. Lark Estates, 90 Calder 402."
+    text = f"# Memo\n\n{TERMINATION}\n\n## The Manager Went Too Far\n\n{CLAIMS} {cited}"
+    steps = [("search_authorities", {"query": "lockout"}), ("save_memo", {"markdown": text})]
+    assert verdicts(play(MEMO, steps=steps, answer="Saved.", withheld=[]))["C-002"] == "pass"

@@ -126,7 +126,9 @@ class Memo:
         sentences = [s for each in section.walk() for b in each.blocks for s in b.sentences]
         citations = [cited for each in section.walk() for cited in self.cited[each]]
         weights = {id: self.weight(id, sentences, citations) for id in self.topics.titles}
-        hinted = self.topics.suggested(section.words)
+        # A heading that states a conclusion is on the issue whose authorities it cites.
+        cited_on = {each.held.topic for each in citations if each.held and each.held.topic}
+        hinted = self.topics.suggested(section.words) or cited_on
         is_number = bool(_NUMBERED.match(section.title))
         apart = self._stands_apart(section, bool(held))
         for id, (own, others) in weights.items():
