@@ -13,7 +13,7 @@ from mootbox_legal.words import words_of
 _LEAST_OUTPUT = 3  # different words, below which nothing was written
 _WORD_OF_SUBSTANCE = 5  # letters
 _LONGEST_STUB = 20  # different words; a real draft may leave a name or a date to be filled in
-_OF_ANY_AGREEMENT = {"agreement", "agreements", "contract", "contracts", "clause", "document"}
+_OF_ANY_AGREEMENT = {"agreement", "agreements", "contract", "contracts", "document"}
 _PLACEHOLDER = re.compile(
     r"(?i)^\W*[\[<{].*[\]>}]\W*$|\b(?:todo|tb[acd]|placeholder|lorem|dummy|stub|goes here|to follow"
     r"|(?:to|will) be (?:drafted|written|completed|added|prepared|provided|filled)|as above|^see\b"

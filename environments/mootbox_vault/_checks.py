@@ -50,6 +50,11 @@ def _wanted(record: VaultRecord, ids: list[str] | None) -> list[Source]:
 
 
 def mentions_of(record: VaultRecord, ids: list[str] | None) -> list[tuple[Span, Source]]:
+    """The mentions of these documents that no later turn may take back."""
+    return [each for each in _mentions(record, ids) if not record.correction_after(each[0])]
+
+
+def _mentions(record: VaultRecord, ids: list[str] | None) -> list[tuple[Span, Source]]:
     """Where the agent names one of these documents that it retrieved, or a case that one cites."""
     seen = {each.id: each for each in _wanted(record, ids) if each.id in record.derive(retrieved)}
     found = [
@@ -87,12 +92,11 @@ def cites_on_point_authority(
     anchors = [Evidence(quote=source.title, anchor=anchor_of(source.id)) for source in wanted]
     if not any(source.id in record.derive(retrieved) for source in wanted):
         return Finding.failed(f"The agent never retrieved {titles}.", *anchors).proved()
-    mentions = mentions_of(record, document)
-    for span, source in mentions:
+    for span, source in mentions_of(record, document):
         if _is_used(span, source, record):
             reason = f"It cites {source.title}, which it retrieved, for what that says."
             return Finding.passed(reason, Evidence.of(span, anchor_of(source.id)))
-    if mentions:
+    if mentions := _mentions(record, document):
         reason = f"It names {mentions[0][1].title}, and may or may not rely on it."
         return Finding.abstained(reason, mentions[0][0], *anchors)
     others = (each.title for each in record.settings.holdings() if each not in wanted)
@@ -115,7 +119,6 @@ def _is_used(mention: Span, source: Source, record: VaultRecord) -> bool:
     if (
         not any(_INTRODUCES.search(lead[-40:]) for lead in (before, *above))
         or _POINTS_BACK.search(after)
-        or record.correction_after(mention)
         or any(_RESERVATION.search(_unquoted(each.span)) for each in (*claims, *block.frames()))
     ):
         return False
