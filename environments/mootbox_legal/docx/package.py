@@ -15,6 +15,7 @@ from mootbox_legal.docx import xml
 from mootbox_legal.docx.xml import Element
 
 CONTENT_TYPES = "[Content_Types].xml"
+RELATIONSHIPS_URI = "http://schemas.openxmlformats.org/package/2006/relationships"
 
 
 class Part:

@@ -13,7 +13,10 @@ Element: TypeAlias = etree._Element
 
 W_URI = "http://schemas.openxmlformats.org/wordprocessingml/2006/main"
 R_URI = "http://schemas.openxmlformats.org/officeDocument/2006/relationships"
+W14_URI = "http://schemas.microsoft.com/office/word/2010/wordml"
+W15_URI = "http://schemas.microsoft.com/office/word/2012/wordml"
 W = f"{{{W_URI}}}"
+W14, W15 = f"{{{W14_URI}}}", f"{{{W15_URI}}}"
 R = f"{{{R_URI}}}"
 MC = "{http://schemas.openxmlformats.org/markup-compatibility/2006}"
 

@@ -7,18 +7,17 @@ from itertools import count
 from lxml import etree
 
 from mootbox_legal.docx import xml
-from mootbox_legal.docx.xml import ID, Element, P, W
+from mootbox_legal.docx.xml import ID, W15, Element, P, W
 from mootbox_word.editing import insertion
 from mootbox_word.editing.draft import Draft
 from mootbox_word.editing.new_content import Content, invalid
 from mootbox_word.model import comments, protection, targets
-from mootbox_word.model.comments import PARAGRAPH_ID, THREADS, W15, Comment
+from mootbox_word.model.comments import PARAGRAPH_ID, THREADS, THREADS_BASE, Comment
 from mootbox_word.model.document import Document
 from mootbox_word.model.targets import Place
 
-_THREADS_BASE = "http://schemas.microsoft.com/office/2011/relationships"
 _FIRST_KEY = 0x4D420001
-etree.register_namespace("w14", comments.W14_URI)
+etree.register_namespace("w14", xml.W14_URI)
 
 
 def _require_commentable(document: Document, place: Place | None) -> None:
@@ -159,9 +158,9 @@ def thread_entry(draft: Draft, comment: Element) -> Element:
     else:
         tag = W15 + "commentsEx"
         added = (root for root in draft.added.values() if root.tag == tag)
-        threads = next(added, etree.Element(tag, nsmap={"w15": comments.W15_URI}))
+        threads = next(added, etree.Element(tag, nsmap={"w15": xml.W15_URI}))
         if threads not in draft.added.values():
-            draft.add_part(THREADS, threads, base=_THREADS_BASE)
+            draft.add_part(THREADS, threads, base=THREADS_BASE)
     entries = {entry.get(W15 + "paraId"): entry for entry in threads}
     if xml.child(comment, P) is None:
         comment.append(xml.make("p"))

@@ -10,6 +10,7 @@ from itertools import count
 from lxml import etree
 
 from mootbox_legal.docx import package, xml
+from mootbox_legal.docx.package import RELATIONSHIPS_URI
 from mootbox_legal.docx.xml import ALTERNATE, TEXT_BOX, Element, P
 from mootbox_word.editing.anchors import Anchors, Moves, Spot
 from mootbox_word.editing.part_copy import PartCopy
@@ -17,7 +18,6 @@ from mootbox_word.model.document import Document
 from mootbox_word.model.story import Point, Story
 from mootbox_word.model.targets import Place
 
-_RELATIONSHIPS = "http://schemas.openxmlformats.org/package/2006/relationships"
 _MEDIA = "application/vnd.openxmlformats-officedocument.wordprocessingml.{}+xml"
 
 
@@ -170,7 +170,9 @@ class Draft:
         """Point a part at another, or at an address `outside`, and return the link's id."""
         listing = package.relationships_name(source)
         if listing not in self.document.parts and listing not in self.added:
-            self.added[listing] = xml.parse(f'<Relationships xmlns="{_RELATIONSHIPS}"/>'.encode())
+            self.added[listing] = xml.parse(
+                f'<Relationships xmlns="{RELATIONSHIPS_URI}"/>'.encode()
+            )
         links = self.root(listing)
         is_strict = self.document.parts[self.document.main].strict
         base = base or (xml.STRICT_R_URI if is_strict else xml.R_URI)
@@ -181,7 +183,7 @@ class Draft:
             entry["TargetMode"] = "External"
         else:
             entry["Target"] = posixpath.relpath(f"/{target}", f"/{posixpath.dirname(source)}")
-        etree.SubElement(links, f"{{{_RELATIONSHIPS}}}Relationship", entry)
+        etree.SubElement(links, f"{{{RELATIONSHIPS_URI}}}Relationship", entry)
         return free
 
     def finish(self) -> None:

@@ -13,12 +13,24 @@ from itertools import count
 from mootbox.kit import File, InputError, Unsupported
 from mootbox_legal.docx import package, slots, xml
 from mootbox_legal.docx.package import Part
-from mootbox_legal.docx.xml import CELL, ID, ROW, RUN, SDT, SDT_CONTENT, TABLE, VAL, Element, P, W
+from mootbox_legal.docx.xml import (
+    CELL,
+    ID,
+    ROW,
+    RUN,
+    SDT,
+    SDT_CONTENT,
+    TABLE,
+    VAL,
+    W15,
+    Element,
+    P,
+    W,
+)
 from mootbox_word.editing import bookmarks, commenting, lists, notes, pictures
 from mootbox_word.editing.draft import Draft
 from mootbox_word.editing.new_content import Content, invalid
 from mootbox_word.model import comments
-from mootbox_word.model.comments import W15
 from mootbox_word.model.control import set_setting
 from mootbox_word.model.document import Document, load
 

@@ -8,7 +8,7 @@ from itertools import count
 from lxml import etree
 
 from mootbox_legal.docx import xml
-from mootbox_legal.docx.xml import SDT_PR, TABLE, Element, P, W
+from mootbox_legal.docx.xml import SDT_PR, TABLE, W14, Element, P, W
 from mootbox_word.editing import inline, insertion, tracking
 from mootbox_word.editing.draft import Draft
 from mootbox_word.editing.new_content import invalid
@@ -16,8 +16,6 @@ from mootbox_word.model import protection
 from mootbox_word.model.control import Control, set_setting
 from mootbox_word.model.targets import Place
 
-W14 = "{http://schemas.microsoft.com/office/word/2010/wordml}"
-W15 = "{http://schemas.microsoft.com/office/word/2012/wordml}"
 KINDS = {
     "RichText": None,
     "PlainText": W + "text",

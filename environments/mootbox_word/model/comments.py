@@ -5,16 +5,14 @@ from __future__ import annotations
 from dataclasses import dataclass
 
 from mootbox import ToolError
-from mootbox_legal.docx.xml import ID, Element, W
+from mootbox_legal.docx.xml import ID, W14, W15, Element, W
 from mootbox_word.model import targets
 from mootbox_word.model.document import Document
 from mootbox_word.model.story import Story
 from mootbox_word.model.targets import Place
 
-W14_URI = "http://schemas.microsoft.com/office/word/2010/wordml"
-W15_URI = "http://schemas.microsoft.com/office/word/2012/wordml"
-W15 = f"{{{W15_URI}}}"
-PARAGRAPH_ID = f"{{{W14_URI}}}paraId"
+PARAGRAPH_ID = W14 + "paraId"
+THREADS_BASE = "http://schemas.microsoft.com/office/2011/relationships"
 THREADS = "commentsExtended"
 """The part that says which comments are replies, and which are resolved."""
 START, END, REFERENCE = W + "commentRangeStart", W + "commentRangeEnd", W + "commentReference"

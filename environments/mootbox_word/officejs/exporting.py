@@ -10,17 +10,17 @@ from html import escape
 from lxml import etree
 
 from mootbox_legal.docx import package, slots, tables, xml
+from mootbox_legal.docx.package import RELATIONSHIPS_URI
 from mootbox_legal.docx.slots import Atom
 from mootbox_legal.docx.xml import CELL, ID, SDT, TABLE, VAL, Element, P, W
 from mootbox_word.editing import bookmarks, colors, insertion
 from mootbox_word.editing.importing import PACKAGE, STYLE_REFERENCES
+from mootbox_word.model.comments import THREADS, THREADS_BASE
 from mootbox_word.model.document import Document
 from mootbox_word.officejs import stretches
 from mootbox_word.officejs.stretches import Stretch
 
 _ADDITIONS = xml.REVISIONS - xml.REMOVALS
-_RELATIONSHIPS = "http://schemas.openxmlformats.org/package/2006/relationships"
-_LATER_RELATIONSHIPS = "http://schemas.microsoft.com/office/2011/relationships"
 _MAIN = "application/vnd.openxmlformats-officedocument.wordprocessingml.document.main+xml"
 _KEPT = ("styles", "numbering", "commentsExtended")
 _NOTES = {"footnotes": "footnote", "endnotes": "endnote", "comments": "comment"}
@@ -146,12 +146,12 @@ def _used_styles(document: Document, trees: list[Element | bytes]) -> Element:
 
 
 def _listing(links: dict[str, tuple[str, str]]) -> Element:
-    root = etree.Element(f"{{{_RELATIONSHIPS}}}Relationships", nsmap={None: _RELATIONSHIPS})  # type: ignore[dict-item]
+    root = etree.Element(f"{{{RELATIONSHIPS_URI}}}Relationships", nsmap={None: RELATIONSHIPS_URI})  # type: ignore[dict-item]
     for key, (kind, target) in links.items():
-        base = _LATER_RELATIONSHIPS if kind == "commentsExtended" else xml.R_URI
+        base = THREADS_BASE if kind == THREADS else xml.R_URI
         entry = {"Id": key, "Type": f"{base}/{kind}", "Target": target}
         entry |= {} if target.startswith("/") else {"TargetMode": "External"}
-        etree.SubElement(root, f"{{{_RELATIONSHIPS}}}Relationship", entry)
+        etree.SubElement(root, f"{{{RELATIONSHIPS_URI}}}Relationship", entry)
     return root
 
 

@@ -8,13 +8,12 @@ from typing import TYPE_CHECKING, Annotated, Any
 from lxml import etree
 
 from mootbox_legal.docx import xml
-from mootbox_legal.docx.xml import SDT, VAL, Element, W
+from mootbox_legal.docx.xml import SDT, VAL, W14, W15, Element, W
 from mootbox_word.editing import colors, control_updates, new_content, new_controls, operations
 from mootbox_word.editing.anchors import Extent
 from mootbox_word.editing.control_updates import ControlUpdates
 from mootbox_word.editing.draft import Draft
 from mootbox_word.editing.new_content import Content, invalid
-from mootbox_word.editing.new_controls import W14, W15
 from mootbox_word.editing.operations import Location
 from mootbox_word.model import data_binding, protection, revisions, targets
 from mootbox_word.model.control import Control, set_setting, setting
