@@ -106,5 +106,5 @@ def find_places(text: str) -> Iterator[Place]:
         # The judge's initials come and go: 2020-0601-JRS is 2020-0601.
         number = re.sub(r"(?:-[A-Z]+)+$", "", match["number"].upper())
         start = match.start() + match[0].startswith(" ")
-        certain = (match["court"] or "").startswith(("C.", "Civ"))
-        yield Place(start, match.end(), Locator(DOCKET, "", number), certain)
+        is_civil = (match["court"] or "").startswith(("C.", "Civ"))
+        yield Place(start, match.end(), Locator(DOCKET, "", number), is_civil)
