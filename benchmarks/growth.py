@@ -1,8 +1,8 @@
 """Measures the CPU time of ten times the job: playing it, and grading it. Prints a Markdown table.
 
-    python -m benchmarks.growth [--judge embedded] [--rounds 3] [WORD ...]
+    python -m benchmarks.growth [--judge embedded] [--rounds 3] [--divide 1] [PATTERN]
 
-Each job is a reference agent's session with one part enlarged. WORDs choose jobs by name.
+Each job is a reference agent's session with one part enlarged. PATTERN chooses jobs by name.
 """
 
 import argparse
@@ -13,6 +13,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field, replace
 from functools import cache, partial
 from itertools import cycle, islice
+from math import ceil
 
 from benchmarks import inputs
 from mootbox._agents.spec import resolve_agent
@@ -129,7 +130,7 @@ def more_pages(job: Job, pages: int) -> Job:
 
 
 def more_agreements(job: Job, count: int) -> Job:
-    agreements = inputs.agreements(count // 15, CHANCE.randrange(10**9))
+    agreements = inputs.agreements(ceil(count / 15), CHANCE.randrange(10**9))
     return replace(job, calls=[], answer="", settings={"agreements": agreements})
 
 
@@ -192,16 +193,17 @@ def seconds(job: Job, grader: Grader) -> float:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
-    parser.add_argument("words", nargs="*", metavar="WORD")
+    parser.add_argument("pattern", nargs="?", default="")
+    parser.add_argument("--divide", type=int, default=1, help="make every job so much smaller")
     parser.add_argument("--judge", default="none")
     parser.add_argument("--rounds", type=int, default=3)
     arguments = parser.parse_args()
     grader = Grader(resolve_judge(arguments.judge))
     print(f"| job, with judge {arguments.judge} | sizes | CPU | times | |\n{'| --- ' * 5}|")
-    for name, scenario, enlarged, size in jobs():
-        if not all(word in name for word in arguments.words):
+    for name, scenario, enlarged, usual in jobs():
+        if not re.search(arguments.pattern, name):
             continue
-        make = partial(enlarged, reference(scenario))
+        make, size = partial(enlarged, reference(scenario)), max(1, usual // arguments.divide)
         seconds(make(size), grader)  # imports, models and indexes
         rounds = [
             [seconds(make(each), grader) for each in (size, 10 * size)]
