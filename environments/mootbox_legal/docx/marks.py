@@ -47,7 +47,7 @@ def object_text(node: Element) -> str:
     """An equation on one line, or the words under a phonetic guide."""
     if node.tag == W + "ruby":
         return "".join(text.text or "" for text in node.iterfind(f"{W}rubyBase//{xml.TEXT}"))
-    return equation(node) if xml.local(node.tag) in ("oMath", "oMathPara") else ""
+    return equation(node) if node.tag.endswith(("}oMath", "}oMathPara")) else ""
 
 
 def equation(node: Element) -> str:

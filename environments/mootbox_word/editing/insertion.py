@@ -44,21 +44,22 @@ def own_run(node: Element) -> Element:
     return _split_after(node)
 
 
-def break_text(paragraph: Element, slot: int) -> None:
-    """Make the slot fall between two atoms. An equation or a form's choice stays whole."""
-    for atom in slots.atoms(paragraph):
+def break_text(paragraph: Element, slot: int) -> list[slots.Atom]:
+    """The atoms, once the slot falls between two. An equation or a form's choice stays whole."""
+    for atom in (row := slots.atoms(paragraph)):
         if atom.slot < slot < atom.slot + atom.width and atom.node.tag == TEXT:
             rest, text = xml.make("t"), atom.node.text or ""
             set_text(rest, text[slot - atom.slot :])
             set_text(atom.node, text[: slot - atom.slot])
             atom.node.addnext(rest)
+            return slots.atoms(paragraph)
+    return row
 
 
 def gap(draft: Draft, spot: Spot) -> tuple[Element, int]:
     """The parent and index at which content for this spot belongs."""
     paragraph = spot.paragraph
-    break_text(paragraph, spot.slot)
-    solid = [atom for atom in slots.atoms(paragraph) if atom.width]
+    solid = [atom for atom in break_text(paragraph, spot.slot) if atom.width]
     earlier = [atom for atom in solid if atom.slot < spot.slot]
     if not earlier:
         parent, index = paragraph, int(xml.child(paragraph, PPR) is not None)
