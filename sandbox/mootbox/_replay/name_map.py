@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from mootbox._replay.moves import Called
 from mootbox._session.arguments import read_arguments
-from mootbox._session.names import FINISH, Names
+from mootbox._session.names import FINISH, Names, with_inner_calls
 from mootbox.kit._tools import Tool
 
 __all__ = ["FINISH", "NameMap"]
@@ -12,6 +12,17 @@ __all__ = ["FINISH", "NameMap"]
 
 class NameMap(Names):
     def translate(self, name: str, args: object, tools: Mapping[str, Tool]) -> Called | None:
+        def inner(name: str, args: object) -> tuple[str, object] | None:
+            call = self._renamed(name, args, tools)
+            return call and (call.tool, call.args)
+
+        call = self._renamed(name, args, tools)
+        if call and call.tool in tools and not (sent := read_arguments(call.args)).problem:
+            ours = with_inner_calls(tools[call.tool], sent.data, inner)
+            return call if ours == sent.data else Called(call.tool, ours)
+        return call
+
+    def _renamed(self, name: str, args: object, tools: Mapping[str, Tool]) -> Called | None:
         if name not in self.targets:
             return Called(name, args)
         target = self.targets[name]

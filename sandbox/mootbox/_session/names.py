@@ -2,7 +2,7 @@
 
 import hashlib
 import re
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any, Self
@@ -22,6 +22,30 @@ FINISH = "finish"
 _THE_REST = "*"
 _NOT_OFFERED = "not offered: "
 """Before a recorded call to a tool that the agent did not have, so that no replay makes it."""
+
+
+def with_inner_calls(
+    tool: Described, args: dict[str, Any], translate: Callable[[str, Any], tuple[str, Any] | None]
+) -> dict[str, Any]:
+    """Translates each call in an argument that lists calls, as a batch's does. `None` drops one."""
+
+    def translated(call: Any) -> Iterator[Any]:
+        if not (isinstance(call, dict) and isinstance(call.get("tool"), str)):
+            yield call
+        elif ours := translate(call["tool"], call.get("args", {})):
+            is_alike = ours == (call["tool"], call.get("args", {}))
+            yield call if is_alike else call | {"tool": ours[0], "args": ours[1]}
+
+    return args | {
+        name: [each for call in args[name] for each in translated(call)]
+        for name, schema in tool.schema["properties"].items()
+        if isinstance(args.get(name), list) and _item_fields(schema, tool) == {"tool", "args"}
+    }
+
+
+def _item_fields(schema: dict[str, Any], tool: Described) -> set[str]:
+    definition = schema.get("items", {}).get("$ref", "").rpartition("/")[2]
+    return set(tool.schema.get("$defs", {}).get(definition, {}).get("properties", ()))
 
 
 @dataclass(frozen=True)
@@ -136,16 +160,30 @@ class Renaming:
         return re.sub(r"\b[a-z]+(_[a-z]+)+\b", lambda m: self._theirs.get(m[0], m[0]), text)
 
     def inward(self, name: str, sent: Arguments) -> tuple[str, Arguments]:
+        if sent.problem or name not in self._targets:
+            return self._ours(name, None)[0], sent
+        ours, args = self._ours(name, sent.data)
+        return ours, Arguments(with_inner_calls(self._tools[ours], args, self._ours))
+
+    def _ours(self, name: str, args: Any) -> tuple[str, Any]:
         if target := self._targets.get(name):
-            return target.tool, sent if sent.problem else Arguments(target.translate(sent.data))
-        return _NOT_OFFERED * (name in self._tools) + name, sent
+            return target.tool, target.translate(args) if isinstance(args, dict) else args
+        return _NOT_OFFERED * (name in self._tools) + name, args
 
     def outward(self, name: str, step: Step) -> Step:
         """A recorded step, with its refusal in the names that the agent knows."""
         if step.error is None:
             return step
-        error = self._said(step.error)
-        if target := self._targets.get(name):
+        error, target = step.error, self._targets.get(name)
+        if (
+            step.inner
+            and not step.inner[-1].ok
+            and (inner := self._theirs.get(step.inner[-1].tool))
+        ):
+            target = self._targets[inner]
+            error = error.replace(f"({target.tool})", f"({inner})")
+        error = self._said(error).replace(_NOT_OFFERED, "")
+        if target:
             theirs = target.theirs
             error = re.sub(r"(?<=')\w+(?=['.])", lambda m: theirs.get(m[0], m[0]), error)
         elif step.code == "UnknownTool":

@@ -144,3 +144,34 @@ def test_a_mistake_is_named_before_anything_runs(cli, command, text, message):
     output = cli(command, "facts.yaml", "--map=names.yaml", "--judge=none")
     assert (output.status, message in output.err, "names.yaml" in output.err) == (2, True, True)
     assert not Path("mootbox-runs").exists()
+
+
+def test_a_batch_holds_the_agents_own_names_and_no_hidden_tool(cli):
+    Path("word.yaml").write_text(
+        "type: {tool: insert_text, args: {words: text}}\ndelete: null\n", encoding="utf-8"
+    )
+    calls = [{"tool": "type", "args": {"words": "Hello."}}, {"tool": "delete"}]
+    replies = []
+
+    def agent(task, tools):
+        for queued in (calls, [{"tool": "type", "args": {}}]):
+            with pytest.raises(mootbox.ToolError) as refusal:
+                tools.call("batch", calls=queued)
+            replies.append(str(refusal.value))
+        return "Done."
+
+    result = mootbox.run("word-free-cursor", agent, judge="none", map="word.yaml", out="r")
+    [inner] = result.steps[0].inner
+    assert (inner.tool, inner.args, inner.ok) == ("insert_text", {"text": "Hello."}, True)
+    assert result.steps[0].called_as.args == {"calls": calls}
+    assert "Call 1 (delete) failed: A batch has no such tool" in replies[0]
+    assert "(type)" in replies[1]
+    assert "'words'" in replies[1]
+    assert "1 identical" in cli("replay", "r", "--judge=none").out
+
+    use = {"type": "tool_use", "id": "1", "name": "batch", "input": {"calls": calls}}
+    log = [{"role": "assistant", "content": [use]}, {"role": "assistant", "content": "Done."}]
+    Path("log.json").write_text(json.dumps(log), encoding="utf-8")
+    words = "--scenario=word-free-cursor", "--map=word.yaml", "--judge=none", "--json"
+    [line] = cli("replay", "log.json", *words).lines
+    assert [step["tool"] for step in line["steps"][0]["inner"]] == ["insert_text"]
