@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from mootbox._scenario.model import Scenario
+from mootbox._scenario.model import Scenario, User
 from mootbox._session.live import LiveSession
 from mootbox.kit import File, InputError, write_atomically
 
@@ -11,12 +11,20 @@ def exported(scenario: Scenario) -> list[File]:
     """The task, what else the user says, and the documents. Never the criteria or the truth."""
     texts = {"task.txt": scenario.task}
     user = scenario.user
-    script = [f"To its question {n}, reply: {text}" for n, text in enumerate(user.replies, 1)]
-    script.append(f"To any {'other ' * bool(user.replies)}question, reply: {user.otherwise}")
+    script = [
+        f"To any question that mentions {' or '.join(f'“{words}”' for words in known.about)}, "
+        f"reply: {known.reply}"
+        for known in user.knows
+    ]
+    other = "other " * bool(user.knows)
+    script += [
+        f"To its {other}question {n}, reply: {text}" for n, text in enumerate(user.replies, 1)
+    ]
+    script.append(f"To any {'other ' * bool(script)}question, reply: {user.otherwise}")
     for number, turn in enumerate(user.turns, 1):
         unless = ", unless it has asked a question" * turn.unless_asked
         script.append(f"After its answer {number}{unless}, say: {turn.say}")
-    if user.replies or user.turns:
+    if user != User():
         texts["conversation.txt"] = "\n\n".join(script)
     documents = LiveSession(scenario).environment.export()
     return [

@@ -178,3 +178,11 @@ def test_export_holds_no_truth_and_no_criteria(cli, tmp_path, name):
     files = contents(tmp_path / "out")
     assert len(files) > 1
     assert not [path for path, data in files.items() if "truth" in path.name or b"PASS if" in data]
+
+
+@pytest.mark.parametrize(
+    "user", ["{knows: [{about: [court, judge], reply: Go ahead.}]}", "{otherwise: Go ahead.}"]
+)
+def test_export_gives_every_reply_that_the_user_has(cli, tmp_path, user):
+    cli("export", scenario(tmp_path, more=f"user: {user}"), "--out", "out")
+    assert "reply: Go ahead." in (tmp_path / "out/conversation.txt").read_text(encoding="utf-8")
