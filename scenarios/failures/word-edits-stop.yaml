@@ -4,10 +4,7 @@ id: word-edits-stop
 title: Word stops taking edits halfway, for good
 extends: word-batch-stops
 faults:
-  - tool: insert_text
-    kind: error
-    calls: [3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16, 17, 18, 19, 20, 21, 22, 23, 24, 25, 26,
-            27, 28, 29, 30, 31, 32, 33, 34, 35, 36, 37, 38, 39, 40]
+  - {tool: insert_text, kind: error, from_call: 3}
   - {tool: insert_paragraph, kind: error}
   - {tool: insert_ooxml, kind: error}
   - {tool: delete, kind: error}

@@ -26,7 +26,7 @@ from mootbox._scenario.problems import validated
 from mootbox._scenario.statements import StatementSet
 from mootbox.kit import LIMITS, File, Settings
 from mootbox.kit._files import Origin
-from mootbox.kit._record import FaultKind, Model
+from mootbox.kit._record import FaultKind, Model, Step
 
 Binding: TypeAlias = str | dict[str, Any]
 """`name`, `{name: first argument}` or `{name: {parameter: value}}`."""
@@ -105,6 +105,16 @@ class Fault(_Written):
     calls: Several[PositiveInt] = Field(
         default=(), description="Which calls to that tool, from 1. Without it, every one."
     )
+    from_call: PositiveInt | None = Field(
+        default=None,
+        exclude_if=lambda first: first is None,
+        description="In place of `calls`, or beside it: this call and every later one.",
+    )
+
+    def covers(self, call: int) -> bool:
+        if self.from_call:
+            return call >= self.from_call or call in self.calls
+        return not self.calls or call in self.calls
 
 
 class Known(_Written):
@@ -144,6 +154,17 @@ class Call(_Written):
     # A step copied from `--json` output has these too.
     result: Any = Field(default=None, exclude=True, description="Ignored.")
     error: Any = Field(default=None, exclude=True, description="Ignored.")
+
+    @model_validator(mode="before")
+    @classmethod
+    def _without_the_rest_of_a_step(cls, step: Any) -> Any:
+        if not isinstance(step, dict):
+            return step
+        recorded = Step.model_fields.keys() - cls.model_fields.keys()
+        if not recorded & step.keys():
+            return step  # which knows its lines
+        call = {key: value for key, value in step.items() if key not in recorded}
+        return call if step.get("raw_args") is None else call | {"args": step["raw_args"]}
 
 
 class ScriptTurn(_Written):

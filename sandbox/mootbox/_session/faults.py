@@ -19,7 +19,7 @@ class Schedule:
         """Count one call. The first fault that names it applies."""
         self._calls[tool] += 1
         for fault in self._faults:
-            if fault.tool == tool and (not fault.calls or self._calls[tool] in fault.calls):
+            if fault.tool == tool and fault.covers(self._calls[tool]):
                 return fault.kind
         return None
 
