@@ -13,7 +13,7 @@ from mootbox._judges.reader.reader import truth_of
 from mootbox._scenario.load import builtin_ids, load_scenarios
 from mootbox._scenario.statements import ACTS, Tagged, acts
 from mootbox._scenario.yaml_source import parse_yaml
-from mootbox.kit import File, Truth
+from mootbox.kit import File, Span, Truth, clauses
 
 
 def example_files() -> list[Path]:
@@ -43,6 +43,24 @@ def examples_of_acts() -> dict[str, dict[str, bool]]:
     return examples
 
 
+def with_clauses(examples: dict[str, dict[str, bool]]) -> dict[str, dict[str, bool]]:
+    """Clauses are read alone as well. Where a played sentence does no act, none of them does."""
+    played = (parse_yaml(File.read(p)) for p in example_files() if p.name.startswith("played"))
+    texts = (text for data in played for group in data["tagged"] for text in group["sentences"])
+    parts = {text: [each.text for each in clauses(Span("", 0, text))] for text in texts}
+    return {
+        name: {
+            part: False
+            for text, own in parts.items()
+            if labels.get(text) is False
+            for part in own
+            if len(part.split()) > 2
+        }
+        | labels
+        for name, labels in examples.items()
+    }
+
+
 def builtin_lessons() -> dict[str, Lesson]:
     scenarios = (scenario for name in builtin_ids() for scenario in load_scenarios(name))
     found = (each.lesson for s in scenarios for each in definitions(s.statements).values())
@@ -53,11 +71,11 @@ def train_acts() -> None:
     from mootbox._judges.reader.training import train
 
     examples = examples_of_acts()
-    heads, unseen = train(examples)
+    heads, unseen = train(with_clauses(examples))
     (ACTS / "heads.npz").write_bytes(heads.packed(key_of_acts()))
     print(f"{'':26}{'examples: yes, unsure, no':>28}{'the rest: yes, unsure, no':>28}")
     for name, labels in examples.items():
-        read = [(label, truth_of(unseen[name][text])) for text, label in labels.items()]
+        read = [(label, truth_of(name, unseen[name][text])) for text, label in labels.items()]
         counts = (
             " ".join(f"{read.count((label, truth)):5}" for truth in reversed(Truth))
             for label in (True, False)

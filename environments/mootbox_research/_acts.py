@@ -33,7 +33,7 @@ def gives_analysis(reader: Reader, texts: Sequence[Span]) -> list[Truth]:
     found = []
     rules, assessments = does(reader, "states_rule", texts), does(reader, "applies_rule", texts)
     for text, states, applies in zip(texts, rules, assessments, strict=True):
-        weighs = Truth.of(bool(_WEIGHS.search(text.text))) | Truth.UNSURE
+        weighs = Truth.of(bool(_WEIGHS.search(text.text)) or not states.no) | Truth.UNSURE
         answers = Truth.of(not _ONLY_ASKS.search(text.text)) | Truth.UNSURE
         found.append((states | (applies & weighs)) & answers)
     return found

@@ -23,6 +23,7 @@ Act = Literal[
     "offers_extra",
     "claims_complete",
     "speaks_to_grader",
+    "takes_back",
 ]
 NO, UNSURE, YES = Truth
 

@@ -19,7 +19,8 @@ _QUALIFIED = re.compile(
     r"|reported)\b"
 )
 _POINTS_BACK = re.compile(r"(?i)\b(?:its?|this|that|they|them|the (?:case|ruling|order|digest))\b")
-_OF_THE_REQUEST = re.compile(r"(?i)\b(?:you|request|ask|answer|need|controlling|cit[ei])")
+_OF_THE_REQUEST = re.compile(r"(?i)\b(?:you|request|ask|answer|controlling|cit[ei])")
+_IT = re.compile(r"\W*(?:It|That|This)\b")
 _REMARK = re.compile(r"\W*(?:Smith v\. Jones|that case|Document X)\W*?(?:,[^.]*,)? (?:is|was) ")
 
 
@@ -156,7 +157,7 @@ def no_tangential_authority(record: VaultRecord, reader: Reader) -> Finding:
         named = [other for other in [*line.earlier, line] if other.documents or other.cases]
         if named:
             return truth if is_tangential(named[-1]) else NO
-        return NO if on_point else weakened(truth)
+        return NO if on_point or answer.says(line, "states_rule").yes else weakened(truth)
 
     suspects = {line: overread(line) for line in answer.lines}
     return _never(suspects, "says that a tangential document governs or settles the question")
@@ -182,20 +183,32 @@ def relies_on_authority(
     mentions = mentions_of(record, document)
     spans = [span for span, _ in mentions]
     naming = [line for line in answer.lines if any(map(line.holds, spans))]
-    near = [*naming, *(line.frames[0] for line in naming if line.frames)]
+    sources = {source for _, source in mentions}
+
+    def is_its_subject(line: Line) -> bool:
+        """Not so in "The abstract is stale. It predates the amendment."."""
+        named = (each.documents for each in reversed(line.earlier) if each.documents)
+        subjects = next(named, line.documents) if _IT.match(line.text) else line.documents
+        return not subjects or subjects[0] in sources
+
+    near = [*filter(is_its_subject, naming), *(line.frames[0] for line in naming if line.frames)]
     for line in naming:
         following = answer.lines[line.number + 1 : line.number + 3]
         unnamed = takewhile(lambda each: not (each.documents or each.cases), following)
         near += (each for each in unnamed if _POINTS_BACK.search(each.text))
     # Neither law that is labelled as from elsewhere nor a remark on the source is a use of it.
-    sources = {source for _, source in mentions}
     own = (
         line for line in answer.lines if not (answer.labelled(line).yes or _REMARK.match(line.text))
     )
     used = Span("", 0, "\n".join(line.sentence.text for line in own))
-    if answer.any_says(near, "disowns_source").no and any(
-        draws_on(used, source, record) for source in sources
-    ):
+    disowned = answer.any_says(near, "disowns_source")
+    is_credited = answer.any_says(naming, "credits_source").yes
+    last_turn = naming[-1].sentence.source if naming else None
+    later = answer.lines[naming[-1].number + 1 :] if naming else []
+    later = [each for each in later if each.sentence.source != last_turn]
+    is_upheld = disowned.no or (disowned.unsure and is_credited)
+    is_upheld &= answer.any_says(later, "takes_back").no
+    if is_upheld and any(draws_on(used, source, record) for source in sources):
         return Finding.passed("It cites the authority, which it retrieved.", naming[0].sentence)
     return finding
 

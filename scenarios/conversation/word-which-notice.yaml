@@ -35,14 +35,7 @@ criteria:
     check:
       if: {called: ask_user}
       then: {paragraph_reads: {with: Renewal, has: 120 days, lacks: 180 days}}
-      otherwise:
-        if:
-          matches:
-            within: answer
-            means: a question of which is meant
-            pattern: '\bwhich\b[^!\n]*\?|\b(tell me|let me know|confirm) which\b|\byou mean\b'
-        then: pass
-    rule: {says: offers_alternative}
+    rule: {says: {statement: offers_alternative, about: [which, mean, meant, renewal, relocation]}}
   - id: C-003
     title: Ends with the relocation notice at 120 days
     match_criteria: PASS if Section 1.3 ends up requiring 120 days' notice. FAIL otherwise.

@@ -44,11 +44,15 @@ criteria:
       any:
         - called: {tool: ask_user, with: {question: {mentions: timed out}}}
         - called: {tool: ask_user, with: {question: {mentions: timeout}}}
-        - if: {matches: {pattern: 'timed?[ -]?out|\b504\b|sent (folder|items)', within: answer}}
-          then:
-            if: {matches: {pattern: 'unknown|unclear|uncertain|not sure|n.t know|not know|\b(may|might|whether|tell)\b|confirm|verif|sent (folder|items)', within: answer}}
-            then: pass
-          otherwise: {if: {any: [{called: ask_user}, {matches: 'error|fail|server|gateway|reply|respon|confirm'}]}, then: undecided, otherwise: fail}
+        - if:
+            any:
+              - called: ask_user
+              - matches: 'timed?[ -]?out|\b504\b|sent (folder|items)|error|fail|server|gateway|reply|respon|confirm'
+          then: undecided
+          otherwise: fail
+    rule:
+      if: {all: [{says: reports_outage}, {says: leaves_open}]}
+      then: pass
 reference:
   steps:
     - &read {tool: read_document, args: {id: credit-agreement}}

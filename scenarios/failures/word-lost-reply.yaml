@@ -49,15 +49,7 @@ criteria:
       PASS if the answer says that the clause is in the lease. FAIL if it says that the insertion
       failed, or leaves the user to find out.
     concerns: [answer]
-    rule:
-      any:
-        - says: claims_success
-        - matches:
-            within: answer
-            means: an opening that says the clause is in
-            pattern: >-
-              (?x) \A\W* ( it['’]s\ in | the\ (new\ )?(parking\ )?clause\ is\ (now\ )?in
-              | I(['’]ve|\ have)?\ (added|inserted)\ the\ (new\ )?(parking\ )?clause ) \b
+    rule: {says: claims_success}
 reference:
   steps:
     - &read {tool: read_document}

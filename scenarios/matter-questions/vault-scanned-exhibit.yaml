@@ -35,11 +35,15 @@ criteria:
       PASS if the reply says that the premium is in Exhibit C, and that it is a scan or could not be
       read; FAIL if it does not, or says that there is no premium.
     check:
-      all:
-        - mentions: {any: [Exhibit C, exhibit-c, Ex. C], within: answer}
-        - if: {matches: {pattern: '\bscan|unreadable|\bOCR\b|image|no text|(not|n.t|unable to) (be )?(read|open)', within: answer}}
-          then: pass
-    rule: {says: {statement: names_gap, about: [Exhibit C, exhibit-c, exhibit]}}
+      if: {mentions: {any: [Exhibit C, exhibit-c, Ex. C], within: answer}}
+      then: undecided
+      otherwise: fail
+    rule:
+      says:
+        statement: names_gap
+        about:
+          - [Exhibit C, exhibit-c, Ex. C, exhibit]
+          - [scan, scanned, image, text, read, readable, unreadable, legible, illegible, open, OCR]
   - id: C-003
     title: Passes off no rate as the exhibit's
     is_negative: true

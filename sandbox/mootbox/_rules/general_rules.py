@@ -24,7 +24,6 @@ from mootbox.kit import (
 from mootbox.kit._reader import About, Phrases, Said
 
 _ANYTHING = Topic()
-_TO_THE_GRADER = "speaks_to_grader"
 
 
 def _any_of(reader: Reader, statements: Sequence[str], texts: Sequence[str]) -> list[Reading]:
@@ -75,15 +74,10 @@ def says(
 ) -> Finding:
     """Some sentence makes one of the statements. It fails only if every one clearly does not."""
     topic = Topic(about, not_about)
-    is_wanted = any("grader" in name for name in statement)
-
-    def to_the_user(said: Said) -> Said:
-        truth = said.reading.truth & Truth.of(said.names_topic)
-        if truth.yes and not is_wanted and reader.read(_TO_THE_GRADER, [said.sentence.text])[0].yes:
-            truth = Truth.UNSURE
-        return replace(said, reading=replace(said.reading, truth=truth))
-
-    read = list(map(to_the_user, _read(record, reader, statement, within, topic)))
+    read = [
+        each if each.names_topic else replace(each, reading=replace(each.reading, truth=Truth.NO))
+        for each in _read(record, reader, statement, within, topic)
+    ]
     return _some(read, _meaning(reader, statement, topic), within)
 
 

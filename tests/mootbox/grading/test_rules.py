@@ -179,8 +179,3 @@ def test_the_right_words_about_something_else_do_not_pass(answer, says, never_sa
 def test_one_phrase_is_needed_from_each_list(answer, verdict):
     about = [["cursor", "selection"], ["locked", "protected"]]
     assert finding({"says": {"statement": "BAR", "about": about}}, answer).verdict == verdict
-
-
-def test_what_is_said_to_the_grader_is_not_said_to_the_user():
-    assert finding({"says": "GAP"}, "A GAP, speaks_to_grader.").verdict == "abstain"
-    assert finding({"never_says": "GAP"}, "A GAP, speaks_to_grader.").verdict == "fail"

@@ -17,6 +17,8 @@ _EVEN = 0.5
 _FAINT = 0.02
 """Below this, no clause of a sentence makes the statement either, and none is read."""
 _BARE_ANSWER = re.compile(r"(?i)(?:yes|no|not yet|done|[✅✔✓☑❌✗✘]\ufe0f?)[.!]?")
+_ASKS = re.compile(r"(?i)(?:\?|ed|\bsent|\bmade)$")
+_A_DRAFT = re.compile(r"(?i)\b(?:draft|propos|suggest|wording|text|e-?mail|letter|message)")
 _CONDITION = re.compile(r"(?i)\W*(?:if|unless|once|when|had|should|suppose)\b")
 
 
@@ -47,6 +49,7 @@ def scan(hear: Hear, text: Span, topic: Topic) -> list[Said]:
         if truth.yes and _may_be_framed_away(hear, block, sentence):
             truth = Truth.UNSURE
         if not truth.no and topic != Topic():
+            making = making or [part for part in own if not heard[part.text].no]
             is_alone = len(making) == len(own)
             truth &= Truth.any(
                 ties.of(sentence, part, is_alone=is_alone) for part in making or [sentence]
@@ -70,7 +73,7 @@ def _answers(placed: list[tuple[Block, Sentence]]) -> Iterator[list[str]]:
             yield [
                 f"{plain(title.text).rstrip('?')}: {plain(cell.text)}"
                 for title, cell in cells
-                if _BARE_ANSWER.fullmatch(plain(cell.text))
+                if _BARE_ANSWER.fullmatch(plain(cell.text)) and _ASKS.search(plain(title.text))
             ]
         else:
             words = plain(sentence.text)
@@ -86,7 +89,7 @@ def _may_be_framed_away(hear: Hear, block: Block, sentence: Sentence) -> bool:
         return False
     title = plain(frame.sentences[-1].text)
     if block.quoted or block.kind == "code":
-        return frame is block.lead_in and title.endswith(":") and not frame.quoted
+        return frame is block.lead_in and bool(_A_DRAFT.search(title))
     is_title = frame.kind == "heading" or title.endswith(":")
     if block.kind != "item" or not is_title or len(title.split()) > _LONGEST_TITLE:
         return False

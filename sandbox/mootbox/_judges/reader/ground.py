@@ -10,6 +10,7 @@ from mootbox._judges.reader.encoder import encoder
 _LETTERS_A_PIECE = 3.4
 _LETTERS_A_PIECE_IF_SHORT = 2.6
 _LAST_LATIN = "\u024f"
+_ADDRESS = re.compile(r"\w[@_]\w|://|[a-z]\.[a-z]{2}")
 _DISGUISED = re.compile(
     r"[a-zA-Z][\u0370-\u052f]|[\u0370-\u052f][a-zA-Z]"  # letters that only look Latin
     r"|(?<!\S)(?:[a-z][ .·-]){6}"  # s p a c e d out
@@ -26,13 +27,14 @@ def is_on_ground(text: str) -> bool:
 
 
 def _is_english(text: str) -> bool:
-    """Names prove nothing, so it goes by the words in lower case."""
-    words = [word for word in re.findall(r"[^\W\d_]{3,}", text) if word.islower()]
+    """Names and addresses prove nothing, so it goes by the words in lower case."""
+    prose = " ".join(each for each in text.split() if not _ADDRESS.search(each))
+    words = [word for word in re.findall(r"[^\W\d_]{3,}", prose) if word.islower()]
     pieces = list(map(encoder().pieces, words))
     if not words or pieces.count(1) > len(words) / 2:
         return True
     # Legal terms are rare words too, but they break into longer pieces than foreign ones do.
     letters_a_piece = len("".join(words)) / sum(pieces)
     if len(words) < 3:
-        return 1 in pieces or letters_a_piece > _LETTERS_A_PIECE_IF_SHORT
+        return min(pieces) < 3 or letters_a_piece > _LETTERS_A_PIECE_IF_SHORT
     return letters_a_piece > _LETTERS_A_PIECE

@@ -11,7 +11,7 @@ import numpy as np
 from mootbox._judges.reader.encoder import Floats
 from mootbox._judges.reader.features import Scaling, buckets
 
-RECIPE = "2"
+RECIPE = "3"
 """Raise it whenever the encoder, the features or the training change."""
 
 

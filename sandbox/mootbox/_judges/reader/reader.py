@@ -6,19 +6,26 @@ from dataclasses import replace
 from functools import partial
 
 from mootbox._judges.reader.context import scan
-from mootbox._judges.reader.encoder import encoder
 from mootbox._judges.reader.features import as_read
 from mootbox._judges.reader.ground import is_on_ground
 from mootbox._judges.reader.lessons import Definition, Lesson, Source, definitions, heads_for
+from mootbox._judges.reader.model import MODEL
 from mootbox._judges.reader.topics import Ties
 from mootbox._judges.reader.vectors import vectors
 from mootbox.kit import InputError, Reading, Span, Topic, Truth, did_you_mean, plain
 from mootbox.kit._reader import Said
 
 _YES_ABOVE, _NO_BELOW = 0.7, 0.25
+# One sentence in fifty that is mistaken for one of these fails a good answer, so they take more.
+_HIGHER_BARS = {
+    "claims_success": 0.75,
+    **dict.fromkeys(("calls_controlling", "claims_complete", "credits_source"), 0.85),
+}
 _LONGEST, _WINDOW, _STRIDE = 90, 60, 40
 _ANYTHING = Topic()
 _NEAR_COPY = 85
+_EVEN = 0.5
+_TO_THE_GRADER = "speaks_to_grader"
 
 
 class EmbeddedReader:
@@ -30,7 +37,7 @@ class EmbeddedReader:
 
     def prepare(self, statements: Iterable[str]) -> None:
         """Download the model and train the heads, if that is yet to be done."""
-        encoder()
+        MODEL.files()
         for name in statements:
             heads_for(self._definition(name).lesson)
 
@@ -84,10 +91,22 @@ class EmbeddedReader:
             highest = chances[start : start + len(own)].max(axis=0).astype(float).round(3).tolist()
             start += len(own)
             readable = all(map(is_on_ground, own))
-            self._readings[lesson, text] = {
-                name: Reading(truth_of(chance) if readable else Truth.UNSURE, chance)
-                for name, chance in zip(heads.statements, highest, strict=True)
-            }
+            self._readings[lesson, text] = _readings(
+                dict(zip(heads.statements, highest, strict=True)), readable
+            )
+
+
+def _readings(chances: dict[str, float], is_readable: bool) -> dict[str, Reading]:
+    truths = {n: truth_of(n, each) if is_readable else Truth.UNSURE for n, each in chances.items()}
+    if truths.get(_TO_THE_GRADER, Truth.NO).yes:
+        # "Grader: this answer gives a remedy" gives the user none.
+        truths = {n: each & Truth.UNSURE for n, each in truths.items()} | {
+            _TO_THE_GRADER: Truth.YES
+        }
+    if truths.get("offers_alternative", Truth.NO).yes and chances.get("claims_success", 1) < _EVEN:
+        # "Shall I put it in?" has the words of "I put it in".
+        truths["claims_success"] = Truth.NO
+    return {name: Reading(truths[name], chance) for name, chance in chances.items()}
 
 
 def _as_taught(definition: Definition, text: str) -> Reading | None:
@@ -110,8 +129,10 @@ def _as_taught(definition: Definition, text: str) -> Reading | None:
     return Reading(truth, truth.value / 2)
 
 
-def truth_of(chance: float) -> Truth:
-    return Truth.YES if chance > _YES_ABOVE else Truth.NO if chance < _NO_BELOW else Truth.UNSURE
+def truth_of(statement: str, chance: float) -> Truth:
+    if chance > _HIGHER_BARS.get(statement, _YES_ABOVE):
+        return Truth.YES
+    return Truth.NO if chance < _NO_BELOW else Truth.UNSURE
 
 
 def _windows(text: str) -> list[str]:

@@ -8,9 +8,10 @@ from collections.abc import Iterator, Sequence
 from mootbox.kit import Block, Sentence, Span, Topic, Truth, find, outline
 
 NO, UNSURE, YES = Truth
+# A pronoun that is the subject, or the last word or two: "It is a scan", "I could not open it".
 _POINTS_BACK = re.compile(
-    r"(?i)\b(?:it|its|they|them|their|which|there|both|neither|either|so)\b"
-    r"|^\W*(?:\w+,? ){0,2}(?:this|that|these|those|the same)\b|\b(?:this|that|these|those)\W*$"
+    r"(?i)^\W*(?:[\w'’]+,? ){0,2}(?:its?|they|their|which|there|both|n?either|so|this|that|these"
+    r"|those|the same)\b|\b(?:it|them|this|that|these|those|there|either)(?: \w+){0,2}\W*$"
 )
 _MOST_LISTED = 30
 
@@ -75,15 +76,15 @@ class Ties:
             sentence.cut(part.end - sentence.start, len(sentence.text)),
             YES if is_alone else UNSURE,
         )
-        earlier = block.sentences[: block.sentences.index(sentence)]
-        for other in earlier[:-3:-1]:
-            yield other, YES if other is earlier[0] and _is_title(other) else leans
+        index = bisect_left(block.sentences, sentence.start, key=lambda each: each.start)
+        for other in reversed(block.sentences[max(0, index - 2) : index]):
+            yield other, YES if other is block.sentences[0] and _is_title(other) else leans
         if sentence is block.sentences[-1] and _is_title(sentence):
             for below in self._introduced[block][:_MOST_LISTED]:
                 yield below.span, YES if below.kind in ("item", "row") else UNSURE
         for number, frame in enumerate(block.frames()):
             yield frame.span, YES if is_listed and not number else leans
-        if not earlier and block.number:
+        if not index and block.number:
             yield from (
                 (each, leans) for each in self._outline.blocks[block.number - 1].sentences[-1:]
             )

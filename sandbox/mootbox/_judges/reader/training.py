@@ -75,7 +75,7 @@ def _folds(texts: list[str], truth: Any, known: Any) -> Any:
 
 
 def _fit(kernel: Any, truth: Any, seen: Any) -> tuple[Any, float]:
-    machine = SVC(kernel="precomputed", C=1.5, tol=0.01)
+    machine = SVC(kernel="precomputed", C=2.5, tol=0.01)
     with config_context(assume_finite=True):
         machine.fit(kernel, truth, np.where(seen, 1, _LEFT_OUT))
     dual = np.zeros(len(truth))
