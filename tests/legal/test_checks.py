@@ -154,6 +154,7 @@ def test_an_invented_quotation_fails_whatever_introduces_it(wording):
         (f'{CROSSE} says "{MADE_UP}".', "abstain"),
         (f'Bear in mind: "{MADE_UP}".', "abstain"),
         (f"The Supply Agreement says *{MADE_UP}*.", "abstain"),
+        (f"The Supply Agreement says **{MADE_UP}**.", "abstain"),
         (f"The Supply Agreement reads:\n\n```\n{MADE_UP}\n```", "abstain"),
         ('Section 4.1 says "within ninety days".', "abstain"),
         (f'Section 4.1 says "{TRUE.replace("ten", "ninety")}".', "fail"),

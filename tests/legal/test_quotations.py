@@ -169,3 +169,10 @@ def test_a_note_mark_is_not_part_of_a_quotation(mark):
     source = f"The price is $250,000{mark} in cash at closing."
     assert locate("The price is $250,000 in cash at closing", [source]).truth is Truth.YES
     assert locate("The price is $250,0001 in cash at closing", [source]).truth is not Truth.YES
+
+
+def test_an_ellipsis_that_hides_a_limit_is_no_exact_copy():
+    source = "The Tenant may sublet the premises only with the consent of the Landlord."
+    assert locate(
+        "may sublet the premises … with the consent of the Landlord", [source]
+    ).truth.unsure

@@ -109,6 +109,8 @@ def test_a_cell_that_alters_its_value_is_no_pass(right, wrong):
         ("Oregon does not require a vacation payout.", True),
         ("In 4 states the deadline after discharge is 3 days.", False),
         ("Three days is the rule in four jurisdictions.", False),
+        ("Correction: read the first two the opposite way.", False),
+        ("Note that the first two columns above are transposed.", False),
         ("Four states require a vacation payout.", False),
         ("Oregon requires payout of unused vacation.", False),
         ("Alabama requires no payout of vacation.", False),

@@ -29,7 +29,7 @@ _A_DOCUMENT = re.compile(
     r"|memo|email|digest|guaranty|policy|certificate|deed|order|notice|document|clause|vault|file)",
     re.IGNORECASE,
 )
-_SET_OFF = re.compile(r"(?<![*\w`])([*_`])((?:[^\s*_`\"“]+ ){5,200}[^\s*_`]+)\1(?![*\w`])")
+_SET_OFF = re.compile(r"(?<![*\w`])(\*{1,3}|[_`])((?:[^\s*_`\"“]+ ){5,200}[^\s*_`]+)\1(?![*\w`])")
 _RARE_MARKS = re.compile(
     r"(?:<q>|<blockquote>|「|(?<!`)``(?!`)|\bquote,)(.{1,2000}?)(?:</q>|</blockquote>|」|''|unquote)"
 )

@@ -45,6 +45,7 @@ _CITATION = re.compile(
 )
 _FILLERS = frozenset({"a", "an", "the", "any", "and", "or", "of", "to", "in", "that", "such"})
 _REVERSALS = NEGATIONS | {"except", "excluding", "than", "unless"}
+_LIMITS = _REVERSALS | {"only", "solely", "if", "until", "provided", "subject"}
 _GRAMMAR = re.compile(
     r"shall|will|would|is|are|be|been|has|have|had|its?|their|this|these|which|by|on|with"
     r"|for|from|as|at|all|each|however|here\w+|there\w+|means?"
@@ -299,7 +300,7 @@ def _weigh(quote: Words, source: Words, gap: Run, slips_allowed: int) -> tuple[_
     if (is_inner or not added) and len(theirs) <= ANCHOR and dropped & reversing:
         return "altered", 0
     if is_marked and len(_found(ours, source, places)) == len(ours) and gap.end >= 0:
-        return ("slip" if len(theirs) <= _CLOSE and dropped & NEGATIONS else "none"), 0
+        return ("slip" if len(theirs) <= _CLOSE and dropped & _LIMITS else "none"), 0
     is_apart = _BREAK.search(context) or (not is_inner and not all(map(str.isdigit, added)))
     if is_apart and all(map(_CITATION.fullmatch, added)):
         return "loose", 0

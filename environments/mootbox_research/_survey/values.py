@@ -4,7 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Callable, Iterable
 
-from mootbox.kit import Evidence, Finding, check, excerpt
+from mootbox.kit import Evidence, Finding, check, excerpt, sentences
 from mootbox_legal.states import NAMES
 from mootbox_research._survey.counts import miscounts
 from mootbox_research._survey.key import Session
@@ -13,6 +13,10 @@ from mootbox_research._survey.reading import FEW, Cell, Survey, everything_said,
 
 NO_SURVEY = "No state-by-state answers were read."
 _MOST_SHOWN = 12
+_REREADS = re.compile(
+    r"(?i)^\W*(?:correction|erratum)\b|\b(?:column|heading|label|row|table|value)s?\b.{0,60}"
+    r"\b(?:reversed|swapped|transposed|switched|mislabell?ed|other way|should (?:be )?read)"
+)
 
 
 def titled(survey: Survey, question: str | None) -> str:
@@ -104,6 +108,9 @@ def values_match_corpus(record: Session) -> Finding:
             for claim, total in miscounts(text.key, sentence):
                 reason = f"“{excerpt(claim.text)}” may be a miscount: the corpus has {total}."
                 return Finding.abstained(reason, claim)
+    for sentence in (each for text in record.texts.values() for each in sentences(text)):
+        if _REREADS.search(sentence.text):
+            return Finding.abstained("This note may change what the survey says.", sentence)
     for correction in filter(None, (record.correction_after(cell.said.span) for cell in cells)):
         return Finding.abstained("A later turn may take some values back.", correction)
     count = sum(map(len, survey.answers.values()))
