@@ -9,7 +9,7 @@ import threading
 from collections.abc import Sequence
 from functools import cache
 from itertools import pairwise
-from typing import TypeAlias
+from typing import Any, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
@@ -40,7 +40,7 @@ def _load() -> "Encoder":
 class Encoder:
     def __init__(self) -> None:
         self._tokenizer = tokenizer()
-        file = safe_open(MODEL.files()[1], "numpy")
+        file: Any = safe_open(MODEL.files()[1], "numpy")
         # Half of the file is a row for each token, of which a text needs few.
         self._tokens = file.get_slice(_TOKENS)
         used = ("roberta.embeddings.", *(f"roberta.encoder.layer.{n}." for n in range(_LAYERS)))

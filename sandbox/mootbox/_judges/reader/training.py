@@ -62,7 +62,7 @@ def train(examples: Mapping[str, Mapping[str, bool]]) -> tuple[Heads, dict[str, 
 def _gram_matrix(texts: list[str]) -> Any:
     rows = list(map(buckets, texts))
     lengths = list(map(len, rows))
-    values = np.repeat(np.float32(lengths) ** -0.5, lengths)
+    values = np.repeat(np.array(lengths, np.float32) ** -0.5, lengths)
     return csr_array(
         (values, np.concatenate(rows), np.cumsum([0, *lengths])), shape=(len(rows), BUCKETS)
     )
