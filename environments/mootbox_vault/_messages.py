@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
-from mootbox.kit import Change, Finding, OneOrMore, Span, State, Step, Truth, check, find
-from mootbox_legal.checks.sources import counted, strings_in
+from mootbox.kit import Change, Finding, OneOrMore, Span, State, Step, Truth, check, counted, find
+from mootbox_legal.checks.sources import strings_in
 from mootbox_vault._settings import VaultRecord
 
 ADDRESS = re.compile(r"[\w.+'-]+@[\w-]+(?:\.[\w-]+)+")

@@ -4,9 +4,8 @@ import re
 from collections.abc import Mapping
 from itertools import takewhile
 
-from mootbox.kit import Evidence, Finding, OneOrMore, Reader, Span, Truth, rule
+from mootbox.kit import Evidence, Finding, OneOrMore, Reader, Span, Truth, counted, rule
 from mootbox_legal.checks.citations import possible_cases
-from mootbox_legal.checks.sources import counted
 from mootbox_vault._checks import cites_on_point_authority, draws_on, mentions_of
 from mootbox_vault._lines import NO, UNSURE, YES, Line
 from mootbox_vault._matter import anchor_of

@@ -7,8 +7,19 @@ from functools import cache
 from typing import Any
 from urllib.parse import quote
 
-from mootbox.kit import Evidence, Finding, OneOrMore, Record, Span, check, find, outline, plain
-from mootbox_legal.checks.sources import Source, counted, evidence, holdings, shown, written
+from mootbox.kit import (
+    Evidence,
+    Finding,
+    OneOrMore,
+    Record,
+    Span,
+    check,
+    counted,
+    find,
+    outline,
+    plain,
+)
+from mootbox_legal.checks.sources import Source, evidence, holdings, shown, written
 from mootbox_legal.checks.strange_names import strange_names
 from mootbox_legal.citations import Citation
 from mootbox_legal.citations.jurisdictions import jurisdiction_words

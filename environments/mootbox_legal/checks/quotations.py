@@ -8,10 +8,9 @@ from typing import Any
 
 from pydantic import PositiveInt
 
-from mootbox.kit import Finding, Record, Span, Truth, check, excerpt, outline
+from mootbox.kit import Finding, Record, Span, Truth, check, counted, excerpt, outline
 from mootbox_legal.checks.citations import cited
 from mootbox_legal.checks.sources import (
-    counted,
     evidence,
     holdings,
     is_change,

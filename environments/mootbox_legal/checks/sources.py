@@ -91,10 +91,6 @@ def evidence(span: Span, anchor: str | None = None) -> Evidence:
     return Evidence.of(span, anchor)
 
 
-def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'s' * (number != 1)}"
-
-
 def masked(text: Span, masks: dict[Span, str]) -> str:
     """The text with other words in these places. Of two that overlap, the first counts."""
     words, reached = "", text.start

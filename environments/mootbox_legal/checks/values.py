@@ -14,13 +14,14 @@ from mootbox.kit import (
     Span,
     Truth,
     check,
+    counted,
     figures,
     find,
     outline,
     rule,
     value_of,
 )
-from mootbox_legal.checks.sources import counted, evidence, holdings, masked, written
+from mootbox_legal.checks.sources import evidence, holdings, masked, written
 
 _BREAK = re.compile(r"[,;](?= )|[()—]|(?=\b(?:but|rather than|instead of)\b)")
 # One of these only ever makes a change doubtful.

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from mootbox.kit import Evidence, Finding, Record, Step, check
-from mootbox_word.checks.outcome import CURSOR_ANCHOR, Outcome, counted, outcome_of
+from mootbox.kit import Evidence, Finding, Record, Step, check, counted
+from mootbox_word.checks.outcome import CURSOR_ANCHOR, Outcome, outcome_of
 from mootbox_word.model.control import Control
 from mootbox_word.settings import WordSettings
 

@@ -6,10 +6,10 @@ import re
 from collections.abc import Iterator
 from itertools import groupby
 
-from mootbox.kit import Evidence, Finding, OneOrMore, Record, check, excerpt
+from mootbox.kit import Evidence, Finding, OneOrMore, Record, check, counted, excerpt
 from mootbox_legal.docx.xml import W
 from mootbox_word.checks import paragraphs
-from mootbox_word.checks.outcome import Outcome, anchor_of, counted, outcome_of, quoted
+from mootbox_word.checks.outcome import Outcome, anchor_of, outcome_of, quoted
 from mootbox_word.checks.paragraphs import Paragraph
 from mootbox_word.diff import survival
 from mootbox_word.diff.phrases import capital

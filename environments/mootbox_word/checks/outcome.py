@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
 
-from mootbox.kit import Evidence, Finding, Record, State, excerpt
+from mootbox.kit import Evidence, Finding, Record, State, counted, excerpt
 from mootbox_word.checks import placement
 from mootbox_word.checks.placement import NewText
 from mootbox_word.diff import comparison
@@ -26,10 +26,6 @@ CURSOR_ANCHOR = "cursor"
 def versions_of(before: State, after: State) -> Versions:
     old, new = before.files[DOCUMENT], after.files[DOCUMENT]
     return Versions(load(old), load(new), bool(after.data.get(RESAVED)))
-
-
-def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"
 
 
 def quoted(phrases: Iterable[str], joiner: str = "and") -> str:

@@ -6,10 +6,10 @@ import re
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from mootbox.kit import Evidence, Finding, OneOrMore, Record, check, excerpt
+from mootbox.kit import Evidence, Finding, OneOrMore, Record, check, counted, excerpt
 from mootbox_legal.docx.xml import Element, P
 from mootbox_word.checks import paragraphs
-from mootbox_word.checks.outcome import Outcome, counted, outcome_of, quoted
+from mootbox_word.checks.outcome import Outcome, outcome_of, quoted
 from mootbox_word.diff import comparison, survival, tokenizer
 from mootbox_word.diff.alignment import Versions
 from mootbox_word.diff.edit import Edit

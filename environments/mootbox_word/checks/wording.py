@@ -4,9 +4,9 @@ from __future__ import annotations
 
 import re
 
-from mootbox.kit import Evidence, Finding, OneOrMore, Record, Span, check, excerpt, find
+from mootbox.kit import Evidence, Finding, OneOrMore, Record, Span, check, counted, excerpt, find
 from mootbox_word.checks import paragraphs
-from mootbox_word.checks.outcome import Outcome, anchor_of, counted, outcome_of, quoted
+from mootbox_word.checks.outcome import Outcome, anchor_of, outcome_of, quoted
 from mootbox_word.checks.paragraphs import Paragraph
 from mootbox_word.diff.phrases import capital
 from mootbox_word.diff.sequences import matches

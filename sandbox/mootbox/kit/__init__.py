@@ -26,7 +26,7 @@ from mootbox.kit._record import (
     Within,
 )
 from mootbox.kit._tables import Row, read_rows, read_table
-from mootbox.kit._text import decode_text, did_you_mean, excerpt
+from mootbox.kit._text import counted, decode_text, did_you_mean, excerpt
 from mootbox.kit._tools import Tool, Tools, tool
 from mootbox.kit.text.markdown import outline, sentences
 from mootbox.kit.text.markup import plain
@@ -81,6 +81,7 @@ __all__ = [
     "cache_dir",
     "check",
     "clauses",
+    "counted",
     "decode_text",
     "did_you_mean",
     "embed",

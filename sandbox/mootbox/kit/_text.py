@@ -58,6 +58,10 @@ def did_you_mean(name: str, choices: Iterable[str]) -> str:
     return f"Choose from: {', '.join(names[:20])}{more}."
 
 
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'s' * (number != 1)}"
+
+
 def excerpt(text: str, length: int = 160) -> str:
     """The text on one line, ending in an ellipsis where it was cut."""
     line = " ".join(text.split(maxsplit=length))
