@@ -65,6 +65,9 @@ def prose_shows_one_branch(
         if is_allusion and not names_two:
             statement = renames_output or statement
         gives = reader.read(statement, text)[0].truth
+        if text[0] in _STAND_INS:
+            # A bare name means what its column says, and the reader does not see that.
+            gives = Truth.UNSURE
         if is_allusion and resembles_output and gives.no:
             # Any output may touch on another's subject, so a resemblance proves nothing.
             gives = Truth.UNSURE if reader.read(resembles_output, text)[0].yes else gives

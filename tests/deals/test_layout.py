@@ -92,7 +92,7 @@ MERGED = {
 }
 
 FOR_A_JUDGE = {
-    f"| File | Ran | Not run |\n|-|-|-|\n| {A} | Regulatory memo | Risk summary |": "pass",
+    f"| File | Ran | Not run |\n|-|-|-|\n| {A} | Regulatory memo | Risk summary |": "undecided",
     f"- {A}: regulatory memo\n- The hotel deal: risk summary": "undecided",
     f"{TABLE}| {A} | Both | limb (c) |": "undecided",
     f"## {A}\nRegulatory memo: text.\n\nRisk summary: No other concerns.": "undecided",
