@@ -12,6 +12,9 @@ _OF_PROVIDERS = (
     *("GOOGLE_", "GEMINI_", "OLLAMA_", "LANGSMITH_"),
 )
 
+# Its scenario is there for tests to run, and names no agent.
+collect_ignore = ["toy"]
+
 # With a test process on every core, BLAS threads only wait for one another.
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 

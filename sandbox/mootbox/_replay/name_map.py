@@ -14,7 +14,7 @@ class NameMap(Names):
     def translate(self, name: str, args: object, tools: Mapping[str, Tool]) -> Called | None:
         def inner(name: str, args: object) -> tuple[str, object] | None:
             call = self._renamed(name, args, tools)
-            return call and (call.tool, call.args)
+            return (call.tool, call.args) if call else None
 
         call = self._renamed(name, args, tools)
         if call and call.tool in tools and not (sent := read_arguments(call.args)).problem:

@@ -54,7 +54,9 @@ def test_shrinking_goes_on_past_the_time_that_hypothesis_allows_it(fuzz, monkeyp
     # Each new session seems to take ten minutes.
     real, late = time.perf_counter, []
     run_session = search.run_session
-    monkeypatch.setattr(search, "run_session", lambda *a: late.append(600) or run_session(*a))
+    monkeypatch.setattr(
+        search, "run_session", lambda *a, **named: late.append(600) or run_session(*a, **named)
+    )
     monkeypatch.setattr(time, "perf_counter", lambda: real() + sum(late))
     monkeypatch.setattr(search, "_LONG_SECONDS", 0)
     found = fuzz("--agent", "agents.py:late")[1]
