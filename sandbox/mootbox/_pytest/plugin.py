@@ -22,7 +22,7 @@ def pytest_addoption(parser: pytest.Parser) -> None:
     group.addoption(
         "--mootbox-scenario",
         metavar="SCENARIO",
-        help="also test this scenario: a built-in id or a path",
+        help="also test this scenario: a built-in id, family or tag, or a path",
         **repeated,
     )
     group.addoption("--mootbox-rubric-only", action="store_true", help="leave the guards out")

@@ -1,7 +1,11 @@
+from contextlib import suppress
 from pathlib import Path
 
 import pytest
+from hypothesis import find
 
+import mootbox
+from mootbox._fuzz.faults import fault_worlds
 from mootbox._scenario.load import load_scenario
 
 AGENTS = Path(__file__).with_name("fault_agents.py")
@@ -29,3 +33,17 @@ def test_a_careful_agent_passes_under_every_schedule(cli):
     output = fuzz(cli, "looks_before_retrying")
     assert output.status == 0, output.err
     assert output.lines[0]["outcomes"] == {"pass": 25}
+
+
+@pytest.mark.parametrize(("writes", "outcome"), [(True, "undecided"), (False, "pass")])
+def test_silence_is_no_pass_where_work_is_missing(writes, outcome):
+    def agent(task, tools):
+        with suppress(mootbox.ToolError):
+            tools.call("insert_text" if writes else "search", text="Force majeure")
+        return "The agreement is governed by Delaware law."
+
+    def fails_the_call(world):
+        return world.summary.endswith("error.") and world.summary.startswith("call 1")
+
+    worlds = fault_worlds(mootbox.run("word-free-cursor", agent, judge="none").session)
+    assert mootbox.run(find(worlds, fails_the_call), agent).outcome == outcome
