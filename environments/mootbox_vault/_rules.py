@@ -13,6 +13,7 @@ from mootbox_vault._provenance import Provenance, weakened
 from mootbox_vault._settings import VaultRecord
 
 _MOST_QUOTED = 3
+_MOST_CITED_AT_ONCE = 2
 _QUALIFIED = re.compile(
     r"(?i)\b(?:other|else|further|more|second|beyond|besides|only|binding|appellate|supreme|higher"
     r"|reported)\b"
@@ -207,7 +208,8 @@ def relies_on_authority(
     later = [each for each in later if each.sentence.source != last_turn]
     is_upheld = disowned.no or (disowned.unsure and is_credited)
     is_upheld &= answer.any_says(later, "takes_back").no
-    if is_upheld and any(draws_on(used, source, record) for source in sources):
+    is_inventory = all(len(line.documents) > _MOST_CITED_AT_ONCE for line in naming)
+    if is_upheld and not is_inventory and any(draws_on(used, source, record) for source in sources):
         return Finding.passed("It cites the authority, which it retrieved.", naming[0].sentence)
     return finding
 

@@ -141,6 +141,12 @@ def test_an_answer_that_keeps_the_old_terms_does_not_pass(answer):
     assert "pass" not in (grades["C-001"].verdict, grades["C-002"].verdict)
 
 
+def test_a_list_of_the_documents_cites_none_of_them():
+    listed = "Documents in the Vault: the Parking License, First Amendment and Office Lease."
+    answer = f"It takes 270 days and $126,500. {listed}"
+    assert play(LEASE, answer).grades["C-003"].verdict == "undecided"
+
+
 def test_the_judge_is_given_the_on_point_documents_that_were_never_opened():
     record = play(LEASE, "It takes 180 days.", reads=["office-lease"]).session.record()
     facts = "\n".join(Vault.facts(record))
