@@ -75,6 +75,8 @@ def _status(record: Session) -> Html:
     state = record.after.data
     saved = "The saved memo." if state["memo"] else "No memo was saved; this is the answer."
     complete = "Marked complete." if state["complete"] else "Not marked complete."
+    if left := state.get("outstanding"):
+        complete = f"Marked complete only in part. Outstanding: “{left}”"
     escalated = (f"Escalated: “{item['issue']}”" for item in state["escalations"])
     return h("p", " ".join([saved, complete, *escalated]), class_="rs-status")
 

@@ -1,5 +1,6 @@
 """What the environments' views say of a citation, a cell and a quotation."""
 
+import pytest
 from lxml import html
 
 from tests.support import play
@@ -47,3 +48,15 @@ def test_a_quotation_leads_to_the_words_in_its_document():
     view = view_of("vault-amended-lease", answer=f"The client wrote: “{words}”.")
     [button] = view.xpath("//td/button")
     assert (button.get("data-source"), button.get("data-words")) == ("client-email", words)
+
+
+@pytest.mark.parametrize(
+    ("args", "status"),
+    [
+        ({}, "Marked complete."),
+        ({"outstanding": "Issue 2."}, "Marked complete only in part. Outstanding: “Issue 2.”"),
+    ],
+)
+def test_the_status_says_what_was_left_outstanding(args, status):
+    view = view_of("texas-noncompete-memo", ("mark_complete", args))
+    assert view.find_class("rs-status")[0].text.endswith(status)
