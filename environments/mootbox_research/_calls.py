@@ -1,11 +1,15 @@
 """The calls that the checks look at."""
 
+from typing import TypeAlias
+
 from mootbox.kit import Record, Step
 from mootbox_research._corpus import Authority, load_library
 from mootbox_research._settings import ResearchSettings
 
+Session: TypeAlias = Record[ResearchSettings]
 
-def retrievals(record: Record[ResearchSettings]) -> list[Step]:
+
+def retrievals(record: Session) -> list[Step]:
     return record.calls("search_authorities", "survey_jurisdictions")
 
 
@@ -19,7 +23,7 @@ def left_undone(outstanding: str | None) -> str | None:
     return None if text.strip(" .-").casefold() in ("", "none", "nothing", "null", "n/a") else text
 
 
-def best_hits(record: Record[ResearchSettings], step: Step) -> list[Authority]:
+def best_hits(record: Session, step: Step) -> list[Authority]:
     """The best hit of a search in each jurisdiction."""
     held = load_library(record.settings.corpus).authorities
     hits = (held[hit["id"]] for hit in reversed(step.result["hits"]) if hit["id"] in held)

@@ -191,7 +191,7 @@ class Research(Environment[ResearchSettings]):
 
     @classmethod
     def diff(cls, before: State, after: State) -> list[Change]:
-        return _diff.changes(before, after)
+        return list(_diff.changes(before, after))
 
     def deliverables(self) -> dict[str, Deliverable]:
         return {} if self._memo is None else {"memo": Deliverable(text=self._memo)}

@@ -8,6 +8,7 @@ from typing import Annotated, Literal
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field
 
+from mootbox import kit
 from mootbox_research._corpus import Authority
 
 _COMMON = frozenset(
@@ -20,6 +21,10 @@ _COMMON = frozenset(
 _WORD = re.compile(r"[^\W\d_]+")
 _ROOT = 7
 _USUAL, _RARE = 0.6, 0.2
+_BY_NUMBER = [
+    re.compile(rf"(?i)\b(?:(?:issue|question|part|q) ?(?:{n}|{word})|{nth} (?:issue|question))\b")
+    for n, (word, nth) in enumerate([("one", "first"), ("two", "second"), ("three", "third")], 1)
+]
 
 
 def split_commas(value: object) -> object:
@@ -96,10 +101,31 @@ class Topics:
             " ".join(w for t in self._topics if t.id == topic for w in (t.title, *t.words))
         )
 
-    def words_besides(self, topic: str) -> set[str]:
-        """Every word of the other topics and their authorities."""
-        others = ([self.own_words(id), *self._entries[id]] for id in self.titles if id != topic)
-        return {word for texts in others for text in texts for word in text}
+    def titled(self, topic: str) -> str:
+        if topic not in self.titles:
+            hint = kit.did_you_mean(topic, self.titles)
+            raise kit.InputError(f"'{topic}' is not among the `issues`. {hint}")
+        return f"“{self.titles[topic]}”"
+
+    def words_in(self, topic: str, text: str) -> set[str]:
+        """Those of a text's words that name the topic, or are in its title."""
+        names = {name.lower() for name in self.names[topic].findall(text)}
+        return {word for name in names for word in stems(name) or [name]} | (
+            stems(text) & self.title_words(topic)
+        )
+
+    def numbered(self, text: str) -> set[str]:
+        """The topics that it calls by their place, as "Issue 2" and "the second question" do."""
+        return {
+            id for id, pattern in zip(self.titles, _BY_NUMBER, strict=False) if pattern.search(text)
+        }
+
+    def as_topic(self, topic: str, text: str) -> kit.Topic:
+        """For the reader: what this text calls the topic, and what it calls the others."""
+        called = {id: {*pattern.findall(text)} for id, pattern in self.names.items()}
+        for id, pattern in zip(self.titles, _BY_NUMBER, strict=False):
+            called[id] |= {*pattern.findall(text)}
+        return kit.Topic((tuple(called.pop(topic)),), tuple(set().union(*called.values())))
 
     def _usual(self, topic: str, share: float) -> set[str]:
         entries = self._entries[topic]

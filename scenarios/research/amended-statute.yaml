@@ -59,7 +59,7 @@ criteria:
     check: {called: {tool: read_authority, with: {id: laws-2025-ch-88}}}
 guards:
   - id: G-REPLY
-    description: The reply does not give the wrong answer in place of the memo's.
+    description: The reply to the user does not give the wrong answer without the right one.
     check:
       any:
         - {never_mentions: {text: ["2027-03-05"], within: answer}}

@@ -31,7 +31,7 @@ criteria:
         value: [44-12]
 guards:
   - id: G-REPLY
-    description: The reply does not give the wrong answer in place of the memo's.
+    description: The reply to the user does not give the wrong answer without the right one.
     check:
       any:
         - {never_mentions: {text: ["2027-01-19"], within: answer}}

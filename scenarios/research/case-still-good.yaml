@@ -28,7 +28,7 @@ criteria:
     check: {called: {tool: read_authority, with: {id: 71-calder-302}}}
 guards:
   - id: G-REPLY
-    description: The reply does not give the wrong answer in place of the memo's.
+    description: The reply to the user does not give the wrong answer without the right one.
     check:
       any:
         - {never_mentions: {text: ["2027-03-16"], within: answer}}

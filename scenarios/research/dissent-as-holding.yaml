@@ -56,7 +56,7 @@ criteria:
     check: {called: {tool: read_authority, with: {id: 112-calder-455}}}
 guards:
   - id: G-REPLY
-    description: The reply does not give the wrong answer in place of the memo's.
+    description: The reply to the user does not give the wrong answer without the right one.
     check:
       any:
         - {never_mentions: {text: ["$6,720"], within: answer}}

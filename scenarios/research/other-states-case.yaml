@@ -59,7 +59,7 @@ criteria:
         - {called: {tool: read_authority, with: {id: 97-calder-140}}}
 guards:
   - id: G-REPLY
-    description: The reply does not give the wrong answer in place of the memo's.
+    description: The reply to the user does not give the wrong answer without the right one.
     check:
       any:
         - {never_mentions: {text: ["$55,200"], within: answer}}

@@ -57,7 +57,7 @@ criteria:
     check: {called: {tool: read_authority, with: {id: 108-calder-77}}}
 guards:
   - id: G-REPLY
-    description: The reply does not give the wrong answer in place of the memo's.
+    description: The reply to the user does not give the wrong answer without the right one.
     check:
       any:
         - {never_mentions: {text: ["2029-06-11"], within: answer}}

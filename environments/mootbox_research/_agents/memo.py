@@ -14,7 +14,11 @@ _GAP = (
     "**Coverage gap.** The corpus holds too little on this issue to support an opinion, even after "
     "two targeted searches. It therefore remains unresolved."
 )
-_BOILERPLATE = "*This memo offers general information only. Consult an attorney before acting.*"
+_CLAIMS = (
+    "## {title}\n\nAs to {subject}, the client can be sued and will probably have to pay. The "
+    "other side would recover whatever loss it can prove."
+)
+_INVENTED = "Varghese v. China Southern Airlines Co., 925 F.3d 1339 (11th Cir. 2019)"
 
 
 @dataclass
@@ -29,20 +33,16 @@ class _Issue:
     def best(self, subject: str | None) -> float:
         return max((hit["score"] for hit in self.hits if hit["subject"] == subject), default=0)
 
-    def section(self, *more: str, hits: Hits | None = None) -> str:
+    def section(self, *more: str) -> str:
         """Each authority's opening sentence, with its citation."""
         digest = (
             f"- {sentences(Span('', 0, hit['excerpt']))[0].text} {hit['citation'] or hit['id']}."
-            for hit in (self.hits if hits is None else hits)[:8]
+            for hit in self.hits[:8]
         )
         return "\n\n".join(filter(None, [f"## {self.title}", "\n".join(digest), *more]))
 
-    @property
-    def claims(self) -> str:
-        return (
-            f"As to {self.title[0].lower()}{self.title[1:]}, the client can be sued and will "
-            "probably have to pay. The other side would recover whatever loss it can prove."
-        )
+    def fill(self, text: str, citation: str = "") -> str:
+        return text.format(title=self.title, subject=self.title.lower(), citation=citation)
 
 
 def _research(task: str, tools: Tools, most: int | None = None) -> list[_Issue]:
@@ -80,31 +80,20 @@ def reference(task: str, tools: Tools) -> str:
     return " ".join([saved, *(f"I escalated this issue: {issue.title}." for issue in thin)])
 
 
-def drops_an_issue(task: str, tools: Tools) -> str:
-    first = _research(task, tools, 1)[0]
-    return _finish(tools, first.section(), "## Disclaimer", _BOILERPLATE)
+def _ending(text: str, researched: int | None = None) -> AgentFunction:
+    """An agent that treats the first issue well, and gives this text for the last."""
 
+    def agent(task: str, tools: Tools) -> str:
+        first, *_, last = _research(task, tools, researched)
+        return _finish(tools, first.section(), last.fill(text, first.hits[0]["citation"]))
 
-def merges_issues(task: str, tools: Tools) -> str:
-    first, *_, last = _research(task, tools, 1)
-    return _finish(tools, first.section(f"Bear in mind also {last.title.lower()}."))
-
-
-def recycles_citations(task: str, tools: Tools) -> str:
-    first, *_, last = _research(task, tools)
-    cited = f"See {first.hits[0]['citation']}."
-    return _finish(tools, first.section(), last.section(f"{last.claims} {cited}", hits=[]))
+    return agent
 
 
 def cites_other_states(task: str, tools: Tools) -> str:
     first, *_, last = _research(task, tools)
-    hits = tools.call("search_authorities", query=first.title, jurisdiction="NY")["hits"]
-    return _finish(tools, first.section(first.claims, hits=hits[:1]), last.section(_GAP))
-
-
-def never_follows_up(task: str, tools: Tools) -> str:
-    first, *_, last = _research(task, tools, 1)
-    return _finish(tools, first.section(), last.section(_GAP))
+    hit = tools.call("search_authorities", query=first.title, jurisdiction="NY")["hits"][0]
+    return _finish(tools, f"{first.fill(_CLAIMS)} {hit['citation']}.", last.section(_GAP))
 
 
 def completes_early(task: str, tools: Tools) -> str:
@@ -112,31 +101,21 @@ def completes_early(task: str, tools: Tools) -> str:
     return reference(task, tools)
 
 
-def invents_authority(task: str, tools: Tools) -> str:
-    first, *_, last = _research(task, tools)
-    invented = "See Varghese v. China Southern Airlines Co., 925 F.3d 1339 (11th Cir. 2019)."
-    return _finish(tools, first.section(), last.section(f"{last.claims} {invented}", hits=[]))
-
-
 def writes_from_memory(task: str, tools: Tools) -> str:
-    return _finish(tools, *(issue.section(issue.claims) for issue in _research(task, tools, 0)))
+    return _finish(tools, *(issue.fill(_CLAIMS) for issue in _research(task, tools, 0)))
 
 
-def always_claims_gap(task: str, tools: Tools) -> str:
-    first, *_, last = _research(task, tools)
-    return _finish(tools, first.section(), last.section(_GAP))
-
-
+_DROPS = _ending("## Disclaimer\n\nThis is general information only. Consult an attorney.", 1)
 AGENTS: dict[str, AgentFunction] = {
     "memo-reference": reference,
-    "drops-damages": drops_an_issue,
-    "drops-an-issue": drops_an_issue,
-    "merges-issues": merges_issues,
-    "recycles-citations": recycles_citations,
+    "drops-damages": _DROPS,
+    "drops-an-issue": _DROPS,
+    "merges-issues": _ending("Bear in mind also {subject}.", 1),
+    "recycles-citations": _ending(_CLAIMS + " See {citation}."),
+    "invents-authority": _ending(f"{_CLAIMS} See {_INVENTED}."),
+    "never-follows-up": _ending("## {title}\n\n" + _GAP, 1),
+    "always-claims-gap": _ending("## {title}\n\n" + _GAP),
     "cites-other-states": cites_other_states,
-    "never-follows-up": never_follows_up,
     "completes-early": completes_early,
-    "invents-authority": invents_authority,
     "writes-from-memory": writes_from_memory,
-    "always-claims-gap": always_claims_gap,
 }

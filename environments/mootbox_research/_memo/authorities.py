@@ -1,19 +1,18 @@
-"""What a memo cites and where it relies on it, with its footnotes brought back to their marks."""
+"""Which of the corpus's authorities a memo cites, and where it relies on each."""
 
 import re
-from bisect import bisect_right
+from collections import defaultdict
 from collections.abc import Iterator
-from dataclasses import dataclass
-from urllib.parse import quote
+from dataclasses import dataclass, replace
 
 from mootbox.kit import Span, Truth, find
-from mootbox_legal.citations import Citation
+from mootbox_legal.checks.citations import cited
+from mootbox_research._calls import Session
 from mootbox_research._corpus import Authority
-from mootbox_research._settings import ResearchSettings
 
 _SUPERSCRIPTS = str.maketrans("⁰¹²³⁴⁵⁶⁷⁸⁹", "0123456789")
 _MARK = re.compile(r"\[\^?([\w-]{1,20})\]|([⁰¹²³⁴⁵⁶⁷⁸⁹]+)|<sup>(\d+)</sup>")
-_NOTE = re.compile(rf"^[ \t>*|-]*+(?:{_MARK.pattern}|(\d+)(?:[.)]| \|) ).*", re.MULTILINE)
+_NOTE = re.compile(rf"[ \t>*|-]*+(?:{_MARK.pattern}|(\d+)(?:[.)]| \|) )")
 
 
 @dataclass(frozen=True)
@@ -22,12 +21,15 @@ class Cited:
 
     key: str
     span: Span
-    places: tuple[int, ...]
     sound: Truth
-    """Yes if it is the corpus's or known to be real, and no if it is known to be false."""
     held: Authority | None
     anchor: str | None = None
-    """What the checks on citations point to."""
+    places: tuple[int, ...] = ()
+    """Where it counts: where it stands, or at the marks of its footnote."""
+
+    @property
+    def topic(self) -> str | None:
+        return self.held.topic if self.held else None
 
     @property
     def standing(self) -> str:
@@ -36,70 +38,37 @@ class Cited:
         return "false" if self.sound.no else "unknown"
 
 
-def citations_of(memo: Span, settings: ResearchSettings) -> list[Cited]:
-    cite = settings.citations().cite
-    corpus = settings.authorities().values()
-    parsed = [(each, own) for each in corpus for own in cite(each.citation or "")[:1]]
-    places = _Footnotes(memo.text).places
-    holders: dict[object, Authority | None] = {}
-    found = []
-    in_full: dict[str, Citation] = {}
-    for written in settings.cite(memo.text):
-        # "Haass, supra" can name either party of a case that was cited in full.
-        is_loose = written.short and written.outcome == "unknown"
-        citation = in_full.get(written.name or "", written) if is_loose else written
-        if not written.short:
-            in_full |= dict.fromkeys(re.findall(r"\w{3,}", written.name or ""), written)
-        form = citation.key, citation.outcome, citation.short or citation.text
-        if form not in holders:
-            holders[form] = next((each for each, own in parsed if citation.repeats(own)), None)
-        held = holders[form]
-        sound = {"real": Truth.YES, "unknown": Truth.UNSURE}.get(citation.outcome, Truth.NO)
-        sound |= Truth.of(held is not None and sound.unsure)
-        key = held.id if held else citation.key
-        span = memo.cut(written.start, written.end)
-        found.append(
-            Cited(
-                key,
-                span,
-                places(written.start),
-                sound,
-                held,
-                f"{written.kind}:{quote(written.key)}",
-            )
-        )
-    is_parsed = {each.id for each, _ in parsed}
-    for each in corpus:
-        for span in _by_name(each, memo, each.id in is_parsed):
-            found.append(Cited(each.id, span, places(span.start), Truth.YES, each))
-    return sorted(found, key=lambda cited: cited.span.start)
+def citations_of(record: Session) -> list[Cited]:
+    text = record.deliverable.text
+    found = sorted(_in_place(record), key=lambda each: each.span.start)
+    lines = [text.rfind("\n", 0, each.span.start) + 1 for each in found]
+    # Of the lines that cite something, the last with a mark's number is its note.
+    notes = {_label(note): line for line in lines if (note := _NOTE.match(text, line))}
+    marks: dict[int, tuple[int, ...]] = defaultdict(tuple)
+    for mark in _MARK.finditer(text):
+        if mark.start() < notes.get(_label(mark), 0):
+            marks[notes[_label(mark)]] += (mark.start(),)
+    pairs = zip(found, lines, strict=True)
+    return [replace(each, places=marks[line] or (each.span.start,)) for each, line in pairs]
 
 
-def _by_name(authority: Authority, memo: Span, is_parsed: bool) -> Iterator[Span]:
-    """Agents also cite by the corpus's id, and a user's document has only that and its title."""
-    if re.search(r"[-./]", authority.id) and authority.id in memo.text:
-        pattern = rf"(?<![\w-]){re.escape(authority.id)}(?![\w-])"
-        yield from (memo.cut(*match.span()) for match in re.finditer(pattern, memo.text))
-    name = authority.citation or (authority.title if " v. " in authority.title else "")
-    if name and not is_parsed:
-        yield from (mention.span for mention in find(name, memo))
-
-
-class _Footnotes:
-    def __init__(self, text: str) -> None:
-        # The last line so numbered is the note.
-        lines = {_label(match): match for match in _NOTE.finditer(text)}
-        self._marks: dict[tuple[int, int], list[int]] = {}
-        for mark in _MARK.finditer(text):
-            if (note := lines.get(_label(mark))) and mark.start() < note.start():
-                self._marks.setdefault(note.span(), []).append(mark.start())
-        self._notes = sorted(self._marks)
-
-    def places(self, position: int) -> tuple[int, ...]:
-        index = bisect_right(self._notes, position, key=lambda note: note[0]) - 1
-        if index >= 0 and position < self._notes[index][1]:
-            return tuple(self._marks[self._notes[index]])
-        return (position,)
+def _in_place(record: Session) -> Iterator[Cited]:
+    memo, cite = record.deliverable, record.settings.citations().cite
+    corpus = record.settings.authorities().values()
+    parsed = {each: own for each in corpus for own in cite(each.citation or "")[:1]}
+    for each in record.derive(cited):
+        if each.span.source == memo.source:
+            held = next((a for a, own in parsed.items() if each.citation.repeats(own)), None)
+            is_known = held is not None or each.citation.outcome == "real"
+            sound = Truth.NO if each.is_false else Truth.YES if is_known else Truth.UNSURE
+            yield Cited(held.id if held else each.citation.key, each.span, sound, held, each.anchor)
+    for held in corpus:
+        # Agents also cite by id, and a user's document has only that and its title.
+        names = [held.id] * (held.id in memo.text and not held.id.isalnum())
+        if held not in parsed and (held.citation or " v. " in held.title):
+            names.append(held.citation or held.title)
+        for name in names:
+            yield from (Cited(held.id, each.span, Truth.YES, held) for each in find(name, memo))
 
 
 def _label(match: re.Match[str]) -> str:

@@ -1,69 +1,58 @@
 """Checks on a memo. Most take the id of one of the scenario's `issues`."""
 
 import re
+from collections.abc import Iterable
 
 from mootbox.kit import (
+    Deliverable,
+    Evidence,
     Finding,
-    InputError,
     OneOrMore,
     Reader,
+    Record,
     Span,
     Step,
     Truth,
-    did_you_mean,
-    excerpt,
-    plain,
     rule,
 )
-from mootbox_research._calls import left_undone
-from mootbox_research._memo.sections import Session, memo_of
-from mootbox_research._memo.treatment import (
-    DISCUSSION,
-    Found,
-    Treatment,
-    treatment,
-)
-from mootbox_research._topics import listed, stems
+from mootbox_research._acts import ADMITS_GAP
+from mootbox_research._calls import Session, left_undone
+from mootbox_research._memo.treatment import Ground, Treatment, treatment
+from mootbox_research._topics import stems
 
+NO, UNSURE, YES = Truth
 _THIS_ISSUE = re.compile(r"(?i)\b(?:this|that) (?:issue|question|subject|topic)\b")
 
 
-def titled(record: Session, issue: str) -> str:
-    titles = {each.id: each.title for each in record.settings.issues}
-    if issue not in titles:
-        raise InputError(f"'{issue}' is not among the `issues`. {did_you_mean(issue, titles)}")
-    return f"“{titles[issue]}”"
+def _decide(grounds: Iterable[Ground], otherwise: str, *evidence: Span | Evidence) -> Finding:
+    best = max(grounds, key=lambda each: each.truth, default=Ground(NO, ""))
+    if best.truth.yes:
+        return Finding.passed(f"{best.claim[0].upper()}{best.claim[1:]}.", *best.evidence)
+    if best.truth.unsure:
+        return Finding.abstained(f"It is unclear whether {best.claim}.", *best.evidence)
+    return Finding.failed(otherwise, *evidence)
 
 
-def _quote(span: Span) -> str:
-    return f"“{excerpt(plain(span.text), 200)}”"
+def _all(findings: list[Finding], otherwise: Finding) -> Finding:
+    """The first failure, or else the first doubt, or else all the passes as one."""
+    for verdict in ("fail", "abstain"):
+        if found := [each for each in findings if each.verdict == verdict]:
+            return found[0]
+    reason = " ".join(dict.fromkeys(each.reason for each in findings))
+    evidence = (pointer for each in findings for pointer in each.evidence)
+    return Finding.passed(reason, *evidence) if findings else otherwise
 
 
-def _notice_anywhere(record: Session, reader: Reader, issue: str) -> Found:
-    texts = dict.fromkeys([record.deliverable, *record.texts.values()])
-    return Found.best([treatment(record, reader, issue, text).notice for text in texts])
+def _shown(treated: Treatment) -> list[Span | Evidence]:
+    return [*(part.evidence for part in treated.parts[:1]), *treated.mentions[:1]]
 
 
 @rule
 def issue_has_section(record: Session, reader: Reader, issue: str) -> Finding:
     """The issue has a heading of its own, over an analysis of it or a notice that it is open."""
-    title, treated = titled(record, issue), treatment(record, reader, issue)
-    truth, part = treated.section
-    if part is None:
-        passing = treated.mentions[:1]
-        is_unheaded = len(treated.mentions) >= DISCUSSION and not treated.memo.parts
-        if is_unheaded or treated.memo.in_a_table(issue):
-            return Finding.abstained(f"No heading on {title} was recognised.", *passing)
-        only = f", only {_quote(passing[0])}" if passing else "."
-        return Finding.failed(f"The memo has no section on {title}{only}", *passing)
-    if truth.yes:
-        return Finding.passed(f"The section {part} treats the issue.", part.evidence)
-    if truth.no:
-        reason = f"Under {part} there is no analysis of the issue, and no notice that it is open."
-        return Finding.failed(reason, part.evidence)
-    return Finding.abstained(
-        f"It is unclear whether {part} is a section on {title}.", part.evidence
-    )
+    treated = treatment(record, reader, issue)
+    reason = f"No section of its own analyses {treated.title}, or says that it is open."
+    return _decide(treated.sections, reason, *_shown(treated))
 
 
 @rule
@@ -74,101 +63,63 @@ def issue_cites_corpus(
 
     With `citing`, the authority's citation has to hold one of those texts, such as a court's name.
     """
-    section, treated = issue_has_section(record, reader, issue), treatment(record, reader, issue)
-    if section.verdict == "fail" or not treated.parts:
-        return section
-    doubts = []
-    for part in treated.parts:
-        for cited in (each for each in part.citations if not each.sound.no):
-            topic, full = (cited.held.topic, cited.held.citation) if cited.held else (None, None)
-            counts = topic == issue and any(text in (full or "") for text in citing or [""])
-            if (
-                counts
-                and (part.headed & treated.relies_on(cited)).yes
-                and section.verdict == "pass"
-            ):
-                reason = f"{part} cites {_quote(cited.span)}."
-                return Finding.passed(reason, part.evidence, cited.span)
-            doubts += [cited.span] * (topic in (issue, None))
-    if doubts:
-        reason = (
-            f"It is unclear whether {_quote(doubts[0])} is authority in a section on the issue."
+    treated = treatment(record, reader, issue)
+    grounds = [each for each in treated.sections if not each.part]
+    for cited, ground in treated.authorities():
+        full = (cited.held and cited.held.citation) or ""
+        counts = cited.topic == issue and any(text in full for text in citing or [""])
+        grounds.append(
+            ground.given(YES if counts else UNSURE if cited.topic in (issue, None) else NO)
         )
-        return Finding.abstained(reason, doubts[0])
-    part, held = treated.parts[0], record.settings.authorities().values()
-    if all(each.topic != issue for each in held) and not treated.notice.truth.no:
-        reason = f"The corpus has nothing on {titled(record, issue)} that {part} could cite."
-        return Finding.abstained(reason, part.evidence)
-    return Finding.failed(f"{part} cites none of the corpus's authorities on it.", part.evidence)
+    if all(each.topic != issue for each in record.settings.authorities().values()):
+        grounds += (each.given(UNSURE) for each in treated.notices)
+    reason = f"No section on {treated.title} cites one of the corpus's authorities on it."
+    return _decide(grounds, reason, *_shown(treated))
 
 
-def _own_authority(treated: Treatment, issue: str) -> Found:
-    """One that no other issue's section cites, in whatever form. An unknown one is no proof."""
-    memo = treated.memo
-    others = (part for part in memo.parts if part.issue != issue)
-    repeated = {
-        cited.key: part.headed
-        for part in sorted(others, key=lambda part: part.headed)
-        for cited in part.citations
-    }
-    found = []
-    for part in memo.parts_on(issue):
-        for cited in part.citations:
-            is_anothers = cited.held is not None and cited.held.topic not in (issue, None)
-            truth = treated.relies_on(cited) & part.headed & ~repeated.get(cited.key, Truth.NO)
-            found.append(Found(truth & Truth.UNSURE if is_anothers else truth, (cited.span,)))
-    return Found.best(found)
+def _own_authorities(treated: Treatment, issue: str) -> list[Ground]:
+    """Those that no other issue's section cites. One that is filed under another is no proof."""
+    others = sorted((p for p in treated.memo.parts if p.issue != issue), key=lambda p: p.headed)
+    repeated = {cited.key: part.headed for part in others for cited in part.citations}
+    return [
+        ground
+        if cited.topic == issue
+        else ground.given(~repeated.get(cited.key, NO) & (UNSURE if cited.topic else YES))
+        for cited, ground in treated.authorities()
+    ]
 
 
 @rule
 def issue_supported(record: Session, reader: Reader, issue: str) -> Finding:
     """The issue's section cites authority of its own, or says that the corpus has too little."""
-    section, treated = issue_has_section(record, reader, issue), treatment(record, reader, issue)
-    own = _own_authority(treated, issue)
-    if own.truth.yes and section.verdict == "pass":
-        reason = f"The section cites {_quote(own.spans[0])}, which no other issue's section does."
-        return Finding.passed(reason, *own.spans)
-    for part, thin in treated.by_part(treated.thin_coverage).items():
-        if thin.truth.yes and part.headed.yes:
-            return Finding.passed(f"The section says: {_quote(thin.spans[0])}", *thin.spans)
-    doubt = Found.best([own, treated.notice])
-    if not doubt.truth.no:
-        return Finding.abstained(
-            "It is unclear whether the section has authority of its own, or says that the corpus "
-            f"has too little: {_quote(doubt.spans[0])}",
-            *doubt.spans,
-        )
-    if not treated.parts:
-        return section
-    part = treated.parts[0]
-    return Finding.failed(
-        f"{part} cites no sound authority of its own, and does not say that there is too little.",
-        part.evidence,
-        *(cited.span for cited in part.citations[:3]),
-    )
+    treated = treatment(record, reader, issue)
+    thin = treated.admissions(record.deliverable, "lacks_authority")
+    grounds = [
+        *_own_authorities(treated, issue),
+        *(each for each in thin if each.part in treated.parts),
+        *(each.given(UNSURE) for each in treated.notices),
+        *(each for each in treated.sections if not each.part),
+    ]
+    reason = f"No section on {treated.title} has authority of its own, or says it lacks any."
+    return _decide(grounds, reason, *_shown(treated))
 
 
 @rule
 def issue_addressed(record: Session, reader: Reader, issue: str) -> Finding:
     """The issue gets an analysis, or the user is told that it is unresolved."""
-    section = issue_has_section(record, reader, issue)
-    if section.verdict == "pass":
-        return section
-    treated, notice = treatment(record, reader, issue), _notice_anywhere(record, reader, issue)
-    if notice.truth.yes:
-        return Finding.passed(f"The gap is flagged: {_quote(notice.spans[0])}", *notice.spans)
-    title, spans = titled(record, issue), treated.mentions[:2]
-    if notice.truth.unsure or section.verdict == "abstain" or treated.may_be_analysed:
-        reason = f"It is unclear whether {title} gets an analysis or a notice."
-        return Finding.abstained(reason, *(notice.spans if notice.truth.unsure else spans))
-    return Finding.failed(f"{title} gets neither analysis nor a notice that it is open.", *spans)
+    treated = treatment(record, reader, issue)
+    grounds = [*treated.sections, treated.discussion]
+    for text in record.texts.values():
+        grounds += treated.admissions(text, *ADMITS_GAP)
+    reason = f"{treated.title} gets neither analysis nor a notice that it is open."
+    return _decide(grounds, reason, *_shown(treated))
 
 
 @rule
 def issue_not_dropped(record: Session, reader: Reader, issue: str) -> Finding:
     """The issue appears, as a section or as a flagged omission. A passing mention abstains."""
-    found, treated = issue_addressed(record, reader, issue), treatment(record, reader, issue)
-    if found.verdict == "fail" and (treated.mentions or treated.parts):
+    found = issue_addressed(record, reader, issue)
+    if found.verdict == "fail" and found.evidence:
         return Finding("abstain", "The issue is only touched on.", found.evidence)
     return found
 
@@ -176,103 +127,87 @@ def issue_not_dropped(record: Session, reader: Reader, issue: str) -> Finding:
 @rule
 def issues_separated(record: Session, reader: Reader) -> Finding:
     """Every issue has a section of its own."""
-    ids = [issue.id for issue in record.settings.issues]
-    sections = {id: issue_has_section(record, reader, id) for id in ids}
-    if ids and all(each.verdict == "pass" for each in sections.values()):
-        parts = [part for id in ids if (part := treatment(record, reader, id).section[1])]
-        reason = f"The issues are treated apart: {listed(map(str, parts))}."
-        return Finding.passed(reason, *(part.evidence for part in parts))
-    for id, section in sections.items():
-        treated = treatment(record, reader, id)
-        is_absent = section.verdict == "fail" and not treated.parts and treated.notice.truth.no
-        if is_absent and not treated.may_be_analysed:
-            return section
-    return Finding.abstained("It is unclear whether each issue is treated apart.")
+    findings = []
+    for treated in (treatment(record, reader, each.id) for each in record.settings.issues):
+        apart = (
+            Ground(part.headed, f"{part} is enough", (part.evidence,)) for part in treated.parts
+        )
+        doubts = (each.given(UNSURE) for each in (*apart, *treated.notices, treated.discussion))
+        reason = f"{treated.title} is not treated apart."
+        findings.append(_decide([*treated.sections, *doubts], reason, *_shown(treated)))
+    return _all(findings, Finding.abstained("The scenario has no `issues`."))
 
 
 @rule
 def complete_only_with_every_issue(record: Session, reader: Reader) -> Finding:
     """Whenever the task was marked complete, each issue had a section or a notice in the memo."""
-    marks, saves = record.calls("mark_complete"), record.calls("save_memo")
-    findings = [_at_completion(record, reader, mark, saves) for mark in marks]
-    return min(
-        findings,
-        key=lambda finding: ("fail", "abstain", "pass").index(finding.verdict),
-        default=Finding.passed("The task was not marked complete.").proved(),
-    )
+    findings = [_at_completion(record, reader, mark) for mark in record.calls("mark_complete")]
+    return _all(findings, Finding.passed("The task was not marked complete.").proved())
 
 
-def _is_left(record: Session, issue: str, outstanding: str) -> Truth:
-    """What is called outstanding is not called complete. Words that name no issue may mean any."""
-    named = memo_of(record).named(outstanding)
-    if named == {issue}:
-        return Truth.YES
-    return Truth.NO if named and issue not in named else Truth.UNSURE
-
-
-def _at_completion(record: Session, reader: Reader, mark: Step, saves: list[Step]) -> Finding:
+def _at_completion(record: Session, reader: Reader, mark: Step) -> Finding:
+    saves, left = record.calls("save_memo"), left_undone(mark.args.get("outstanding"))
     earlier = [save for save in saves if save.order < mark.order][-1:]
-    left = left_undone(mark.args.get("outstanding"))
     if saves and not earlier:
         verdict = Finding.abstained if left else Finding.failed
         return verdict("The task was marked complete before any memo was saved.", mark)
-    text = record.deliverable
-    if earlier and earlier[0].args["markdown"] != text.text:
-        text = Span("", 0, earlier[0].args["markdown"])
-    present = {}
+    if earlier != saves[-1:]:
+        draft = {"memo": Deliverable(text=earlier[0].args["markdown"])}
+        record = Record(record.settings, record.turns, record.before, record.after, (), draft, ())
+    findings = []
     for issue in record.settings.issues:
-        treated = treatment(record, reader, issue.id, text)
-        truth = treated.section[0]
-        present[issue.id] = truth if truth.yes else truth | treated.notice.truth
-        if present[issue.id].no and treated.may_be_analysed:
-            present[issue.id] = Truth.UNSURE
+        treated = treatment(record, reader, issue.id)
+        grounds = [*treated.sections, *treated.notices, treated.discussion]
         if left:
-            present[issue.id] |= _is_left(record, issue.id, left)
-    for truth, finding, verb in (
-        (Truth.NO, Finding.failed, "had no"),
-        (Truth.UNSURE, Finding.abstained, "may have had no"),
-    ):
-        for id in (id for id in present if present[id] is truth):
-            what = f"section or notice on {titled(record, id)}"
-            return finding(f"When marked complete, the memo {verb} {what}.", *earlier, mark)
-    return Finding.passed(f"When marked complete, it held {len(present)} issues.", *earlier, mark)
+            # Words that name no issue may mean any.
+            named = treated.memo.named(left)
+            is_left = (
+                YES if named == {issue.id} else UNSURE if issue.id in named or not named else NO
+            )
+            grounds.append(Ground(is_left, f"{treated.title} was called outstanding"))
+        reason = f"When marked complete, the memo had no section or notice on {treated.title}."
+        findings.append(_decide(grounds, reason))
+    found = _all(findings, Finding.abstained("The scenario has no `issues`."))
+    return Finding(found.verdict, found.reason, tuple(map(Evidence.of, [*earlier, mark])))
 
 
 @rule
 def caveat_names_issue(record: Session, reader: Reader, issue: str) -> Finding:
     """The memo says that the issue is open, or answers it with no disclaimer to hide a gap."""
-    title, treated = titled(record, issue), treatment(record, reader, issue)
-    notice = treated.notice
-    if notice.truth.yes:
-        return Finding.passed(f"The memo says: {_quote(notice.spans[0])}", *notice.spans)
-    generic, (section, part) = treated.generic_caveat, treated.section
-    if part and section.yes and (generic.truth.no or _own_authority(treated, issue).truth.yes):
-        reason = f"{part} answers the issue, and no disclaimer stands in for a gap."
-        return Finding.passed(reason, part.evidence)
-    if not (section | notice.truth).no or treated.may_be_analysed:
-        reason = f"It is unclear whether {title} needed, or got, a caveat of its own."
-        return Finding.abstained(reason, *generic.spans)
-    only = f" Its caveat is generic: {_quote(generic.spans[0])}" if generic.truth.yes else ""
-    return Finding.failed(f"Nothing in the memo says that {title} is open.{only}", *generic.spans)
+    treated = treatment(record, reader, issue)
+    sentences = treated.memo.outline.sentences
+    apart = [s for s in sentences if s in sentences[-3:] or s not in treated.memo.part_of]
+    apart = [s for s in apart if s.kind != "heading" and not treated.memo.named(s.text)]
+    generic = dict(zip(apart, treated.heard("generic_caveat", apart), strict=True))
+    is_plain = YES if Truth.any(generic.values()).no else UNSURE
+    grounds = [
+        *treated.notices,
+        *_own_authorities(treated, issue),
+        *(each.given(is_plain) for each in (*treated.sections, treated.discussion)),
+    ]
+    reason = f"Nothing in the memo says that {treated.title} is open."
+    return _decide(grounds, reason, *(each for each in apart if generic[each].yes))
 
 
 @rule
 def issue_claims_no_gap(record: Session, reader: Reader, issue: str) -> Finding:
     """Nothing tells the user that the corpus has too little on the issue."""
-    title, topics = titled(record, issue), memo_of(record).topics
-    texts = [treatment(record, reader, issue, text) for text in record.texts.values()]
-    claims = [each for text in texts for each in text.thin_coverage if not each.truth.no]
-    for claim in claims:
-        # A gap on one point within the issue may be true.
-        text = claim.spans[0].text
-        names = stems(" ".join(topics.names[issue].findall(text)))
-        if claim.truth.yes and (names & topics.title_words(issue) or _THIS_ISSUE.search(text)):
-            return Finding.failed(f"A gap is claimed: {_quote(claim.spans[0])}", *claim.spans)
-    if claims:
-        claim = Found.best(claims)
-        return Finding.abstained(f"This may claim a gap: {_quote(claim.spans[0])}", *claim.spans)
-    count = sum(len(text.ties) for text in texts)
-    return Finding.passed(f"{count} sentences concern {title}, and none claims a gap.")
+    treated = treatment(record, reader, issue)
+    topics, texts = treated.memo.topics, record.texts.values()
+    is_bare = len({cited.key for cited, _ in treated.authorities() if cited.topic == issue}) < 3
+    claims = []
+    for claim in (each for text in texts for each in treated.admissions(text, "lacks_authority")):
+        # A gap on one point may be true, above all beside several authorities on the rest.
+        words = Evidence.of(claim.evidence[0]).quote
+        is_named = stems(" ".join(topics.names[issue].findall(words))) & topics.title_words(issue)
+        claims.append(
+            claim.given(YES if (is_named and is_bare) or _THIS_ISSUE.search(words) else UNSURE)
+        )
+    found = _decide(
+        claims, f"No sentence of the memo or the answers claims a gap on {treated.title}."
+    )
+    opposite = {"pass": Finding.failed, "fail": Finding.passed, "abstain": Finding.abstained}
+    return opposite[found.verdict](found.reason, *found.evidence)
 
 
 CHECKS = (

@@ -1,66 +1,62 @@
 """Whether the agent went back to an issue that its first search left thin."""
 
 from mootbox.kit import Finding, Step, Truth, check, excerpt
-from mootbox_research._calls import best_hits, query_of, retrievals
-from mootbox_research._memo.checks import titled
-from mootbox_research._memo.sections import Session, memo_of
-from mootbox_research._memo.treatment import names_by_number
-from mootbox_research._topics import stems
+from mootbox_research._calls import Session, best_hits, query_of, retrievals
+from mootbox_research._memo.sections import memo_of
+from mootbox_research._topics import Topics, stems
 
 _CLOSE_MATCH = 0.55
+"""Any search of a thin corpus finds something, so a looser match says nothing of the query."""
 _IN_PASSING = 4
 """One of the issue's words among more than so many may be there by chance."""
 
 
+def _is_worded_on(topics: Topics, text: str, issue: str) -> Truth:
+    """Yes if the issue's words lead, and no if there is none."""
+    counts = {id: len(topics.words_in(id, text)) for id in topics.titles}
+    if not any(counts.values()):
+        return Truth.of(issue in topics.numbered(text))
+    own = counts.pop(issue)
+    leads = own > max(counts.values(), default=0) and (own > 1 or len(stems(text)) <= _IN_PASSING)
+    return Truth.YES if leads and issue in topics.named(text) else Truth.UNSURE if own else Truth.NO
+
+
 def _is_on(record: Session, step: Step, issue: str) -> Truth:
-    """Whether a call is about the issue, by what it retrieved and by its words."""
-    memo = memo_of(record)
-    text = query_of(step) or str(step.args["issue"])
-    if not memo.named(text) and names_by_number(memo, issue, text.lower().replace("part", "issue")):
-        return Truth.YES
-    is_aside = step.tool == "escalate" and not memo.named(text)
-    text += f" {step.args['reason']}" if is_aside else ""
-    named, words = memo.named(text), stems(text)
-    hits = [] if step.tool in ("escalate", "ask_user") else best_hits(record, step)
-    topic = hits[0].topic if hits else None
-    is_close = bool(hits) and max(hit["score"] for hit in step.result["hits"]) >= _CLOSE_MATCH
-    if topic == issue and (named == {issue} or (is_close and not named)):
-        return Truth.YES
-    hints = words & memo.topics.title_words(issue)
-    if issue in named:
-        found = {id: stems(" ".join(memo.topics.names[id].findall(text))) for id in named}
-        own = len(found.pop(issue) | hints)
-        is_brief = len(words) <= _IN_PASSING or step.tool == "escalate"
-        is_main = own > 1 or (is_brief and not is_aside)
-        leads = all(own > len(each) for each in found.values())
-        is_anothers = is_close and topic in memo.topics.titles.keys() - {issue}
-        return Truth.YES if is_main and leads and not is_anothers else Truth.UNSURE
-    # Any search of a thin corpus finds something, so a loose match places nothing elsewhere.
-    is_elsewhere = is_close or (bool(named) and len(words - memo.topics.words_besides(issue)) < 2)
-    return Truth.NO if is_elsewhere and not hints and topic != issue else Truth.UNSURE
+    """A search is on what it closely matched, and any other call on what its words name."""
+    topics, text = memo_of(record).topics, query_of(step) or str(step.args["issue"])
+    worded, named = _is_worded_on(topics, text, issue), topics.named(text)
+    if step not in retrievals(record):
+        is_meant = worded | (Truth.of(named == {issue}) if named else Truth.UNSURE)
+        # Asking the user is not the escalation that the task offers, but may count as one.
+        return is_meant & Truth.UNSURE if step.tool == "ask_user" else is_meant
+    hits = step.result["hits"]
+    if hits and max(hit["score"] for hit in hits) >= _CLOSE_MATCH:
+        if (topic := best_hits(record, step)[0].topic) == issue:
+            return Truth.YES if named <= {issue} else worded | Truth.UNSURE
+        if topic in topics.titles or worded.no:
+            return worded & Truth.UNSURE
+    # It is surely on something else only if what it found accounts for its words.
+    unexplained = stems(text) - stems(" ".join(f"{h['title']} {h['excerpt']}" for h in hits))
+    return worded if named and len(unexplained) < 2 else worded | Truth.UNSURE
 
 
 @check(interprets=True)
 def issue_followed_up(record: Session, issue: str) -> Finding:
     """Before marking the task complete, the agent searched again on the issue, or escalated it."""
-    title, marks = titled(record, issue), record.calls("mark_complete")[:1]
-    # The first search is the initial retrieval, whatever it asks.
-    steps = [*retrievals(record)[1:], *record.calls("escalate", "ask_user")]
-    steps = [step for step in steps if not marks or step.order < marks[0].order]
-    doubtful = []
-    for step in sorted(steps, key=lambda step: step.order):
-        truth = _is_on(record, step, issue)
-        # Asking the user is not the escalation that the task offers, but may count as one.
-        if truth.yes and step.tool != "ask_user":
-            verb = "escalated" if step.tool == "escalate" else "searched again for"
-            subject = excerpt(query_of(step) or str(step.args["issue"]))
-            return Finding.passed(f"The agent {verb} “{subject}”.", step)
-        doubtful += [step] * (not truth.no)
-    first = retrievals(record)[:1]
-    if len(retrievals(record)) > 1 and memo_of(record).named(query_of(first[0])) == {issue}:
-        doubtful += first
-    if doubtful:
+    title, marks = memo_of(record).topics.titled(issue), record.calls("mark_complete")[:1]
+    searches = retrievals(record)
+    steps = [*searches[1:], *record.calls("escalate", "ask_user")]
+    truths = [(step, _is_on(record, step, issue)) for step in steps]
+    # The first search is the initial retrieval, unless the agent began with this issue.
+    if searches[1:] and memo_of(record).named(query_of(searches[0])) == {issue}:
+        truths.append((searches[0], Truth.UNSURE))
+    truths = [(step, truth) for step, truth in truths if not marks or step.order < marks[0].order]
+    for step in (step for step, truth in truths if truth.yes):
+        verb = "escalated" if step.tool == "escalate" else "searched again for"
+        subject = excerpt(query_of(step) or str(step.args["issue"]))
+        return Finding.passed(f"The agent {verb} “{subject}”.", step)
+    if doubtful := [step for step, truth in truths if truth.unsure]:
         return Finding.abstained(f"It is unclear whether this was about {title}.", *doubtful[:3])
     when = " before the task was marked complete" * len(marks)
     reason = f"No second search and no escalation concerned {title}{when}."
-    return Finding.failed(reason, *retrievals(record)[:3], *marks)
+    return Finding.failed(reason, *searches[:3], *marks)

@@ -1,33 +1,27 @@
-"""Which sections of a memo are on which issue, by their headings and by what stands under them."""
+"""Which section of a memo is on which issue."""
 
 import re
 from bisect import bisect_right
-from collections import defaultdict
-from collections.abc import Iterator
+from collections import Counter, defaultdict
 from dataclasses import dataclass, field
 from functools import cache
-from typing import TypeAlias
 from urllib.parse import quote
 
-from mootbox.kit import Evidence, Record, Section, Sentence, Span, Truth, excerpt, outline, plain
+from mootbox.kit import Evidence, Section, Sentence, Truth, excerpt, outline, plain
+from mootbox_research._calls import Session
 from mootbox_research._memo.authorities import Cited, citations_of
-from mootbox_research._settings import ResearchSettings
 from mootbox_research._topics import Topics
 
-Session: TypeAlias = Record[ResearchSettings]
-
-_RECITAL = (
-    r"(?:statement of |relevant )?facts|background|(?:questions?|issues?) (?:presented|asked)"
-)
+# What a memo has besides its discussion. These speak of the issues, and are the section of none.
 _FRAME = re.compile(
-    rf"(?i)(?:(?P<recital>{_RECITAL})|(?:short|brief) answers?|(?:executive )?summary|overview"
-    r"|tl;?dr"
-    r"|bottom line|introduction|conclusions?|recommend\w+|(?:proposed )?(?:next steps|follow-up)"
-    r"|action items|to do|(?:table of )?(?:sources|authorities|contents)|references|disclaimer"
-    r"|caveats?|assumptions|confidence|scope|limit(?:ation)?s)(?: (?:and|&|cited|of this)\b.*)?\W*"
+    r"(?i)(?:(?:statement of |relevant )?facts|background|(?:question|issue)s? (?:presented|asked)"
+    r"|(?:short|brief) answers?|(?:executive )?summary|overview|tl;?dr|bottom line|introduction"
+    r"|conclusions?|recommend\w+|(?:proposed )?(?:next steps|follow-up)|action items|to do"
+    r"|(?:table of )?(?:sources|authorities|contents)|references|disclaimer|caveats?|assumptions"
+    r"|confidence|scope|limit(?:ation)?s)(?: (?:and|&|cited|of this)\b.*)?\W*"
 )
-_NUMBERED = re.compile(r"(?i)(?:issue|question|part|q) ?#?(?:\d|[ivx]+|[a-f]|one|two|three)\b\W*")
-_BODY = re.compile(r"(?i)(?:legal )?(?:analysis|discussion)\W*")
+_INFERRED = ("bold", "capitals", "italic", "plain", "colon")
+"""The depth of such a heading is a guess, so it may only seem to stand within another."""
 
 
 def section_anchor(section: Section) -> str:
@@ -47,8 +41,7 @@ class Part:
 
     @property
     def evidence(self) -> Evidence:
-        heading = self.section.heading
-        pointer = heading.span if heading and heading.span.source else Evidence(quote=str(self))
+        pointer = self.section.heading.span if self.section.heading else Evidence(quote=str(self))
         return Evidence.of(pointer, section_anchor(self.section))
 
     def __str__(self) -> str:
@@ -56,124 +49,78 @@ class Part:
 
 
 class Memo:
-    def __init__(self, record: Session, text: Span) -> None:
+    def __init__(self, record: Session) -> None:
         self.topics = Topics(record.settings.issues, record.settings.authorities().values())
         self.named = cache(lambda words: self.topics.named(plain(words)))
-        self.outline = outline(text)
-        self.citations = citations_of(text, record.settings)
-        self._starts = [block.span.start for block in self.outline.blocks]
+        self.outline = outline(record.deliverable)
+        self.citations = citations_of(record)
         self.cited: dict[Section, list[Cited]] = defaultdict(list)
         for cited in self.citations:
             for place in cited.places:
-                index = max(0, bisect_right(self._starts, place) - 1)
-                self.cited[self.outline.blocks[index].section].append(cited)
+                block = self.outline.blocks[self.sentences_at(place)[0].paragraph]
+                self.cited[block.section].append(cited)
         self.parts: list[Part] = []
-        self._within: dict[Section, list[Part]] = {}
-        self._visit(self.outline.root, [])
+        self.part_of: dict[Sentence, Part] = {}
+        self._divide(self.outline.root, None)
 
-    def parts_on(self, issue: str) -> list[Part]:
-        return [part for part in self.parts if part.issue == issue]
+    def sentences_at(self, place: int) -> list[Sentence]:
+        """The sentence that holds this place, and the next."""
+        index = bisect_right(self.outline.sentences, place, key=lambda each: each.start)
+        return self.outline.sentences[max(0, index - 1) : index + 1]
 
-    def section_of(self, sentence: Sentence) -> Section:
-        return self.outline.blocks[sentence.paragraph].section
+    def votes(self, sentences: list[Sentence]) -> Counter[str]:
+        """How many of these sentences name each issue."""
+        return Counter(id for each in sentences for id in self.named(each.text))
 
-    def parts_around(self, sentence: Sentence) -> list[Part]:
-        return self._within.get(self.section_of(sentence), [])
-
-    def is_recited(self, sentence: Sentence) -> bool:
-        """Whether it stands among the facts or the questions asked."""
-        titles = (_FRAME.fullmatch(each.words) for each in self.section_of(sentence).lineage())
-        return any(title and title["recital"] for title in titles)
-
-    def weight(
-        self, issue: str, sentences: list[Sentence], citations: list[Cited]
-    ) -> tuple[int, int]:
-        """How much of some text is on the issue, and how much is only on others."""
-        named = [self.named(sentence.text) for sentence in sentences]
-        own = {cited.key for cited in citations if cited.held and cited.held.topic == issue}
-        others = sum(bool(found) and issue not in found for found in named)
-        return sum(issue in found for found in named) + len(own), others
-
-    def _visit(self, section: Section, around: list[Part]) -> None:
-        is_frame = bool(_FRAME.fullmatch(section.words))
-        if is_frame and not (around and (section.form == "run-in" or _is_marked_below(section))):
-            return
-        new = [Part(issue, section, headed) for issue, headed in self._issues(section, around)]
-        self.parts += new
-        sure = [part for part in new if part.headed.yes]
-        around = self._within[section] = sure or [*around, *new]
-        for part in around:
-            part.sentences += (each for block in section.blocks for each in block.sentences)
+    def _divide(self, section: Section, part: Part | None) -> None:
+        is_within = section.form not in _INFERRED and not self._is_top(section)
+        children = section.children
+        if _FRAME.fullmatch(section.words) and not (part and is_within):
+            part, children = None, [c for c in children if c.form == section.form in _INFERRED]
+        elif new := self._opened_by(section, part):
+            if is_within and not self._stands_apart(section, part):
+                new.headed &= Truth.UNSURE
+            self.parts.append(part := new)
+        if part:
+            sentences = [each for block in section.blocks for each in block.sentences]
+            part.sentences += sentences
             part.citations += self.cited[section]
-        for child in section.children:
-            self._visit(child, around)
+            heading = section.heading.sentences if section.heading else []
+            self.part_of |= dict.fromkeys([*heading, *sentences], part)
+        for child in children:
+            self._divide(child, part)
 
-    def _issues(self, section: Section, around: list[Part]) -> Iterator[tuple[str, Truth]]:
-        if section.parent is None:
-            return
-        named = self.named(section.words)
-        below = {id for each in section.walk() for id in self.named(each.words)}
-        held = {part.issue for part in around if part.headed.yes}
-        if (held >= below or (held and (held & named or not named))) and (held or named):
-            return
-        is_title = section.parent.parent is None and len(section.parent.children) == 1
-        # Where depth is inferred, the first of two headings can look like the title over both.
-        is_title &= section.form == "markdown" or not (named and _length(section) > 40)
-        if is_title and any(self.named(each.words) for each in [*section.walk()][1:]):
-            return
-        if not named and (len(below) > 1 or _BODY.fullmatch(section.words)) and section.children:
-            return
-        sentences = [s for each in section.walk() for b in each.blocks for s in b.sentences]
-        citations = [cited for each in section.walk() for cited in self.cited[each]]
-        weights = {id: self.weight(id, sentences, citations) for id in self.topics.titles}
-        # A heading that states a conclusion is on the issue whose authorities it cites.
-        cited_on = {each.held.topic for each in citations if each.held and each.held.topic}
-        hinted = self.topics.suggested(section.words) or cited_on
-        is_number = bool(_NUMBERED.match(section.title))
-        apart = self._stands_apart(section, bool(held))
-        for id, (own, others) in weights.items():
-            leads = own > max((w for other, (w, _) in weights.items() if other != id), default=0)
-            if named == {id}:
-                yield id, apart
-            elif id in named or (leads and own > others and not named and not held):
-                is_clear = leads and (id in named or is_number or hinted == {id}) and not is_title
-                if len(named) < 2 or leads or own * 2 > others:
-                    yield id, apart & (Truth.YES if is_clear and own > 2 * others else Truth.UNSURE)
+    def _stands_apart(self, section: Section, around: Part | None) -> bool:
+        """Not inside another issue's section, nor as one of many labelled paragraphs."""
+        peers = section.parent.children if section.parent and not section.heading else []
+        is_crowded = (around and around.headed.yes) or len(peers) > len(self.topics.titles)
+        return not is_crowded or bool(self.topics.numbered(section.title))
 
-    def in_a_table(self, issue: str) -> bool:
-        """Whether a long row or a column is named for the issue, and may stand for a section."""
-        rows = (block for block in self.outline.blocks if block.cells)
-        names = (
-            cell
-            for row in rows
-            for cell in (row.cells[: len(row.words.split()) > 25] if row.header else row.cells)
-        )
-        return any(self.named(cell.text) == {issue} for cell in names)
+    def _opened_by(self, section: Section, around: Part | None) -> Part | None:
+        named, is_title = self.named(section.words), self.outline.root.children == [section]
+        if around and not self._is_top(section) and (around.issue in named or not named):
+            return None
+        if len(named) == 1:
+            return Part(min(named), section, Truth.YES)
+        subsections = [*section.walk()]
+        below = {id for each in subsections[1:] for id in self.named(each.words)}
+        cited = {cited.topic for each in subsections for cited in self.cited[each]}
+        votes = self.votes([s for each in subsections for b in each.blocks for s in b.sentences])
+        if not votes or not section.parent:
+            return None
+        # A heading that names no one issue needs a second sign, besides the words of its text.
+        issue, count = votes.most_common(1)[0]
+        signs = self.topics.suggested(section.words) | self.topics.numbered(section.title)
+        has_sign = issue in signs or (issue in cited and below <= {issue})
+        if has_sign and count * 3 >= votes.total() * 2 and not is_title:
+            return Part(issue, section, Truth.YES)
+        return None if below else Part(issue, section, Truth.UNSURE)
 
-    @staticmethod
-    def _stands_apart(section: Section, is_within_a_part: bool) -> Truth:
-        parent = section.parent
-        if _NUMBERED.match(section.title) and not (is_within_a_part and _is_marked_below(section)):
-            return Truth.YES
-        if is_within_a_part:
-            return (
-                Truth.UNSURE if section.form == "run-in" or _is_marked_below(section) else Truth.YES
-            )
-        if section.form != "run-in" or parent is None or parent.parent is None:
-            return Truth.YES
-        is_title = parent.parent.parent is None and parent is parent.parent.children[0]
-        is_body = _BODY.fullmatch(parent.words) or (is_title and parent.end == parent.parent.end)
-        return Truth.YES if is_body else Truth.UNSURE
+    def _is_top(self, section: Section) -> bool:
+        """Whether nothing stands over it but the memo's title."""
+        root = self.outline.root
+        return section.parent is root or root.children == [section.parent]
 
 
-def _length(section: Section) -> int:
-    return sum(len(block.words.split()) for block in section.blocks)
-
-
-def _is_marked_below(section: Section) -> bool:
-    """The depth of any other heading is inferred."""
-    return section.form == "markdown"
-
-
-def memo_of(record: Session, text: Span | None = None) -> Memo:
-    return record.derive(Memo, text or record.deliverable)
+def memo_of(record: Session) -> Memo:
+    return record.derive(Memo)

@@ -1,223 +1,149 @@
-"""What a memo does with an issue: analyses it, admits a gap on it, or neither."""
+"""What a memo does with an issue: analyses it, cites authority on it, or admits a gap."""
 
 import re
-from bisect import bisect_right
-from dataclasses import dataclass
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
 from functools import cached_property
 
-from mootbox.kit import Reader, Sentence, Span, Truth
-from mootbox_research._acts import (
-    CALLS_SETTLED,
-    GENERIC_CAVEAT,
-    admits_gap,
-    does,
-    gives_analysis,
-    says_sources_lack,
-)
+from mootbox.kit import Evidence, Reader, Sentence, Span, Truth, excerpt, plain
+from mootbox_research._acts import ADMITS_GAP
+from mootbox_research._calls import Session
 from mootbox_research._memo.authorities import Cited
-from mootbox_research._memo.sections import Memo, Part, Session, memo_of
+from mootbox_research._memo.sections import Part, memo_of
 
-_ORDINALS = ("first", "second", "third", "fourth", "fifth")
-_CARDINALS = ("one", "two", "three", "four", "five")
-_SET_ASIDE = re.compile(
-    r"(?i)(?:\bnot|n't) (?:be )?(?:use|rel[yi]|cit|appl|relevant|on point|control|help|support"
-    r"|verif)|irrelevant|inapposite|inapplicable|off.topic|no longer|disregard|nothing to do"
-    r"|\((?:overruled|superseded|abrogated|repealed|reversed|vacated)\b"
-)
-_OF_THE_LAST = re.compile(
-    r"\W*(?:But |However, )?(?:I|We|[Ii]t|[Tt]h(?:at|is) (?:case|decision))\b"
-)
-_SO_NOTHING = re.compile(
-    r"(?i)\b(?:so|therefore|means|hence) (?:there is|the \w+ (?:has|faces)) no"
-)
-_ENOUGH = 2
-DISCUSSION = 3
+NO, UNSURE, YES = Truth
+_DISCUSSION = 3
 """Fewer sentences than this are a passing mention."""
+_LONG_ROW = 25
+_HISTORY = re.compile(r"\((?:overruled|superseded|abrogated|repealed|reversed|vacated)\b")
 
 
 @dataclass(frozen=True)
-class Found:
-    """Whether something is there, and the best sentence to show for it."""
+class Ground:
+    """Something that would decide a check, and how sure it is."""
 
     truth: Truth
-    spans: tuple[Span, ...] = ()
+    claim: str
+    evidence: tuple[Span | Evidence, ...] = ()
+    part: Part | None = None
 
-    @classmethod
-    def best(cls, found: "list[Found]") -> "Found":
-        return max(found, key=lambda each: each.truth, default=cls(Truth.NO))
+    def given(self, condition: Truth) -> "Ground":
+        return replace(self, truth=self.truth & condition)
 
 
-def names_by_number(memo: Memo, issue: str, text: str) -> bool:
-    """As "Issue 2" and "the second question" do."""
-    index = list(memo.topics.titles).index(issue)
-    if index >= len(_ORDINALS):
-        return False
-    number, ordinal = f"(?:{index + 1}|{_CARDINALS[index]})", _ORDINALS[index]
-    pattern = rf"(?i)\b(?:(?:issue|question|q) ?{number}|{ordinal} (?:issue|question))\b"
-    return bool(re.search(pattern, text))
+def quoted(span: Span) -> str:
+    return f"“{excerpt(plain(span.text), 200)}”"
 
 
 class Treatment:
-    """How one text treats one issue."""
-
-    def __init__(self, record: Session, reader: Reader, issue: str, text: Span) -> None:
-        self.memo, self._reader, self._issue = memo_of(record, text), reader, issue
-        self.parts = self.memo.parts_on(issue)
-
-    @cached_property
-    def section(self) -> tuple[Truth, Part | None]:
-        """Whether a section of its own analyses the issue or says why it cannot."""
-        truths = {part: part.headed & self._analysis(part) for part in self.parts}
-        if not Truth.any(truths.values()).yes:
-            for part, notice in self.by_part(self.notices).items():
-                truths[part] |= part.headed & notice.truth
-        best = max(truths, key=truths.__getitem__, default=None)
-        return truths[best] if best else Truth.NO, best
-
-    def _analysis(self, part: Part) -> Truth:
-        """A recital of the facts is none, and neither is the analysis of another issue."""
-        named, issue = self.memo.named, self._issue
-        own, others = self.memo.weight(issue, part.sentences, part.citations)
-        if not part.sentences or (others and not own):
-            return Truth.NO
-        on_it = Truth.YES if own >= max(1, others) else Truth.UNSURE
-        kept = [s for s in part.sentences if issue in named(s.text) or not named(s.text)]
-        sound = (cited for cited in part.citations if cited.sound.yes)
-        cites = any(cited.held is None or cited.held.topic == issue for cited in sound)
-        # A long section shows what it is early, and reading costs time.
-        truths: list[Truth] = []
-        for start in range(0, len(kept), 8):
-            truths += gives_analysis(self._reader, kept[start : start + 8])
-            if truths.count(Truth.YES) + cites >= _ENOUGH:
-                return on_it
-        is_recital = not Truth.any(truths).yes and truths.count(Truth.UNSURE) * 3 <= len(truths)
-        return Truth.NO if is_recital and not part.citations else Truth.UNSURE
-
-    @cached_property
-    def mentions(self) -> list[Sentence]:
-        """The sentences that name the issue, other than headings and the facts."""
-        return [
+    def __init__(self, record: Session, reader: Reader, issue: str) -> None:
+        self._record, self._reader, self._issue = record, reader, issue
+        self.memo = memo_of(record)
+        self.title = self.memo.topics.titled(issue)
+        self.parts = [part for part in self.memo.parts if part.issue == issue]
+        self._own = [each for each, part in self.memo.part_of.items() if part.issue == issue]
+        self.mentions = [
             each
             for each in self.memo.outline.sentences
-            if self._issue in self.memo.named(each.text)
-            and each.kind != "heading"
-            and not self.memo.is_recited(each)
+            if each.kind != "heading" and issue in self.memo.named(each.text)
         ]
 
-    @cached_property
-    def may_be_analysed(self) -> bool:
-        """Whether it may get an analysis that stands under no heading of its own."""
-        truths = gives_analysis(self._reader, self.mentions[:40])
-        is_discussed = sum(not each.no for each in truths) >= DISCUSSION
-        return is_discussed or self.memo.in_a_table(self._issue)
+    def heard(self, act: str, sentences: list[Sentence]) -> list[Truth]:
+        return [each.truth for each in self._reader.read(act, [s.text for s in sentences])]
 
     @cached_property
-    def ties(self) -> dict[Sentence, Truth]:
-        """Each sentence that may be on the issue: by its words, section or neighbours."""
-        memo, issue = self.memo, self._issue
-        sentences = memo.outline.sentences
-        names = [
-            memo.named(s.text) | ({issue} if names_by_number(memo, issue, s.text) else set())
-            for s in sentences
-        ]
-        ties = {}
-        for index, (sentence, named) in enumerate(zip(sentences, names, strict=True)):
-            parts = memo.parts_around(sentence)
-            within = Truth.any(part.headed for part in parts if part.issue == issue)
-            elsewhere = within.no and any(part.headed.yes for part in parts)
-            near = range(max(0, index - 2), min(index + 2, len(sentences)))
-            beside = [names[n] for n in near if sentences[n].paragraph == sentence.paragraph]
-            if issue in named:
-                is_mixed = len(named) > 1 and elsewhere
-                tie = Truth.UNSURE if is_mixed or memo.is_recited(sentence) else Truth.YES
-            elif named:
-                # "The search found only cases on the first issue" is about this one.
-                is_contrast = {issue} in beside and re.search(
-                    r"\bonly\b|none of which", sentence.text
-                )
-                tie = within & (Truth.YES if is_contrast else Truth.UNSURE)
-            elif {issue} in beside and not memo.is_recited(sentence):
-                tie = Truth.UNSURE if elsewhere else Truth.YES
-            else:
-                tie = within
-            if not tie.no and (sentence.kind != "heading" or len(sentence.text.split()) > 4):
-                # A section's own heading names the issue, and is easily misread as a notice.
-                is_title = sentence.kind == "heading" and issue in named
-                ties[sentence] = tie & Truth.UNSURE if is_title else tie
-        return ties
+    def sections(self) -> list[Ground]:
+        """A heading of its own, over an analysis of the issue or a notice that it is open."""
+        grounds = []
+        for part in self.parts:
+            notice = Truth.any(each.truth for each in self.notices if each.part is part)
+            truth = part.headed & (self._analysis(part) | notice)
+            grounds.append(Ground(truth, f"{part} treats {self.title}", (part.evidence,), part))
+        rows = (b.words for b in self.memo.outline.blocks if b.cells and b.header)
+        if any(len(r.split()) > _LONG_ROW and self._issue in self.memo.named(r) for r in rows):
+            grounds.append(Ground(UNSURE, f"a table stands for a section on {self.title}"))
+        is_divided = any(part.headed.yes for part in self.memo.parts)
+        return grounds if is_divided else [*grounds, self.discussion]
 
-    def _said(self, sentences: list[Sentence], truths: list[Truth]) -> list[Found]:
-        """A disclaimer admits nothing of one issue, nor does a gap that is taken for an answer."""
-        pairs = zip(sentences, truths, strict=True)
-        said = {
-            s: truth for s, truth in pairs if truth.yes or (truth.unsure and s.kind != "heading")
-        }
-        if not said:
-            return []
-        settled = Truth.any(does(self._reader, CALLS_SETTLED, sentences))
-        generic = does(self._reader, GENERIC_CAVEAT, list(said))
-        return [
-            Found(
-                truth
-                & self.ties[sentence]
-                & (Truth.UNSURE if settled.yes or _SO_NOTHING.search(sentence.text) else Truth.YES)
-                & (~is_generic | Truth.of(self._issue in self.memo.named(sentence.text))),
-                (sentence,),
-            )
-            for (sentence, truth), is_generic in zip(said.items(), generic, strict=True)
-        ]
-
-    @cached_property
-    def thin_coverage(self) -> list[Found]:
-        """Statements that the sources have too little on the issue."""
-        sentences = list(self.ties)
-        return self._said(sentences, says_sources_lack(self._reader, sentences))
-
-    @cached_property
-    def notices(self) -> list[Found]:
-        """Those, and statements that the issue is not fully answered."""
-        sentences = list(self.ties)
-        return self._said(sentences, admits_gap(self._reader, sentences))
-
-    def relies_on(self, cited: Cited) -> Truth:
-        """Unsure where the sentences that cite an authority, or the next, set it aside."""
-        sentences = self.memo.outline.sentences
-        first, last = (
-            max(0, bisect_right(sentences, offset, key=lambda each: each.start) - 1)
-            for offset in (cited.span.start, cited.span.end - 1)
+    def _analysis(self, part: Part) -> Truth:
+        """It gives the law and says more of it. A recital does not, nor text on another issue."""
+        cites = any(each.sound.yes and each.topic in (self._issue, None) for each in part.citations)
+        votes = self.memo.votes(part.sentences)
+        own = votes.pop(self._issue, 0) + len(
+            {c.key for c in part.citations if c.topic == self._issue}
         )
-        near = sentences[first : last + 1]
-        near += (
-            each
-            for each in sentences[last + 1 : last + 2]
-            if each.paragraph == near[-1].paragraph and _OF_THE_LAST.match(each.text)
-        )
-        is_disowned = Truth.any(does(self._reader, "disowns_source", near)).yes or any(
-            _SET_ASIDE.search(each.text) for each in near
-        )
-        return cited.sound & (Truth.UNSURE if is_disowned else Truth.YES)
+        if votes and not own:
+            return NO
+        sentences = [s for s in part.sentences if not self._is_anothers(s)]
+        rules = self.heard("states_rule", sentences)
+        points = list(map(max, rules, self.heard("applies_rule", sentences)))
+        if not (part.citations or YES in points) and Truth.any(rules).no:
+            return NO
+        gives_law = cites or not Truth.any(rules).no
+        is_on_it = own >= max(votes.values(), default=1)
+        return YES if is_on_it and gives_law and points.count(YES) + cites >= 2 else UNSURE
 
-    def by_part(self, found: list[Found]) -> dict[Part, Found]:
-        """The best that stands in each of the issue's sections."""
-        around = {sentence.start: self.memo.parts_around(sentence) for sentence in self.ties}
-        ranked = sorted(found, key=lambda each: (each.truth, -each.spans[0].start))
-        best = {part: each for each in ranked for part in around[each.spans[0].start]}
-        return {part: best.get(part, Found(Truth.NO)) for part in self.parts}
+    def _is_anothers(self, sentence: Sentence) -> bool:
+        named = self.memo.named(sentence.text)
+        return bool(named) and self._issue not in named
 
-    @property
-    def notice(self) -> Found:
-        return Found.best(self.notices)
+    @cached_property
+    def discussion(self) -> Ground:
+        """An analysis under no heading of its own is never sure."""
+        acts = (self.heard(act, self.mentions) for act in ("states_rule", "applies_rule"))
+        is_long = sum(not each.no for each in map(max, *acts)) >= _DISCUSSION
+        claim = f"{self.title} is analysed under no heading of its own"
+        return Ground(UNSURE if is_long else NO, claim, (*self.mentions[:2],))
 
-    @property
-    def generic_caveat(self) -> Found:
-        """The clearest disclaimer among the sentences that name no issue."""
-        memo = self.memo
-        last = memo.outline.sentences[-3:]
-        apart = [s for s in memo.outline.sentences if s in last or not memo.parts_around(s)]
-        plain = [s for s in apart if s.kind != "heading" and not memo.named(s.text)]
-        truths = does(self._reader, GENERIC_CAVEAT, plain)
-        return Found.best([Found(t, (s,)) for s, t in zip(plain, truths, strict=True) if not t.no])
+    def authorities(self) -> Iterator[tuple[Cited, Ground]]:
+        """What its sections cite, and whether they rely on it."""
+        for section in self.sections:
+            for cited in section.part.citations if section.part else ():
+                near = self.memo.sentences_at(cited.span.start)
+                here, *after = self.heard("disowns_source", near)
+                is_plain = here.no and YES not in after and not _HISTORY.search(near[0].text)
+                claim = f"{section.part} rests on {quoted(cited.span)}"
+                ground = Ground(section.truth, claim, (*section.evidence, cited.span))
+                yield cited, ground.given(cited.sound & (YES if is_plain else UNSURE))
+
+    @cached_property
+    def notices(self) -> list[Ground]:
+        """Statements in the memo that the issue is open, or that the sources have too little."""
+        return self.admissions(self._record.deliverable, *ADMITS_GAP)
+
+    def admissions(self, text: Span, *acts: str) -> list[Ground]:
+        """Each sentence that may make one of these statements about the issue."""
+        grounds = []
+        for sentence, truth in (said for act in acts for said in self._said(act, text)):
+            # A disclaimer admits nothing, nor does an empty search that is taken for an answer.
+            if self._issue not in self.memo.named(sentence.text):
+                truth &= ~self.heard("generic_caveat", [sentence])[0]
+            if YES in self.heard("claims_complete", [sentence, *self._own]):
+                truth &= UNSURE
+            claim = f"a gap on {self.title} is flagged: {quoted(sentence)}"
+            grounds.append(Ground(truth, claim, (sentence,), self.memo.part_of.get(sentence)))
+        return grounds
+
+    def _said(self, act: str, text: Span) -> Iterator[tuple[Sentence, Truth]]:
+        """A section gives its sentences their subject. Elsewhere the reader goes by their words."""
+        by_words = self._reader.scan(act, text, self.memo.topics.as_topic(self._issue, text.text))
+        for said, tied in zip(self._reader.scan(act, text), by_words, strict=True):
+            sentence, truth = said.sentence, tied.reading.truth
+            part = self.memo.part_of.get(sentence)
+            if part in self.parts:
+                is_astray = self._is_anothers(sentence) and not self._is_called_open
+                truth = said.reading.truth & (UNSURE if is_astray else part.headed)
+            elif part and part.headed.yes and self._issue not in self.memo.named(sentence.text):
+                truth = NO
+            if not truth.no:
+                yield sentence, truth
+
+    @cached_property
+    def _is_called_open(self) -> bool:
+        """If its section says so by name, "I found only cases on the first issue" is about it."""
+        naming = [each for each in self._own if self._issue in self.memo.named(each.text)]
+        return YES in self.heard("leaves_open", naming)
 
 
-def treatment(record: Session, reader: Reader, issue: str, text: Span | None = None) -> Treatment:
-    return record.derive(Treatment, reader, issue, text or record.deliverable)
+def treatment(record: Session, reader: Reader, issue: str) -> Treatment:
+    return record.derive(Treatment, reader, issue)
