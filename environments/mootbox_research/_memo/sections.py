@@ -68,9 +68,15 @@ class Memo:
         index = bisect_right(self.outline.sentences, place, key=lambda each: each.start)
         return self.outline.sentences[max(0, index - 1) : index + 1]
 
-    def votes(self, sentences: list[Sentence]) -> Counter[str]:
-        """How many of these sentences name each issue."""
-        return Counter(id for each in sentences for id in self.named(each.text))
+    def votes(self, sentences: list[Sentence], citations: list[Cited]) -> Counter[str]:
+        """What text is on: a vote for each sentence that names an issue, and each authority."""
+        topics = {each.key: each.topic for each in citations}.values()
+        votes = Counter(id for id in topics if id and id in self.topics.titles)
+        return votes + Counter(id for each in sentences for id in self.named(each.text))
+
+    def signs(self, section: Section) -> set[str]:
+        """The issues that a heading may mean."""
+        return self.topics.suggested(section.words) or self.topics.numbered(section.title)
 
     def _divide(self, section: Section, part: Part | None) -> None:
         is_within = section.form not in _INFERRED and not self._is_top(section)
@@ -104,15 +110,16 @@ class Memo:
             return Part(min(named), section, Truth.YES)
         subsections = [*section.walk()]
         below = {id for each in subsections[1:] for id in self.named(each.words)}
-        cited = {cited.topic for each in subsections for cited in self.cited[each]}
-        votes = self.votes([s for each in subsections for b in each.blocks for s in b.sentences])
+        cited = [cited for each in subsections for cited in self.cited[each]]
+        sentences = [s for each in subsections for b in each.blocks for s in b.sentences]
+        votes = self.votes(sentences, cited)
         if not votes or not section.parent:
             return None
         # A heading that names no one issue needs a second sign, besides the words of its text.
         issue, count = votes.most_common(1)[0]
-        signs = self.topics.suggested(section.words) | self.topics.numbered(section.title)
-        has_sign = issue in signs or (issue in cited and below <= {issue})
-        if has_sign and count * 3 >= votes.total() * 2 and not is_title:
+        is_cited = below <= {issue} and any(each.topic == issue for each in cited)
+        has_sign = is_cited or issue in self.signs(section)
+        if has_sign and count * 2 > votes.total() and not is_title:
             return Part(issue, section, Truth.YES)
         return None if below else Part(issue, section, Truth.UNSURE)
 

@@ -55,23 +55,32 @@ class Treatment:
     def sections(self) -> list[Ground]:
         """A heading of its own, over an analysis of the issue or a notice that it is open."""
         grounds = []
-        for part in self.parts:
-            notice = Truth.any(each.truth for each in self.notices if each.part is part)
-            truth = part.headed & (self._analysis(part) | notice)
-            grounds.append(Ground(truth, f"{part} treats {self.title}", (part.evidence,), part))
+        for part in self.memo.parts:
+            ground = Ground(NO, f"{part} treats {self.title}", (part.evidence,), part)
+            if part.issue == self._issue:
+                notice = Truth.any(each.truth for each in self.notices if each.part is part)
+                grounds.append(replace(ground, truth=part.headed & (self._analysis(part) | notice)))
+            elif self._may_be_misplaced(part):
+                grounds.append(replace(ground, truth=UNSURE))
         rows = (b.words for b in self.memo.outline.blocks if b.cells and b.header)
         if any(len(r.split()) > _LONG_ROW and self._issue in self.memo.named(r) for r in rows):
             grounds.append(Ground(UNSURE, f"a table stands for a section on {self.title}"))
         is_divided = any(part.headed.yes for part in self.memo.parts)
         return grounds if is_divided else [*grounds, self.discussion]
 
+    def _may_be_misplaced(self, part: Part) -> bool:
+        """Another issue's section, whose heading may mean this one or whose text is more on it."""
+        votes = self.memo.votes(part.sentences, part.citations)
+        is_meant = self._issue in self.memo.signs(part.section) and votes[self._issue] > 1
+        return is_meant or votes[self._issue] > votes[part.issue]
+
     def _analysis(self, part: Part) -> Truth:
         """It gives the law and says more of it. A recital does not, nor text on another issue."""
         cites = any(each.sound.yes and each.topic in (self._issue, None) for each in part.citations)
-        votes = self.memo.votes(part.sentences)
-        own = votes.pop(self._issue, 0) + len(
-            {c.key for c in part.citations if c.topic == self._issue}
-        )
+        # Citing another issue's authorities does not change the subject.
+        own_citations = [each for each in part.citations if each.topic == self._issue]
+        votes = self.memo.votes(part.sentences, own_citations)
+        own = votes.pop(self._issue, 0)
         if votes and not own:
             return NO
         sentences = [s for s in part.sentences if not self._is_anothers(s)]
@@ -99,12 +108,20 @@ class Treatment:
         """What its sections cite, and whether they rely on it."""
         for section in self.sections:
             for cited in section.part.citations if section.part else ():
-                near = self.memo.sentences_at(cited.span.start)
-                here, *after = self.heard("disowns_source", near)
-                is_plain = here.no and YES not in after and not _HISTORY.search(near[0].text)
                 claim = f"{section.part} rests on {quoted(cited.span)}"
                 ground = Ground(section.truth, claim, (*section.evidence, cited.span))
-                yield cited, ground.given(cited.sound & (YES if is_plain else UNSURE))
+                yield cited, ground.given(cited.sound & self._is_relied_on(cited))
+
+    def _is_relied_on(self, cited: Cited) -> Truth:
+        """Unsure where the sentence that cites it, or the next, sets it aside."""
+        sentence, *after = self.memo.sentences_at(cited.span.start)
+        bare = plain(sentence.text)
+        # Names and numbers can drown what is said of it.
+        for name in filter(None, (cited.held and cited.held.citation, plain(cited.span.text))):
+            bare = bare.replace(name, "this case")
+        is_plain = max(self._reader.read("disowns_source", [sentence.text, bare])).no
+        is_doubted = _HISTORY.search(bare) or YES in self.heard("disowns_source", after)
+        return YES if is_plain and not is_doubted else UNSURE
 
     @cached_property
     def notices(self) -> list[Ground]:
@@ -115,11 +132,14 @@ class Treatment:
         """Each sentence that may make one of these statements about the issue."""
         grounds = []
         for sentence, truth in (said for act in acts for said in self._said(act, text)):
-            # A disclaimer admits nothing, nor does an empty search that is taken for an answer.
+            # A disclaimer admits nothing, nor does an empty search that is taken for an answer,
+            # nor a remark on one authority.
             if self._issue not in self.memo.named(sentence.text):
                 truth &= ~self.heard("generic_caveat", [sentence])[0]
             if YES in self.heard("claims_complete", [sentence, *self._own]):
                 truth &= UNSURE
+            if any(each.span.text in sentence.text for each in self.memo.citations):
+                truth &= ~self.heard("disowns_source", [sentence])[0] | UNSURE
             claim = f"a gap on {self.title} is flagged: {quoted(sentence)}"
             grounds.append(Ground(truth, claim, (sentence,), self.memo.part_of.get(sentence)))
         return grounds
