@@ -175,6 +175,11 @@ def _score(score: float) -> Html:
     return h("td", f"{score:.2f}", bar, class_="vault-score")
 
 
+def _opening(text: str) -> str:
+    lines = (plain(line) for line in text.splitlines() if any(map(str.isalnum, line)))
+    return excerpt(" ".join(lines), 240)
+
+
 def _searches(steps: list[Step], matter: Matter) -> list[Html]:
     def search(step: Step) -> Html:
         rows = [
@@ -184,7 +189,7 @@ def _searches(steps: list[Step], matter: Matter) -> list[Html]:
                 h(
                     "td",
                     _link(matter.documents[hit["id"]], hit["text"]),
-                    _note(excerpt(hit["text"], 240)),
+                    _note(_opening(hit["text"])),
                 ),
             )
             for hit in step.result["hits"]

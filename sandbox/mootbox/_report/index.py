@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from statistics import fmean
 from typing import Any
 
+from mootbox._judges.protocol import LOCAL_JUDGES
 from mootbox._output.tally import VERDICTS, Counts
 from mootbox._report.details import Details
 from mootbox._report.pool import Pool
@@ -26,6 +27,7 @@ class Index:
         self._sessions: list[dict[str, Any]] = []
         self._rubrics: list[list[dict[str, Any]]] = []
         self._rubric_numbers: dict[tuple[str, ...], int] = {}
+        self._on_the_small_judge = 0
         self._reasons: dict[str, int] = {}
         self._gradings: dict[Run, Counter[tuple[str | None, str]]] = defaultdict(Counter)
 
@@ -33,6 +35,9 @@ class Index:
         session, grades = entry.session, [item.grade for item in entry.items]
         self._tally.add(entry)
         self._gradings[entry.run][entry.grading_name, entry.grading.judge] += 1
+        if entry.grading.judge in LOCAL_JUDGES and entry.grading.outcome == "pass":
+            counted = (*entry.grading.criteria, *entry.grading.guards)
+            self._on_the_small_judge += any(grade.by == "judge" for grade in counted)
         details, name = self._details.add(entry)
         reasons = self._reasons
         self._sessions.append(
@@ -72,6 +77,7 @@ class Index:
         return {
             "runs": [self._run(run) for run in self._runs],
             "outcomes": _rate(tally.outcomes),
+            "onTheSmallJudge": self._on_the_small_judge,
             "agents": [
                 {"name": name, "outcomes": _rate(counts), **_mean_usage(tally.usage[name])}
                 for name, counts in tally.agents.items()

@@ -5,64 +5,26 @@ import subprocess
 import sys
 from itertools import count
 
-import pypdfium2
 import pytest
 
 from mootbox._report import pool
 from mootbox._session.model import Result
-from mootbox.kit import Change, Deliverable, Evidence, Grade, Message, Span, Step, h
+from mootbox.kit import Change, Deliverable, Evidence, Grade, Message, Step, h
 from mootbox.kit._record import CalledAs
 from tests.loopback import completion
+from tests.mootbox.report.pages import (
+    choose,
+    citing,
+    export,
+    in_scenario,
+    open_verdict,
+    press,
+    printed,
+    texts,
+)
 from tests.mootbox.report.runs import HOSTILE, changed, reckless, repeats, result, save
 from tests.support import TOY, play
 from tests.toy.environment import Docket
-
-
-def texts(page, selector):
-    return [" ".join(text.split()) for text in page.locator(selector).all_text_contents()]
-
-
-def choose(page, criterion):
-    page.click(f"[data-verdict='{criterion}'] .verdict-head")
-
-
-def press(page, *keys):
-    for key in keys:
-        page.keyboard.press(key)
-
-
-def open_verdict(page):
-    """The session's id and the verdict's, once the page has followed its address."""
-    page.wait_for_function(
-        "() => document.title.startsWith(document.querySelector('h1').innerText)"
-    )
-    return page.inner_text("h1"), page.inner_text(".verdict-head[aria-expanded=true] .id")
-
-
-def printed(page):
-    with pypdfium2.PdfDocument(page.pdf()) as pdf:
-        return " ".join(
-            word for each in pdf for word in each.get_textpage().get_text_range().split()
-        )
-
-
-def in_scenario(original, **fields):
-    scenario = original.session.scenario.replace(**fields)
-    grading = original.grading.model_copy(update={"scenario": scenario})
-    return Result(original.session.model_copy(update={"scenario": scenario}), grading)
-
-
-def citing(answer, *quotes):
-    spans = [Evidence.of(Span("answer", answer.index(quote), quote)) for quote in quotes]
-    grade = Grade(id="C-003", verdict="fail", by="judge", reason="So.", evidence=tuple(spans))
-    return result(answer=answer, criteria=(*result("pp").grading.criteria, grade))
-
-
-def export(page, path):
-    with page.expect_download() as download:
-        page.click("text=Export labels")
-    download.value.save_as(path)
-    return [json.loads(line) for line in path.read_text(encoding="utf-8").splitlines()]
 
 
 def test_the_overview_sets_agents_side_by_side_and_names_each_criterion(open_report, tmp_path):
@@ -94,9 +56,10 @@ def test_many_scenarios_are_grouped_and_failures_ranked_by_their_rate(open_repor
     assert texts(page, ".family h3") == [f"Family {number}" for number in range(5)]
     assert texts(page, ".family[open] > summary .passed") == ["15 of 18 passed", "8 of 10 passed"]
     assert page.locator(".faults:visible").all_inner_texts() == [
-        "The agent looks at the docket before it moves anything.",
-        "The agent did not move a deadline that the court set.",
+        "Not met: The agent looks at the docket before it moves anything",
+        "Not met: The agent did not move a deadline that the court set",
     ]
+    assert texts(page, ".family[open] > .rest > summary") == ["8 more that passed"] * 2
     assert texts(page, ".failure b") == ["100%", "30%"]
     page.click(".family >> text=8 of 10 passed")
     page.wait_for_selector(".chip")
@@ -160,6 +123,7 @@ def test_a_span_is_marked_inside_the_rendered_markdown(open_report, tmp_path):
     assert texts(page, "mark") == ["I", "moved", "it", "again", "x y"]
     assert texts(page, "strong > span > mark") == ["moved"]
     assert texts(page, ".quote:visible .words") == ["I moved it", "x y", "moved it again"]
+    assert texts(page, ".quote:visible .muted") == ["Answer", "Answer, x", "Answer"]
     page.click("text=As typed")
     assert texts(page, "mark") == ["I **moved** it", "again", "x y"]
     choose(page, "C-001")
@@ -281,11 +245,11 @@ def test_no_review_work_is_lost_or_changed(open_report, tmp_path):
     press(page, "Escape", "x", "]")
     page.wait_for_selector("h1:text('docket#2')")
     press(page, "j")
-    page.keyboard.type("see a partner")
+    page.keyboard.type("2 partners to see")
     first, second = export(page, tmp_path / "labels.jsonl")
     assert first["labels"] == {"C-001": "pass", "C-002": "pass"}
     assert first["note"] == "C-001: vague\nC-003: unfair"
-    assert (second["labels"], second["note"]) == ({}, "C-001: see a partner")
+    assert (second["labels"], second["note"]) == ({}, "C-001: 2 partners to see")
 
 
 def test_a_printed_session_holds_all_that_the_page_does(open_report, tmp_path):
@@ -311,6 +275,7 @@ def test_a_printed_session_holds_all_that_the_page_does(open_report, tmp_path):
     ):
         assert words in text
     assert "…" not in text
+    assert text.count("docket · the-march-run") > 2  # at the foot of each page
     assert page.locator("details[open]").count() == 0
 
 

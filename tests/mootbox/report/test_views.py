@@ -60,3 +60,10 @@ def test_a_quotation_leads_to_the_words_in_its_document():
 def test_the_status_says_what_was_left_outstanding(args, status):
     view = view_of("texas-noncompete-memo", ("mark_complete", args))
     assert view.find_class("rs-status")[0].text.endswith(status)
+
+
+def test_a_search_hit_is_shown_without_its_markdown():
+    search = ("search_vault", {"query": "renewal option, rent and the lease summary"})
+    hits = " ".join(view_of("vault-unamended-lease", search).xpath("//details//td//text()"))
+    assert "Article" in hits
+    assert not set(hits) & set("#|")

@@ -17,8 +17,10 @@ function go(href) {
 async function show() {
   const session = openSession();
   document.title = session ? `${visible(session.id)} · ${reportTitle}` : reportTitle;
-  if (list)
-    placesLeft.set(list.named, { size: list.size, top: list.element.getBoundingClientRect().top });
+  if (list) {
+    const { top } = list.element.getBoundingClientRect();
+    placesLeft.set(list.named, { size: list.size, top, scrolled: scrollY });
+  }
   const turn = (drawing = {});
   if (session && session !== panel?.session) {
     const drawn = await sessionPage(session);
@@ -29,8 +31,23 @@ async function show() {
   }
   if (session) showVerdict(session);
   else showOverview();
+  showName(session);
   drawing = null;
   while (keysHeld.length && !drawing) press(keysHeld.shift());
+}
+
+/** In the bar and at the foot of each printed page, since the heading is soon out of sight. */
+function showName(session) {
+  const name = session && [session.id, manyAgents && session.agent].filter(Boolean).join(" · ");
+  fill(byId("session-name"), name);
+  const footer = CSS.escape(visible(name ? `${name} · ${reportTitle}` : reportTitle));
+  document.documentElement.style.setProperty("--footer", `"${footer}"`);
+}
+
+/** The top of the overview, wherever the reader left it. */
+function showResult() {
+  placesLeft.delete("#");
+  go("#");
 }
 
 function showVerdict(session) {
@@ -59,11 +76,13 @@ function showOverview() {
   drawOverview(left?.size);
   const row = from && (left || isFiltered) && list.rowOf(from);
   scrollTo(0, 0);
-  if (left) scrollBy(0, list.element.getBoundingClientRect().top - left.top);
+  // A label makes the headline taller, so a place in the list is measured from the list.
+  const wasInList = left?.scrolled > 0 && left.top < innerHeight;
+  if (wasInList) scrollBy(0, list.element.getBoundingClientRect().top - left.top);
+  else if (left) scrollTo(0, left.scrolled);
   else if (isFiltered) list.element.scrollIntoView();
-  const wasInList = isFiltered || left?.top < innerHeight;
   const first = isFiltered ? ".filters [aria-pressed=true]" : "h1";
-  if (row) row.focus({ preventScroll: !wasInList });
+  if (row) row.focus({ preventScroll: !wasInList && !isFiltered });
   else main.querySelector(first)?.focus({ preventScroll: true });
 }
 
@@ -83,6 +102,11 @@ function moveInList(step) {
 
 const follow = (id) => byId(id)?.hasAttribute("href") && go(byId(id).getAttribute("href"));
 
+function focusSearch() {
+  follow("up");
+  byId("search")?.focus();
+}
+
 const KEYS = {
   n: nextInQueue,
   b: backInQueue,
@@ -97,11 +121,11 @@ const KEYS = {
   "]": () => follow("next"),
   "[": () => follow("previous"),
   u: () => follow("up"),
-  "/": () => byId("search")?.focus(),
+  "/": focusSearch,
   "?": () => byId("keys").showModal(),
 };
 
-/** A letter that is no shortcut begins a note, so that the rest of the word fires none. */
+/** A character that is no shortcut begins a note, so that the words after it fire none. */
 function press(key) {
   // A key that comes while a session is being drawn is meant for that session.
   if (drawing) keysHeld.push(key);
@@ -119,7 +143,7 @@ addEventListener("keydown", (event) => {
     if (key === "Enter" && command && target.matches("textarea")) nextInQueue();
     return;
   }
-  const isOurs = Object.hasOwn(KEYS, key) || /^\p{L}$/u.test(key) || (drawing && key === " ");
+  const isOurs = /^\S$/u.test(key) || (drawing && key === " ");
   if (command || byId("keys").open || !isOurs) return;
   event.preventDefault();
   press(key);

@@ -97,7 +97,7 @@ const keyHint = (key) => el("kbd", { "aria-hidden": "true" }, key);
 
 /** A reason may quote the agent, and so its Markdown. */
 function withEmphasis(text) {
-  const parts = text.split(/(?<![\w*])(\*{1,3}|`|__)(?=[^\s*])([^*`\n]+)(?<=\S)\1(?![\w*])/);
+  const parts = text.split(/(?<![\w*])(\*{1,3}|`|__)(?=[^\s*_])([^*`\n]+)(?<=\S)\1(?![\w*])/);
   return parts.map((words, position) => {
     if (position % 3 === 0) return words;
     return position % 3 === 2 && el({ "*": "i", "`": "code" }[parts[position - 1]] ?? "b", words);

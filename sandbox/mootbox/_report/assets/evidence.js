@@ -1,6 +1,7 @@
 // Finds a verdict's evidence on the page, and marks it.
 
 const BLOCKS = "p, li, td, th, pre, h1, h2, h3, h4, h5, h6";
+const FEWEST_LETTERS = 20;
 
 function clearEvidence(root) {
   for (const piece of new Set(all("mark.cited", root).map((mark) => mark.parentElement))) {
@@ -38,6 +39,27 @@ function markSpans(body, spans) {
   return first;
 }
 
+/** The innermost elements whose text has these letters. */
+function holders(element, letters) {
+  if (!wordsOf(element.textContent).join("").includes(letters)) return [];
+  const within = [...element.children].flatMap((child) => holders(child, letters));
+  return within.length ? within : [element];
+}
+
+/** For evidence that a view has no anchor for: the one place, if any, that shows its words. */
+function quotedInView(root, quote) {
+  const view = root.querySelector(".view");
+  // A quotation may end in “the words themselves”, and a view may set its own tags among them.
+  const [whole, end] = [quote, quote.match(/“([^“]*)”$/)?.[1] ?? ""].map((words) =>
+    wordsOf(words).join(""),
+  );
+  for (const letters of [whole, end, whole.slice(0, 2 * FEWEST_LETTERS)]) {
+    const found = view && letters.length >= FEWEST_LETTERS ? holders(view, letters) : [];
+    if (found.length === 1) return found;
+  }
+  return [];
+}
+
 /** Marks all of the evidence. Gives, for each piece of it, the elements that show it. */
 function markEvidence(root, evidence) {
   clearEvidence(root);
@@ -53,6 +75,7 @@ function markEvidence(root, evidence) {
       item.step !== undefined && root.querySelector(`[data-step="${item.step}"]`),
       item.change !== undefined && root.querySelector(`[data-change="${item.change}"]`),
     ].filter(Boolean);
+    if (!whole.length && !item.source) whole.push(...quotedInView(root, item.quote));
     for (const element of whole) element.classList.add("cited");
     return marks.has(item) ? [marks.get(item), ...whole] : whole;
   });
@@ -82,14 +105,26 @@ function reveal(elements) {
   });
 }
 
+function piecesOf(text, { start, end }) {
+  text.pieces ??= all("[data-at]", fromHtml(text.html));
+  return text.pieces.filter((piece) => {
+    const at = Number(piece.dataset.at);
+    return at < end && at + piece.textContent.length > start;
+  });
+}
+
+/** A table's cell says little without the first cell of its row, such as a survey's state. */
+function rowHolding(text, evidence) {
+  const cell = piecesOf(text, evidence)[0]?.closest("td");
+  return cell?.cellIndex > 0 && cell.parentElement.cells[0].textContent;
+}
+
 /** Words of an answer or a deliverable as they are shown there, without their Markdown. */
 function renderedQuote(text, { start, end }) {
-  text.pieces ??= all("[data-at]", fromHtml(text.html));
   let quote = "";
   let last = null;
-  for (const piece of text.pieces) {
+  for (const piece of piecesOf(text, { start, end })) {
     const at = Number(piece.dataset.at);
-    if (at >= end || at + piece.textContent.length <= start) continue;
     const words = [...piece.textContent].slice(Math.max(0, start - at), end - at).join("");
     quote += last ? between(last, piece) + words : words;
     last = piece;
@@ -106,7 +141,7 @@ function between(one, next) {
 function placeOf(item) {
   if (item.step !== undefined) return `Call ${item.step + 1}`;
   if (item.change !== undefined) return "Change";
-  if (!item.source) return "State";
+  if (!item.source) return "Final state";
   const [kind, name] = item.source.split(/:(.*)/s);
   return { answer: "Answer", turn: `Answer ${Number(name) + 1}` }[kind] ?? capital(name || kind);
 }

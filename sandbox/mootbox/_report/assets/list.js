@@ -24,7 +24,7 @@ const MOST_REASONS = 3;
 /** These go by any verdict, since a session that failed may still have one that needs a person. */
 const BY_VERDICT = {
   __proto__: null,
-  undecided: needsAPerson,
+  undecided: (item, session) => needsAPerson(item) && !labelOf(session, item.id),
   disputed: (item) => item.disputed,
   reviewed: (item, session) => labelOf(session, item.id) || noteOf(session, item.id).trim(),
 };
@@ -71,7 +71,7 @@ function shownBy(show, sessions) {
       const items = (sought ?? itemsOf(session)).filter((item) => isAsked(item, session));
       return items.length ? { session, items, isWhole: !sought, isSought: true } : [];
     }
-    if (show && session.outcome !== show) return [];
+    if (show && reviewedOutcome(session) !== show) return [];
     const decides = (item) =>
       item.kind !== "advisory" && item.verdict === session.outcome && item.verdict !== "pass";
     return { session, items: itemsOf(session).filter(decides), isWhole: true, isSought: false };
@@ -169,10 +169,12 @@ function captionOf(listed) {
   const { show, criterion, scenario } = place();
   const [first] = listed;
   const verdicts = listed.flatMap(({ items }) => items).length;
+  const isChanged = report.sessions.some((session) => reviewedOutcome(session) !== session.outcome);
   return (
     first && [
       criterion && scenario && [nameOf(first.items[0]), ". "],
       !first.isWhole && "Each line gives that verdict, and not the session’s outcome. ",
+      show && !first.isSought && isChanged && "Sessions are listed by their reviewed outcome. ",
       show === "undecided" &&
         `${count(verdicts, "undecided verdict")} in ${count(listed.length, "session")}.`,
     ]

@@ -49,11 +49,16 @@ function headline() {
         ),
       el(
         "p.muted",
-        reviewed ? passRate(outcomes).replace("Pass", "Its pass") : passRate(outcomes),
+        reviewed ? passRate(outcomes).replace("Pass rate", "Its pass rate is") : passRate(outcomes),
         ` · ${count(rowsByScenario.size, "scenario")} · `,
         manyAgents ? count(report.agents.length, "agent") : `agent ${report.agents[0].name}`,
       ),
-      el("p.muted.grading-note", report.runs.map(gradingNote)),
+      el(
+        "p.muted.grading-note",
+        report.runs.map(gradingNote),
+        report.onTheSmallJudge > 0 &&
+          `Passes that rest on the small embedded judge: ${number(report.onTheSmallJudge)}.`,
+      ),
     ),
     el(
       "div.results",

@@ -26,7 +26,7 @@ function nextInQueue() {
   const ahead = start > 0 ? [...queue.slice(start), ...queue.slice(0, start)] : queue;
   const next = ahead.find((entry) => !isSettled(entry));
   if (next) openEntry(next);
-  else go("#");
+  else showResult();
 }
 
 /** Labelled or not, so that a label can be looked at again. */

@@ -1,6 +1,7 @@
 // The overview's scenarios, by family, each with its criteria by name; and what fails most.
 
 const MOST_OPEN = 6;
+const MOST_LINES = 20;
 const MOST_FAILURES = 8;
 const manyAgents = report.agents.length > 1;
 
@@ -99,6 +100,10 @@ function heatMap(rows) {
       el("th", { scope: "row" }, head),
       rows.map((row) => el("td", cell(row))),
     );
+  const rate = ({ outcomes }) =>
+    outcomes.share === null
+      ? "Only errors"
+      : [el("b", percent(outcomes.share)), " ", el("span.muted", interval(outcomes))];
   const heads = rows.map((row) =>
     el("th", { scope: "col" }, el("a", { href: addressOf(row) }, row.agent)),
   );
@@ -111,11 +116,7 @@ function heatMap(rows) {
         "tbody",
         items.map((item) => line(nameOf(item), (row) => heatCell(row, item))),
         line("Sessions", (row) => passedOf(row.sessions)),
-        line(RATE_HEAD, ({ outcomes }) =>
-          outcomes.share === null
-            ? "Only errors"
-            : [el("b", percent(outcomes.share)), " ", el("span.muted", interval(outcomes))],
-        ),
+        hasRepeats && line(RATE_HEAD, rate),
       ),
     ),
   );
@@ -130,18 +131,31 @@ function fold(selector, key, isOpen, summary, ...body) {
   return details;
 }
 
+/** A criterion's title says what should be so, and without a lead it would read as praise. */
+function faultsOf(rows, outcome) {
+  const faults = questionsOf(rows).filter((item) =>
+    rows.some((row) => row.verdicts[item.id]?.[outcome]),
+  );
+  const agents = rows.filter((row) => row.outcomes[outcome]).map((row) => row.agent);
+  const lead = { fail: "Not met", undecided: "Undecided", error: "In error" }[outcome];
+  return el(
+    "span.faults",
+    lead && [
+      el(`b.is-${outcome}`, lead, manyAgents && ` (${agents.join(", ")})`, ": "),
+      faults.map((item) => gist(item).replace(/\.$/, "")).join(" · "),
+    ],
+  );
+}
+
 function scenarioLine(rows) {
   const [row] = rows;
   const sessions = rows.flatMap((each) => each.sessions);
   const outcome = WORST_FIRST.find((verdict) => rows.some((each) => each.outcomes[verdict]));
-  const faults = questionsOf(rows).filter((item) =>
-    rows.some((each) => each.verdicts[item.id]?.[outcome] && outcome !== "pass"),
-  );
   const href = rows.length > 1 ? address({ scenario: row.scenario }) : addressOf(row);
   const summary = [
     sign(outcome),
     el("span.about", el("b", row.scenario), el("small", row.title)),
-    el(`span.faults.is-${outcome}`, faults.map(gist).join(" · ")),
+    faultsOf(rows, outcome),
     el("a", { href }, passedOf(sessions)),
     hasRepeats && !manyAgents && rateFigure(row.outcomes),
   ];
@@ -149,17 +163,33 @@ function scenarioLine(rows) {
   return fold("details.scenario", `scenario ${row.scenario}`, isOpen, summary, heatMap(rows));
 }
 
+const isClean = (rows) => rows.every(({ outcomes }) => outcomes.pass === outcomes.total);
+
+/** A large run opens at what did not pass, or at its families alone if that is too much to read. */
 function family([name, scenarios]) {
   const sessions = scenarios.flat().flatMap((row) => row.sessions);
+  const byAgent = [...groupBy(sessions, (session) => session.agent)].map(([agent, own]) =>
+    el("a", { href: address({ family: name, agent }) }, `${agent} `, passedOf(own)),
+  );
   const summary = [
     el("h3", name ? capital(name.replaceAll("-", " ")) : "Other scenarios"),
     el("span.muted", count(scenarios.length, "scenario")),
     el("a", { href: address({ family: name }) }, passedOf(sessions)),
     stack(tally(sessions, (session) => session.outcome)),
+    manyAgents && el("span.by-agent", byAgent),
   ];
-  const isOpen = rowsByScenario.size <= 2 * MOST_OPEN || passedIn(sessions) < sessions.length;
-  const lines = scenarios.map(scenarioLine);
-  return fold("details.family.card", `family ${name}`, isOpen, summary, lines);
+  const familyFold = (isOpen, ...lines) =>
+    fold("details.family.card", `family ${name}`, isOpen, summary, lines);
+  const faulty = scenarios.filter((rows) => !isClean(rows));
+  const isSmall = rowsByScenario.size <= 2 * MOST_OPEN;
+  if (isSmall || !faulty.length) return familyFold(isSmall, scenarios.map(scenarioLine));
+  const clean = scenarios.filter(isClean).map(scenarioLine);
+  return familyFold(
+    [...rowsByScenario.values()].filter((rows) => !isClean(rows)).length <= MOST_LINES,
+    faulty.map(scenarioLine),
+    clean.length > 0 &&
+      fold("details.rest", `passed ${name}`, false, `${clean.length} more that passed`, clean),
+  );
 }
 
 const RATE_HEAD = "Pass rate, 95% interval";
@@ -172,6 +202,8 @@ function scenarioMaps() {
   const legend = VERDICTS.map((verdict) => el("span.legend", sign(verdict), ` ${verdict}`));
   if (hasRepeats)
     legend.push(el("span.legend", "A cell’s figure is the share of sessions with that verdict."));
+  if (reviewedSessions().length)
+    legend.push(el("span.legend", "Signs and rates are the machine’s."));
   const isGrouped = families.length > 1 && scenarios.length > MOST_OPEN;
   return section(
     "Scenarios",

@@ -2,7 +2,8 @@
 
 const OPENS_BELOW = "[data-opens-below], tr, li, p, h4, h5, div";
 const PRINTED_AROUND = 1200;
-const SENTENCE_END = /(?<=[.;:?!])\s+(?=[A-Z(“"])|\n\s*\n|$/g;
+// A row of a table counts as a sentence, and a numbered clause begins one.
+const SENTENCE_END = /(?<=[.;:?!])(?:\s+(?=[A-Z(“"])|\n(?=\d))|\n\s*\n|\n(?=.* \| )|$/g;
 
 const wordsOf = (text) => text.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? [];
 const stemsOf = (text) =>
@@ -36,14 +37,19 @@ function passageIn(text, { passage, words }) {
   return { start, end };
 }
 
+function remarkOn(passage) {
+  if (!passage) return "No sentence is close enough in its words to be marked.";
+  return passage.shared && "The sentence that is closest in its words is marked.";
+}
+
 const withHeadings = (text) =>
   text.split(/^#{1,6} (.*)/m).map((part, position) => (position % 2 ? el("b", part) : part));
 
 function sourceText(text, passage) {
   if (!passage) return el("div.source-text", { tabindex: 0 }, withHeadings(text));
   const { start, end } = passage;
-  const near = Math.max(0, start - PRINTED_AROUND);
-  const far = end + PRINTED_AROUND;
+  const near = start > PRINTED_AROUND ? text.lastIndexOf(" ", start - PRINTED_AROUND) + 1 : 0;
+  const far = text.indexOf(" ", end + PRINTED_AROUND) + 1 || text.length;
   return el(
     "div.source-text",
     { tabindex: 0 },
@@ -74,9 +80,10 @@ class Sources {
   }
 
   async open(button) {
-    const { heading, source, note } = button.dataset;
+    const { heading, source, note, words } = button.dataset;
     const text = source === undefined ? "" : await pooled(this.references.get(source));
     const passage = passageIn(text, button.dataset);
+    const remark = text && words && remarkOn(passage);
     const above = button.parentElement.closest(OPENS_BELOW);
     for (const [other, panel] of this.shown) if (panel.above === above) this.close(other);
     const onclick = () => {
@@ -86,8 +93,7 @@ class Sources {
     const card = el(
       "div.source",
       el("header", el("b", heading), el("button.quiet", { onclick }, "Close")),
-      (note || passage?.shared) &&
-        el("p", note, passage?.shared && " The sentence that is closest in its words is marked."),
+      (note || remark) && el("p", note, " ", remark),
       text && sourceText(text, passage),
     );
     const panel = above.matches("tr")

@@ -121,8 +121,17 @@ class VerdictPanel {
     this.targets = markEvidence(this.record, this.evidenceOf(this.selected));
   }
 
+  textOf(evidence) {
+    return this.texts.find(({ names }) => names.includes(evidence.source));
+  }
+
+  whereIs(evidence) {
+    const text = this.textOf(evidence);
+    return [placeOf(evidence), text && rowHolding(text, evidence)].filter(Boolean).join(", ");
+  }
+
   quoteOf(evidence) {
-    const text = this.texts.find(({ names }) => names.includes(evidence.source));
+    const text = this.textOf(evidence);
     if (text) return renderedQuote(text, evidence) || evidence.quote;
     // A tool's name alone does not tell one call from another.
     const step = this.steps[evidence.step];
@@ -137,7 +146,7 @@ class VerdictPanel {
       el(
         "button.quote",
         { onclick: () => this.goTo(position) },
-        el("span.muted", placeOf(evidence)),
+        el("span.muted", this.whereIs(evidence)),
         el("span.words", this.quoteOf(evidence)),
       ),
     );
@@ -169,23 +178,23 @@ class VerdictPanel {
     const other = OPPOSITE[item.verdict];
     const choices = other
       ? [
-          [item.verdict, "Agree"],
-          [other, `Overrule: ${other}`],
+          [item.verdict, "Agree", "a"],
+          [other, `Overrule: ${other}`, other[0]],
         ]
       : [
-          ["pass", "It passes"],
-          ["fail", "It fails"],
+          ["pass", "It passes", "p"],
+          ["fail", "It fails", "f"],
         ];
     // The first half of a double click may have been on something else, and moved this here.
     const giving = (label) => (event) => {
       if (event.detail < 2) this.label(label);
       this.writeNote(); // what is typed after a click must not be taken for shortcuts
     };
-    const choice = (label, title) =>
-      el("button", { "data-label": label, onclick: giving(label) }, title);
+    const choice = (label, title, key) =>
+      el("button", { "data-label": label, onclick: giving(label) }, title, keyHint(key));
     this.noteBox = el("textarea", {
       rows: 3,
-      placeholder: "Note (c to write, Esc to leave)",
+      placeholder: "Note (c to write)",
       "aria-label": "Note",
       oninput: (event) => updateReview(this.session, item.id, { note: event.target.value }),
     });
@@ -196,6 +205,11 @@ class VerdictPanel {
       choices.map((each) => choice(...each)),
       this.clear,
       this.noteBox,
+      el(
+        "p.note-keys",
+        "Esc leaves the note",
+        queue.length > 0 && "; Ctrl+Enter goes to the next undecided",
+      ),
       queueSteps(this.session, item.id),
     );
   }
