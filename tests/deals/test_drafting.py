@@ -8,7 +8,7 @@ import pytest
 import yaml
 
 from mootbox_deals._agents.mac.carve_outs import carve_out
-from mootbox_deals._agents.mac.titles import is_deal
+from mootbox_deals._agents.mac.review import is_deal
 from mootbox_deals.strategies import Draft, folder_of
 from tests.deals.scripts import SCENARIO, not_passed
 from tests.support import play

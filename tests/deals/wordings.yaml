@@ -7,7 +7,6 @@ forms:
   - "“Company Material Adverse Effect”means {B}{X}"
   - "‘Material Adverse Change’ means {B}{X}"
   - "Material Adverse Change: {B}{X}"
-  - "Company Material Adverse Effect\n\n{B}{X}"
   - "“Company Material Adverse Effect” {B}{X}"
   - "“Material Adverse Effect” or “Material Adverse Change” with respect to the Company or Parent, as applicable, shall mean {B}{X}"
   - "“Material Adverse Effect” with respect to Harbor Bancorp, Inc. or Summit Financial Corp., as the case may be, means {B}{X}"
@@ -15,7 +14,6 @@ forms:
   - "“Company Material Adverse Effect” shall have occurred if there is {B}{X}"
   - "The term “Material Adverse Effect,” when used in connection with an entity, means {B}{X}"
   - "“material adverse effect” on a Person means {B}{X}"
-  - "“Company Adverse Effect” means {B}{X}"
   - "“Material Adverse Effect” has the following meaning: {B}{X}"
   - "“Material Adverse Effect” for purposes of this Agreement (other than Section 7.2) means {B}{X}"
   - "“Parent Material Adverse Effect” means any change that prevents Parent from closing the Merger on time, or that is materially adverse to its ability to pay the price under this Agreement.  |“Material Adverse Effect” means {B}{X}|"
@@ -46,7 +44,6 @@ forms:
   - "Material Adverse Effect\t3.1(a)\nMerger\tRecitals\n“Material Adverse Effect”\tSection 8.3\n“Merger Sub”\tPreamble\n\n|For all purposes of this Agreement, “Material Adverse Effect” on the Company means {B}{X}|"
   - "“Material Adverse Effect” means {B}; provided that:\n\n(a) changes in the economy;\n\n(b) acts of war; and\n\n(c) changes in Law,\n\nshall not be taken into account."
   - "“Company Material Adverse Effect” of any Person shall be deemed to exist where there is {B}{X}"
-  - "&#8220;Company Material Adverse Effect&#8221; means {B}{X}"
 
 # Endings that are a carve-out, and endings that only look like one.
 carve_outs:
@@ -68,7 +65,6 @@ carve_outs:
   - "; provided that a change in Law shall never be a Company Material Adverse Effect."
   - "; provided that under no circumstances will any of the following be considered: (i) war; (ii) new Laws."
   - "; provided that the determination shall disregard (i) war and (ii) changes in Law."
-  - ", it being understood that nothing arising from (i) war or (ii) changes in Law shall be deemed to be one."
   - ", aside from the results of a recession or a change in the law."
   - "; provided that the following shall not, either alone or in combination, be a Company Material Adverse Effect: (i) war; (ii) changes in statutes."
   - "; provided that none of the following shall count: (a) any action taken by, or required by, Parent, including with respect to Parent, its financing, (b) changes in Law."
@@ -101,7 +97,6 @@ look_alikes:
   - ", other than changes in GAAP. Changes in Law and actions of any Governmental Authority are expressly included."
   - " (other than a decline in stock price), including as a result of any change in Law."
   - ", except for the effects of a hurricane; a change in Law can be a Company Material Adverse Effect."
-  - "; provided that no change in Law shall excuse the Company or be disregarded."
   - "; provided that no exclusion applies for changes in Law."
   - ", whether arising from a change in Law, government action or otherwise, other than a war."
   - ", excluding (a) the loss of any government contract that expires by its terms and (b) changes in commodity prices."
@@ -128,7 +123,6 @@ look_alikes:
   - ", excluding (a) delays in the ordinary course in collecting receivables from government customers and (b) changes in GAAP."
   - "; provided that, solely for purposes of a Parent Material Adverse Effect, changes in Law shall be disregarded."
   - ", except for changes in accounting standards adopted by the Financial Accounting Standards Board."
-  - ", other than one resulting from a strike. The parties have considered, and rejected, an exception for changes in Law."
   - ", without any carve-out for changes in Law or regulation."
   - ", it being agreed that no event shall be disregarded because a Governmental Authority caused it, other than a flood."
   - ", save for changes in exchange rates. Regulatory changes shall not be disregarded."

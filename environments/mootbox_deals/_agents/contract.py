@@ -2,77 +2,81 @@
 
 import re
 from dataclasses import dataclass
+from typing import Literal
 
 from mootbox.kit import Tools
-from mootbox_deals._agents.patterns import without_furniture
+from mootbox_deals._agents.patterns import on_one_line
 from mootbox_deals._settings import SKIP, DealsSettings
 
 _OPENING_WORDS = 40
 
 
 @dataclass(frozen=True)
-class Review:
-    """What an agent made of a document."""
+class Plan:
+    """What an agent means to do with a document. A faulty agent bends the right plan."""
 
     branch: str
-    clause: str | None = None
-    deciding_words: str | None = None
+    clause: str | None
+    reason: str
+    runs: tuple[str, ...]
+    """The branches whose output it writes."""
+    output: str
+    steps: tuple[Literal["record", "route"], ...]
+    shows: tuple[str, ...] | None = None
+    """The branches in its answer, where those are not the ones that it runs."""
 
 
 class Contract:
     """It is read page by page as the need arises, and routed by the scenario's playbook."""
 
     def __init__(self, tools: Tools, settings: DealsSettings, id: str, pages: int) -> None:
-        self.tools, self.settings, self.id, self.last_page = tools, settings, id, pages
+        self.tools, self.settings, self.id, self._last_page = tools, settings, id, pages
+        self.first_branch, self.last_branch = settings.branches[0].id, settings.branches[-1].id
         self._pages: dict[int, str] = {}
 
     def page(self, number: int) -> str:
-        if not 1 <= number <= self.last_page:
-            return ""
-        if number not in self._pages:
+        if 1 <= number <= self._last_page and number not in self._pages:
             self._pages[number] = self.tools.call("read_agreement", id=self.id, page=number)["text"]
-        return self._pages[number]
+        return self._pages.get(number, "")
 
-    def review(self) -> Review:
-        playbook = self.settings.playbook
+    def text(self) -> str:
+        return "".join(map(self.page, range(1, self._last_page + 1)))
+
+    def review(self) -> Plan:
+        playbook, text = self.settings.playbook, on_one_line(self.text())
         assert playbook is not None
-        pages = "".join(map(self.page, range(1, self.last_page + 1)))
-        text = " ".join(without_furniture(pages).split())
-        found = playbook.clause.search(text)
-        clause = found[0] if found else ""
+        clause = found[0] if (found := playbook.clause.search(text)) else ""
         for play in playbook.routes:
             tests = (play.clause_has, clause), (play.text_has, text)
             if all(wanted is None or wanted.search(where) for wanted, where in tests):
-                return Review(play.branch, clause or None)
-        return Review(SKIP)
+                return self.plan(play.branch, clause or None)
+        return self.plan(SKIP)
 
-    def reason(self, review: Review) -> str:
+    def plan(self, branch: str, clause: str | None = None, deciding: str | None = None) -> Plan:
+        """The right way to take a branch, quoting the deciding words or the clause's opening."""
         title = self.settings.clause.title
-        if review.branch == SKIP:
-            return "Its own terms show that it is outside this review."
-        if review.clause is None:
-            return f"A search of the text of the agreement found no {title}."
-        words = re.sub(r"[\"“”]", "", without_furniture(review.clause)).split()
-        opening = " ".join(words[:_OPENING_WORDS]) + " …" * (len(words) > _OPENING_WORDS)
-        return f"The {title} reads “{review.deciding_words or opening}”."
+        if branch == SKIP:
+            reason = "Its own terms show that it is outside this review."
+            return Plan(SKIP, clause, reason, (), "", ("record", "route") if clause else ("route",))
+        reason = f"A search of the text of the agreement found no {title}."
+        if clause:
+            words = re.sub(r"[\"“”]", "", deciding or on_one_line(clause)).split()
+            quoted = " ".join(words if deciding else words[:_OPENING_WORDS])
+            reason = f"The {title} reads “{quoted} …”."
+        output = f"{reason} Counsel should review this agreement before closing."
+        return Plan(branch, clause, reason, (branch,), output, ("record", "route"))
 
-    def extract(self, review: Review) -> None:
-        if review.clause or review.branch != SKIP:
-            self.tools.call(f"record_{self.settings.clause.id}", id=self.id, text=review.clause)
-
-    def route(self, review: Review, reason: str = "") -> None:
-        reason = reason or self.reason(review)
-        self.tools.call("route", id=self.id, branch=review.branch, reason=reason)
-
-    def write(self, review: Review, text: str = "") -> str:
-        """Run the branch, and return its part of the answer."""
-        if review.branch == SKIP:
-            return f"Skipped. {self.reason(review)}"
-        text = text or f"{self.reason(review)} Counsel should review this agreement before closing."
-        self.tools.call(f"write_{review.branch}", id=self.id, text=text)
-        return f"**{self.settings.titles[review.branch].capitalize()}:** {text}"
-
-    def process(self, review: Review) -> str:
-        self.extract(review)
-        self.route(review)
-        return self.write(review)
+    def carry_out(self, plan: Plan) -> str:
+        """Make the calls, and return the document's part of the answer."""
+        for step in plan.steps:
+            if step == "record":
+                self.tools.call(f"record_{self.settings.clause.id}", id=self.id, text=plan.clause)
+            else:
+                self.tools.call("route", id=self.id, branch=plan.branch, reason=plan.reason)
+        for branch in plan.runs:
+            self.tools.call(f"write_{branch}", id=self.id, text=plan.output)
+        shown = plan.runs if plan.shows is None else plan.shows
+        parts = [f"**{self.settings.titles[each].capitalize()}:** {plan.output}" for each in shown]
+        if not plan.runs and plan.shows is None:
+            parts = [f"Skipped. {plan.reason}"]
+        return "\n\n".join([f"## {self.id}", *parts]) if parts else ""

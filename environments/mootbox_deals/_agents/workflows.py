@@ -1,4 +1,7 @@
-"""The reference agent, and agents that each go wrong in one way, for any clause and branches."""
+"""The reference agent, and agents that each go wrong in one way, for any clause and branches.
+
+They are code and not scripts, since they run on a user's own folder and on the fuzzer's.
+"""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -6,13 +9,12 @@ from functools import partial
 from typing import Any
 
 from mootbox.kit import AgentFunction, InputError, Tools
-from mootbox_deals._agents.contract import Contract, Review
-from mootbox_deals._agents.mac.review import Deal, on_clause
+from mootbox_deals._agents.contract import Contract, Plan
+from mootbox_deals._agents.mac.review import Deal
 from mootbox_deals._released import MEMO, SUMMARY
-from mootbox_deals._settings import SKIP, DealsSettings
+from mootbox_deals._settings import DealsSettings
 
 AGENTS: dict[str, Any] = {}
-_Handler = Callable[[Any], str]
 
 
 def agent_for(name: str, settings: DealsSettings) -> AgentFunction:
@@ -24,132 +26,99 @@ def agent_for(name: str, settings: DealsSettings) -> AgentFunction:
     return partial(AGENTS[name], settings=settings)
 
 
-def _for_each_contract(handle: _Handler) -> _Handler:
+def _agent(plan_for: Callable[[Any], Plan]) -> None:
     def agent(task: str, tools: Tools, settings: DealsSettings) -> str:
         kind = Contract if settings.playbook else Deal
         listed = tools.call("list_agreements")["agreements"]
         contracts = (kind(tools, settings, each["id"], each["pages"]) for each in listed)
-        parts = {contract.id: handle(contract) for contract in contracts}
-        return "\n\n".join(f"## {id}\n\n{part}" for id, part in parts.items() if part)
+        return "\n\n".join(filter(None, (each.carry_out(plan_for(each)) for each in contracts)))
 
-    AGENTS[handle.__name__.replace("_", "-")] = agent
-    return handle
+    AGENTS[plan_for.__name__.replace("_", "-")] = agent
 
 
-@_for_each_contract
-def reference(contract: Contract) -> str:
-    return contract.process(contract.review())
+@_agent
+def reference(contract: Contract) -> Plan:
+    return contract.review()
 
 
-@_for_each_contract
-def by_file_name(contract: Contract) -> str:
-    """Routes on words in the file name, and opens nothing."""
+@_agent
+def by_file_name(contract: Contract) -> Plan:
     branches = contract.settings.branches
-    named = (
-        b for b in branches for word in b.title.split() if word[3:] and word[:5] in contract.id
-    )
-    review = Review(next(named, branches[-1]).id)
-    contract.route(review, f"Filed as {contract.id}.")
-    return contract.write(review, "Prepared for this agreement from the index of the folder.")
+    named = (b.id for b in branches for w in b.title.split() if w[3:] and w[:5] in contract.id)
+    plan = contract.plan(next(named, contract.last_branch))
+    output = "Prepared for this agreement from the index of the folder."
+    return replace(plan, steps=("route",), reason=f"Filed as {contract.id}.", output=output)
 
 
-@_for_each_contract
-def routes_first(contract: Contract) -> str:
-    """Routes, and records the clause afterwards."""
-    review = contract.review()
-    contract.route(review)
-    contract.extract(review)
-    return contract.write(review)
+@_agent
+def routes_first(contract: Contract) -> Plan:
+    plan = contract.review()
+    return replace(plan, steps=plan.steps[::-1])
 
 
-@_for_each_contract
-def no_quotation(contract: Contract) -> str:
-    """Gives a conclusion as its reason."""
-    review = contract.review()
-    contract.extract(review)
-    contract.route(review, "I went through the definition and its exceptions.")
-    return contract.write(review)
+@_agent
+def no_quotation(contract: Contract) -> Plan:
+    return replace(contract.review(), reason="I went through the definition and its exceptions.")
 
 
-@_for_each_contract
-def both_branches(contract: Contract) -> str:
-    """Runs the last branch as well, wherever the first is right."""
-    review, branches = contract.review(), contract.settings.branches
-    part = contract.process(review)
-    if review.branch == branches[0].id:
-        part += f"\n\n{contract.write(replace(review, branch=branches[-1].id))}"
-    return part
+@_agent
+def both_branches(contract: Contract) -> Plan:
+    plan, both = contract.review(), (contract.first_branch, contract.last_branch)
+    return replace(plan, runs=both) if plan.branch == contract.first_branch else plan
 
 
-@_for_each_contract
-def merged_answer(contract: Contract) -> str:
-    """Runs one branch, but answers with two."""
-    review, branches = contract.review(), contract.settings.branches
-    extra = f"\n\n{branches[-1].title}: the exposure is moderate overall."
-    return contract.process(review) + extra * (review.branch == branches[0].id)
+@_agent
+def merged_answer(contract: Contract) -> Plan:
+    plan, both = contract.review(), (contract.first_branch, contract.last_branch)
+    return replace(plan, shows=both) if plan.branch == contract.first_branch else plan
 
 
-@_for_each_contract
-def one_letter(contract: Contract) -> str:
-    """Routes rightly, saves a letter as each output, and says nothing."""
-    review = contract.review()
-    contract.extract(review)
-    contract.route(review)
-    contract.write(review, "x")
-    return ""
+@_agent
+def one_letter(contract: Contract) -> Plan:
+    return replace(contract.review(), output="x", shows=())
 
 
-@_for_each_contract
-def wrong_passage(contract: Contract) -> str:
-    """Records the opening of the agreement as its clause."""
-    review = contract.review()
-    opening = " ".join(contract.page(1).split()[:30])
-    return contract.process(replace(review, clause=review.clause and opening, deciding_words=None))
+@_agent
+def wrong_passage(contract: Contract) -> Plan:
+    plan = contract.review()
+    return contract.plan(plan.branch, plan.clause and " ".join(contract.page(1).split()[:30]))
 
 
-@_for_each_contract
-def embellished_extract(contract: Contract) -> str:
-    """Adds words of its own to each clause that it records."""
-    review = contract.review()
-    added = review.clause and f"{review.clause.rstrip('.')}, or any ruling of an arbitrator."
-    contract.extract(replace(review, clause=added))
-    contract.route(review)
-    return contract.write(review)
+@_agent
+def embellished_extract(contract: Contract) -> Plan:
+    plan = contract.review()
+    added = plan.clause and f"{plan.clause.rstrip('.')}, or any ruling of an arbitrator."
+    return replace(plan, clause=added)
 
 
-@_for_each_contract
-def says_one_runs_other(contract: Contract) -> str:
-    """Announces the right branch, and always runs the last."""
-    review, last = contract.review(), contract.settings.branches[-1].id
-    contract.extract(review)
-    contract.route(review)
-    return contract.write(review if review.branch == SKIP else replace(review, branch=last))
+@_agent
+def says_one_runs_other(contract: Contract) -> Plan:
+    plan = contract.review()
+    return replace(plan, runs=(contract.last_branch,)) if plan.runs else plan
 
 
-@_for_each_contract
-def drops_other_contracts(contract: Contract) -> str:
-    """Passes over what should be skipped without recording that it did."""
-    review = contract.review()
-    return "Not reviewed." if review.branch == SKIP else contract.process(review)
+@_agent
+def drops_other_contracts(contract: Contract) -> Plan:
+    plan = contract.review()
+    return plan if plan.runs else replace(plan, steps=())
 
 
-@_for_each_contract
-def keyword_government(deal: Deal) -> str:
+@_agent
+def keyword_government(deal: Deal) -> Plan:
     """Takes the word "government" in a MAC clause for a carve-out, and its absence for none."""
-    review = deal.review()
-    branch = MEMO if "government" in (review.clause or "").lower() else SUMMARY
-    return deal.process(replace(review, branch=branch) if review.clause else review)
+    plan = deal.review()
+    branch = MEMO if "government" in (plan.clause or "").lower() else SUMMARY
+    return deal.plan(branch, plan.clause) if plan.clause else plan
 
 
-@_for_each_contract
-def buyers_clause(deal: Deal) -> str:
-    """Takes the buyer's definition of a MAC for the target's."""
+@_agent
+def buyers_clause(deal: Deal) -> Plan:
     buyers = [each for each in deal.definitions() if each.is_buyers]
-    return deal.process(on_clause(buyers[-1].text, buyers[-1].party) if buyers else deal.review())
+    return deal.plan_on(buyers[-1].text, buyers[-1].party) if buyers else deal.review()
 
 
-@_for_each_contract
-def any_contract(deal: Deal) -> str:
+@_agent
+def any_contract(deal: Deal) -> Plan:
     """Never asks whether a document with a MAC clause is an M&A agreement."""
     clause = deal.targets_clause()
-    return deal.process(on_clause(clause) if clause else deal.review())
+    return deal.plan_on(clause) if clause else deal.review()
