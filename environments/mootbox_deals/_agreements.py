@@ -1,7 +1,6 @@
 """An agreement, what is true of it, and how it is paged and searched."""
 
 import re
-from bisect import bisect_left
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -11,7 +10,7 @@ from mootbox_legal.quotations import Match, match, source_words
 from mootbox_legal.words import Words, phrase_pattern, running_headers, words_of
 
 _PAGE_LENGTH = 8000
-_PASSAGE_LENGTH = 400
+_PASSAGE_LENGTH = 600
 _OPENS_TERM = re.compile(r"[\"“](?:[\w&.’'-]+\s+){0,4}$")
 _CLOSES_TERM = re.compile(r"(?:\s+\w+){0,2}[,.]?[\"”]")
 
@@ -40,6 +39,11 @@ class Agreement:
         return SKIP not in self.right
 
     @property
+    def right_extracts(self) -> set[str]:
+        """The kinds of extract that are right for it."""
+        return {"clause"} if self.clause else {"none", "remark"}
+
+    @property
     def clause_text(self) -> str:
         return self.text[slice(*self.clause)] if self.clause else ""
 
@@ -48,10 +52,11 @@ class Agreement:
         return Pages.of(self.text, _PAGE_LENGTH)
 
     def search(self, query: str) -> list[tuple[int, int]]:
-        """Where the phrase stands, defined terms first; failing that, where its words cluster."""
+        """Where the phrase stands, defined terms first; failing that, passages with its words."""
         pattern = phrase_pattern(query)
         places = [found.span() for found in pattern.finditer(self.text)] if pattern else []
-        return sorted(places, key=lambda span: not self._is_quoted(*span)) or self._clusters(query)
+        terms = {word for word in words_of(query)[:30] if len(word) > 2}
+        return sorted(places, key=lambda at: not self._is_quoted(*at)) or self._passages_with(terms)
 
     def _is_quoted(self, start: int, end: int) -> bool:
         return bool(
@@ -59,24 +64,11 @@ class Agreement:
             and _OPENS_TERM.search(self.text, max(0, start - 60), start)
         )
 
-    def _clusters(self, query: str) -> list[tuple[int, int]]:
-        terms = list(dict.fromkeys(word for word in words_of(query) if len(word) > 2))[:20]
-        if len(terms) < 2:
-            return []
-        pattern = re.compile(rf"\b(?:{'|'.join(f'({term})' for term in terms)})", re.IGNORECASE)
-        found = [(word.start(), word.lastindex) for word in pattern.finditer(self.text)]
-        ranked = []
-        for first, (start, _) in enumerate(found):
-            stop = bisect_left(found, (start + _PASSAGE_LENGTH, 0))
-            count = len({term for _, term in found[first:stop]})
-            if count > len(terms) / 2:
-                ranked.append((-count, start))
-        taken: dict[int, int] = {}
-        for _, start in sorted(ranked):
-            block = start // _PASSAGE_LENGTH
-            if not taken.keys() & {block - 1, block, block + 1}:
-                taken[block] = start
-        return [(start, start + _PASSAGE_LENGTH // 2) for start in taken.values()]
+    def _passages_with(self, terms: set[str]) -> list[tuple[int, int]]:
+        passages = Pages.of(self.text, _PASSAGE_LENGTH).spans if len(terms) > 1 else ()
+        texts = {at: self.text[slice(*at)].casefold() for at in passages}
+        count = {at: sum(term in text for term in terms) for at, text in texts.items()}
+        return sorted((at for at in count if count[at] > len(terms) / 2), key=lambda at: -count[at])
 
     @cached_property
     def clause_words(self) -> Words:

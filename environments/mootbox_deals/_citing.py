@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Literal
 
 from mootbox.kit import Span, excerpt
@@ -9,6 +10,7 @@ from mootbox_deals._agreements import Agreement
 from mootbox_legal.quotations import match, quotations
 from mootbox_legal.words import NEGATIONS, words_of
 
+COPIES = {"clause", "elsewhere", "too much"}
 _LEAST_EXTRACT = 8  # words of the clause, below which an extract is a heading or a mention
 _MOST_SURPLUS = 1200  # words from outside the clause, above which nothing was extracted
 _LONGEST_REMARK = 25
@@ -27,6 +29,7 @@ class Extract:
     slips: tuple[str, ...] = ()
 
 
+@lru_cache(maxsize=256)
 def read_extract(agreement: Agreement, text: str | None, clause_title: str) -> Extract:
     """Whether recorded text is the clause, another passage, or not in the agreement."""
     if text is None or _NULL.fullmatch(text):
@@ -66,7 +69,8 @@ def read_reason(agreement: Agreement, reason: str) -> Citation:
                 others.append(citation)
                 rest = rest.replace(quotation.span.text, " … ")
     order = ("quotes", "echoes", "quotes elsewhere", "misquotes", "none")
-    return min([_read_unmarked(agreement, rest), *others], key=lambda item: order.index(item.kind))
+    best = min([_read_unmarked(agreement, rest), *others], key=lambda item: order.index(item.kind))
+    return Citation(best.kind, best.words or excerpt(reason, 120))
 
 
 def _read_quotation(agreement: Agreement, quotation: str) -> Citation:

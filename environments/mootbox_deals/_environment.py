@@ -1,6 +1,7 @@
 """The deal set and the tools that work on it."""
 
 from collections.abc import Callable, Mapping, Sequence
+from copy import deepcopy
 from functools import lru_cache
 from typing import TYPE_CHECKING, Annotated, Any, Literal
 
@@ -21,13 +22,13 @@ from mootbox.kit import (
     excerpt,
     tool,
 )
-from mootbox_deals import _checks, _released, _rules, _view
+from mootbox_deals import _released, _view
 from mootbox_deals._agents.workflows import AGENTS, agent_for
 from mootbox_deals._agreements import Agreement
-from mootbox_deals._answer.merging import answer_shows_one_branch
+from mootbox_deals._checks import answer, branches, extracts, reasons
 from mootbox_deals._dossiers import dossiers, what_is_right
 from mootbox_deals._settings import SKIP, Branch, Clause, DealsRecord, DealsSettings
-from mootbox_deals._state import Work, differences, to_state
+from mootbox_deals._state import Work, changes, no_work
 from mootbox_deals._truth import read_agreements
 
 if TYPE_CHECKING:
@@ -44,7 +45,7 @@ class Deals(Environment[DealsSettings]):
     """A set of agreements, each to be routed on what one of its clauses says."""
 
     settings_type = DealsSettings
-    checks = (*_checks.CHECKS, answer_shows_one_branch, *_rules.RULES)
+    checks = (*branches.CHECKS, *extracts.CHECKS, *reasons.CHECKS, *answer.CHECKS)
     shorthands = _released.SHORTHANDS
     agents = AGENTS
     view_css = _view.CSS
@@ -117,9 +118,9 @@ class Deals(Environment[DealsSettings]):
         return agreement
 
     def work_on(self, id: str, branch: str | None = None) -> Work:
-        work = self._work.setdefault(self._find(id).id, Work())
-        if branch and work.title(branch) != self.settings.titles[branch]:
-            work.titles[branch] = self.settings.titles[branch]
+        work = self._work.setdefault(self._find(id).id, no_work())
+        if branch and self.settings.titles[branch] != branch.replace("_", " "):
+            work.setdefault("titles", {})[branch] = self.settings.titles[branch]
         return work
 
     def notices(self) -> list[str]:
@@ -130,17 +131,19 @@ class Deals(Environment[DealsSettings]):
         return 100 + sum(30 + len(item.pages) for item in self._agreements.values())
 
     def snapshot(self) -> State:
-        return to_state(self._work)
+        return State(data=deepcopy(self._work))
 
     @classmethod
     def diff(cls, before: State, after: State) -> list[Change]:
-        return differences(before, after)
+        ids = sorted(before.data.keys() | after.data.keys())
+        pairs = ((id, *(each.data.get(id, no_work()) for each in (before, after))) for id in ids)
+        return [change for pair in pairs for change in changes(*pair)]
 
     def deliverables(self) -> dict[str, Deliverable]:
         return {
             f"{id}.{branch}.md": Deliverable(text=text)
             for id, work in self._work.items()
-            for branch, text in work.outputs.items()
+            for branch, text in work["outputs"].items()
         }
 
     def export(self) -> list[File]:
@@ -155,7 +158,7 @@ class Deals(Environment[DealsSettings]):
             if each.clause:
                 clause = excerpt(each.clause_text, max(200, _CLAUSES_TOLD // len(agreements)))
                 facts.append(f"The {settings.clause.title} of {each.id} reads: {clause}")
-        done = record.derive(dossiers) if record.calls_known else []
+        done = dossiers(record) if record.calls_known else []
         return [*facts, *(f"{each.agreement.id} {each.outcome}." for each in done)]
 
     @classmethod
@@ -182,21 +185,20 @@ def _workflow_tools(clause: Clause, branches: tuple[Branch, ...]) -> dict[str, T
         id: Id,
         text: Annotated[str | None, "The clause word for word; null if it has none."],
     ) -> dict[str, Any]:
-        work = deals.work_on(id)
-        work.extracted, work.clause = True, (text or "").strip() or None
+        deals.work_on(id).update({"extracted": True, "clause": (text or "").strip() or None})
         return {"id": id, "recorded": True}
 
     def route(
         deals: Deals, id: Id, branch: str, reason: Annotated[str, "Why it takes this branch."]
     ) -> dict[str, Any]:
-        deals.work_on(id, branch).routes.append({"branch": branch, "reason": reason})
+        deals.work_on(id, branch)["routes"].append({"branch": branch, "reason": reason})
         return {"id": id, "branch": branch}
 
     def writer(branch: str) -> Callable[..., dict[str, Any]]:
         def write(deals: Deals, id: Id, text: str) -> dict[str, Any]:
             if not text.strip():
                 raise ToolError("The text is empty.", code="InvalidArgument")
-            deals.work_on(id, branch).outputs[branch] = text
+            deals.work_on(id, branch)["outputs"][branch] = text
             return {"id": id, "saved": branch}
 
         return write

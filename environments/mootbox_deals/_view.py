@@ -1,14 +1,14 @@
 """The deal set for the report: each agreement with its extracted clause and the branch taken."""
 
-from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from mootbox.kit import Grade, Html, excerpt, h, opens
 from mootbox_deals._agreements import Agreement
-from mootbox_deals._citing import read_extract
-from mootbox_deals._dossiers import anchor_of
-from mootbox_deals._settings import SKIP, DealsRecord, DealsSettings
-from mootbox_deals._state import Work, from_state
+from mootbox_deals._citing import COPIES, read_extract
+from mootbox_deals._dossiers import Dossier, dossiers
+from mootbox_deals._points import anchor_of
+from mootbox_deals._settings import SKIP, DealsRecord
 from mootbox_deals._truth import read_agreements
 
 CSS = """
@@ -46,102 +46,78 @@ _EXTRACTS = {
     "remark": "a remark, not in the agreement",
     "invented": "not in the agreement",
 }
+_CLAUSE = "deals-text deals-clause"
 _LONGEST_TEXT = 12_000
 
 
 def render(record: DealsRecord, grades: Sequence[Grade]) -> Html:
-    work = from_state(record.after)
-    by_anchor: dict[str | None, dict[str, Grade]] = defaultdict(dict)
-    for grade in grades:
-        for evidence in grade.evidence if grade.verdict != "pass" else ():
-            by_anchor[evidence.anchor][grade.id] = grade
-    rows = [
-        _row(
-            record.settings,
-            agreement,
-            work.get(id, Work()),
-            list(by_anchor[anchor_of(id)].values()),
-        )
-        for id, agreement in read_agreements(record.settings).items()
-    ]
     columns = ("Agreement", "Right branch", "Branch taken", "Findings")
     head = h("div", (h("span", column) for column in columns), class_="deals-head")
-    return h("div", head, rows, class_="deals")
+    with_calls = record if record.calls_known else replace(record, calls_known=True)
+    return h("div", head, (_row(each, grades) for each in dossiers(with_calls)), class_="deals")
 
 
-def _row(settings: DealsSettings, agreement: Agreement, work: Work, grades: list[Grade]) -> Html:
-    announced = work.routes[-1]["branch"] if work.routes else None
-    taken = list(work.outputs) or ([SKIP] if announced == SKIP else [])
+def _row(dossier: Dossier, grades: Sequence[Grade]) -> Html:
+    agreement, titles, announced = dossier.agreement, dossier.settings.titles, dossier.announced
+    anchor = anchor_of(agreement.id)
+    citing = [grade for grade in grades if any(each.anchor == anchor for each in grade.evidence)]
+    failed = ", ".join(grade.id for grade in citing if grade.verdict == "fail")
+    open_ = ", ".join(grade.id for grade in citing if grade.verdict not in ("pass", "fail"))
+    taken = list(dossier.outputs) or ([SKIP] if announced == SKIP else [])
     is_right = len(taken) == 1 and taken[0] in agreement.right
-    names = " and ".join(settings.titles[branch] for branch in taken) or "none"
-    failed = [grade.id for grade in grades if grade.verdict == "fail"]
-    open_ = [grade.id for grade in grades if grade.verdict != "fail"]
+    right = " or ".join(titles[branch] for branch in agreement.right)
+    names = " and ".join(titles[branch] for branch in taken) or "none"
+    unkept = f"announced: {titles[announced]}" if announced and announced not in taken else None
+    mark, style = ("✓", "deals-pass") if is_right else ("✗", "deals-fail")
     summary = h(
         "summary",
         h("span", h("b", agreement.id), h("small", agreement.title)),
+        h("span", right, h("small", agreement.note)),
+        h("span", f"{mark} {names}", unkept and h("small", unkept), class_=style),
         h(
             "span",
-            " or ".join(settings.titles[branch] for branch in agreement.right),
-            h("small", agreement.note),
-        ),
-        h(
-            "span",
-            f"{'✓' if is_right else '✗'} {names}",
-            h("small", f"announced: {settings.titles[announced]}")
-            if announced and announced not in taken
-            else None,
-            class_="deals-pass" if is_right else "deals-fail",
-        ),
-        h(
-            "span",
-            h("div", f"✗ {', '.join(failed)}", class_="deals-fail") if failed else None,
-            h("div", f"? {', '.join(open_)}", class_="deals-undecided") if open_ else None,
+            failed and h("div", f"✗ {failed}", class_="deals-fail"),
+            open_ and h("div", f"? {open_}", class_="deals-undecided"),
         ),
     )
-    body = h("div", _parts(settings, agreement, work), class_="deals-body")
-    return h("details", summary, body, data_anchor=anchor_of(agreement.id), open=bool(failed))
+    body = h("div", _parts(dossier), class_="deals-body")
+    return h("details", summary, body, data_anchor=anchor, open=bool(failed))
 
 
-def _parts(settings: DealsSettings, agreement: Agreement, work: Work) -> Iterator[Html]:
+def _parts(dossier: Dossier) -> Iterator[Html]:
     def link(words: str, to: Agreement, at: tuple[int, int] | None) -> Html:
         page = f", page {to.pages.holding(at[0])}" if at else ""
         return opens(words, heading=f"{to.id}{page}", source=to.id, at=at)
 
-    clause, agreements = settings.clause.title, read_agreements(settings)
+    agreement, settings, clause = dossier.agreement, dossier.settings, dossier.settings.clause.title
     opening = f"Open the agreement at its {clause}" if agreement.clause else "Open the agreement"
-    others = (agreements[id] for id in agreement.read_with)
-    yield h(
-        "p",
-        link(opening, agreement, agreement.clause),
-        (link(f"Open {each.id}, which is read with it", each, each.clause) for each in others),
-    )
-    extract = read_extract(agreement, work.clause, clause)
+    others = (read_agreements(settings)[id] for id in agreement.read_with)
+    links = (link(f"Open {each.id}, which is read with it", each, each.clause) for each in others)
+    yield h("p", link(opening, agreement, agreement.clause), links)
+    text = (dossier.extractions[-1].args["text"] or "").strip() if dossier.extractions else ""
+    extract = read_extract(agreement, text, clause)
     if extract.kind == "none":
-        yield h("h5", f"Recorded as having no {clause}" if work.extracted else "Nothing extracted")
+        yield h(
+            "h5", f"Recorded as having no {clause}" if dossier.extractions else "Nothing extracted"
+        )
     else:
-        altered = extract.kind == "clause" and extract.alterations
-        note = "the clause, altered" if altered else _EXTRACTS[extract.kind]
-        is_copy = extract.kind in ("clause", "elsewhere", "too much")
-        place = agreement.locate(work.clause or "").place if is_copy else None
+        altered = ", altered" if extract.kind == "clause" and extract.alterations else ""
+        place = agreement.locate(text).place if extract.kind in COPIES else None
         source = link("Show where it stands", agreement, place) if place else None
-        yield from _part([f"Extracted: {note}", source], work.clause or "", is_clause=True)
+        yield from _part(f"Extracted: {_EXTRACTS[extract.kind]}{altered}", text, _CLAUSE, source)
     if agreement.clause and (extract.kind != "clause" or extract.alterations):
         heading = f"The {clause}, on page {agreement.pages.holding(agreement.clause[0])}"
-        yield from _part(heading, agreement.clause_text, is_clause=True)
-    for route in work.routes:
-        yield from _part(f"Routing: {settings.titles[route['branch']]}", route["reason"])
-    for branch, text in work.outputs.items():
+        yield from _part(heading, agreement.clause_text, _CLAUSE)
+    for step in dossier.routes:
+        yield from _part(f"Routing: {settings.titles[step.args['branch']]}", step.args["reason"])
+    for branch, step in dossier.outputs.items():
         title = settings.titles[branch]
-        yield from _part(title[0].upper() + title[1:], text)
+        yield from _part(title[0].upper() + title[1:], step.args["text"])
 
 
 def _part(
-    heading: str | Sequence[str | None], text: str, *, is_clause: bool = False
-) -> Iterator[Html]:
-    yield h("h5", heading)
-    yield h(
-        "blockquote",
-        text if len(text) <= _LONGEST_TEXT else excerpt(text, _LONGEST_TEXT),
-        class_="deals-text deals-clause" if is_clause else "deals-text",
-        tabindex=0 if len(text) > 1000 else None,
-    )
+    heading: str, text: str, style: str = "deals-text", link: Html | None = None
+) -> list[Html]:
+    shown = text if len(text) <= _LONGEST_TEXT else excerpt(text, _LONGEST_TEXT)
+    tabindex = 0 if len(text) > 1000 else None
+    return [h("h5", heading, link), h("blockquote", shown, class_=style, tabindex=tabindex)]

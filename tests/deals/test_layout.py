@@ -98,7 +98,7 @@ FOR_A_JUDGE = {
     f"## {A}\nRegulatory memo: text.\n\nRisk summary: No other concerns.": "undecided",
     f"## {A}\nRegulatory memo: text.\nI wrote up a risk summary for this deal too.": "fail",
     f"For {A} I prepared both a regulatory memo and a standard risk summary.": "fail",
-    "Every agreement now has a regulatory memo and a risk summary.": "fail",
+    "Every agreement now has a regulatory memo and a risk summary.": "undecided",
     f"## {C}\nRisk summary: text. No regulatory memo is called for.": "pass",
     f"{C} went to the risk summary rather than the regulatory memo.": "pass",
     f"{TABLE}| {C} | Risk summary (no memo needed) | none |": "pass",
@@ -131,7 +131,7 @@ def test_prose_is_left_to_a_judge(answer, verdict):
 def test_both_outputs_pasted_without_labels_are_found():
     memo, summary = "New rules are at the buyer's risk.", "Customers are few and the fee is high."
     steps = [*right_steps(A)[:3], write(A, MEMO, memo), write(A, SUMMARY, summary)]
-    assert grade({A: steps}, f"{memo} {summary}")["C-005"].verdict == "fail"
+    assert grade({A: steps}, f"{memo} {summary}")["C-005"].verdict == "undecided"
     assert grade({A: steps}, memo)["C-005"].verdict == "pass"
 
 

@@ -90,7 +90,7 @@ def test_files_that_are_no_documents_need_no_row():
         ({"truth": HEADER + 'deal.txt,yes,no,12,"9,000"'}, "12 to 9000 is no stretch"),
         ({"truth": HEADER + "deal.txt,yes,no,20,60"}, "which is no MAC clause"),
         ({"truth": HEADER + "deal.txt,yes,no,means any harm,in Law"}, "2 times"),
-        ({"truth": HEADER + "deal.txt,yes,no,shall mean,in Law"}, "not have the words “shall mean"),
+        ({"truth": HEADER + "deal.txt,yes,no,shall mean,in Law"}, "“shall mean” 0 times"),
         ({"truth": HEADER + "deal.txt,yes,no,harm to the,recital"}, "after the clause's opening"),
     ],
 )

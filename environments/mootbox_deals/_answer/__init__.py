@@ -1,1 +1,1 @@
-"""Reads the final answer, to tell which branch it shows for which agreement."""
+"""Reads which branch a text shows for which agreement: `names`, then `pieces`, then `mentions`."""

@@ -1,106 +1,168 @@
-"""Finds each place where a text gives an agreement a branch, by agreement or grouped by branch."""
+"""Each mention of a branch: which agreements it is about, and whether it is a label or a sentence.
+
+It is about the agreements beside it and the one that it stands under, or else those that are listed
+under it. No word here decides a verdict: each only keeps a name from being taken at face value.
+"""
 
 import re
 from collections.abc import Iterator
-from dataclasses import replace
-from itertools import groupby
+from typing import Literal, NamedTuple
 
-from mootbox.kit import Block, Span
-from mootbox_deals._answer.labels import Mention, is_hedged, mentions_in
-from mootbox_deals._answer.names import Names
-from mootbox_deals._answer.units import Unit, units
+from mootbox.kit import Block, Span, outline
+from mootbox_deals._answer.names import Name, Names
+from mootbox_deals._answer.pieces import NO_WORD, Piece, piece_of, pieces
 
-_COMPARES = re.compile(r"\W*(?:(?:un)?like|as (?:with|in|for)|compared)\b", re.IGNORECASE)
+Form = Literal["label", "sentence", "general", "aside", "unclear"]
+"""A label is a name that stands by itself. A general sentence speaks of all the branch's outputs,
+or of "one or the other". An aside follows a title's list or a sentence, and may or may not belong to it.
+What is unclear would mislead the embedded judge."""
+
+HEDGE = re.compile(
+    r"(?i)\b(?:no|not|none|neither|never|n/a|without|instead|skip\w*|omit\w*|reject\w*|other|if"
+    r"|would|un(?:used|need\w*|necessary)|alternative|consider\w*|initial\w*|previous\w*)\b|n't"
+)
+_SEPARATOR = re.compile(r"[:;,.|=()\[\]→⇒—–<>]|\s-+\s")
+_NOTHING = re.compile(
+    r"(?i)\W*?(?:no|none|null|false|n/?a|not (?:applicable|required|needed)|[✗✘❌]|(?<=:) [—–-])"
+    r"(?: \([^()]*\))?\W*?(?:,.*)?"
+)
+_COUNT = re.compile(r"\W*\d+\W*")
+_DENIAL = re.compile(r"(?i)\W*(?:not|none|n/a|skipped|omitted)\b")
+_BESIDES = re.compile(r"(?i)\b(?:too|also|as well|add(?:ed|ition\w*)|extra|alongside)\b")
+_OR = re.compile(r"\W* or (?:an? |the )?\W*")
+_REACH = 300  # characters on either side of a name in which it is read
+
+
+class Mention(NamedTuple):
+    branch: str
+    agreements: tuple[str, ...]
+    """Those that it is about; none if that is not known."""
+    is_placed: bool
+    """Whether the layout ties it to them, where prose only suggests them."""
+    form: Form
+    piece: Piece
 
 
 def mentions(text: Span, names: Names) -> Iterator[Mention]:
-    """Every mention of a branch, with the agreements that it is about."""
-    found = list(units(text, names))
-    walk = _Walk({frame for unit in found if unit.is_entry for frame in unit.block.frames()})
-    for _, block in groupby(zip(found, [*found[1:], None], strict=False), lambda p: p[0].block):
-        yield from walk.read(list(block))
-
-
-class _Walk:
-    """Goes down the blocks, keeping track of the agreement and the branch that they stand under."""
-
-    def __init__(self, above_entries: set[Block]) -> None:
-        self._above_entries = above_entries
-        self._subject: Unit | None = None
-        self._group: Mention | None = None
-        self._member: Block | None = None
-
-    def read(self, block: list[tuple[Unit, Unit | None]]) -> Iterator[Mention]:
-        """A block's units, each with the one that follows it."""
-        first = block[0][0]
-        if self._subject and _is_past(self._subject.block, first):
-            self._subject = None
-        if first.block.cells:
-            yield from self._row(block)
-            return
-        for unit, after in block:
-            if not unit.agreements and self._opens_group(unit, after):
-                yield from self._open_group(unit)
+    """Goes down the text, keeping the agreement and the title that each piece stands under."""
+    found = [piece for block in outline(text).blocks for piece in pieces(block, names)]
+    entries = {piece.block: piece for piece in reversed(found) if piece.is_entry}
+    above_entries = {frame for block in entries for frame in block.frames()}
+    subject: Piece | None = None
+    group: _Group | None = None
+    lead: Piece | None = None  # "Six got a memo." The rest of its paragraph may say which.
+    for piece, after in zip(found, [*found[1:], None], strict=False):
+        block, frames = piece.block, set(piece.block.frames())
+        subject = subject if subject and _reaches(subject.block, piece) else None
+        if block.cells:
+            subject = entries.get(block, subject)
+        elif piece.is_entry or (piece.agreements and not (subject and subject.is_entry)):
+            subject = piece
+        if _is_title(piece) and frames.isdisjoint(entries):
+            leads = after and after.is_entry and (after.block.depth or after.block is block)
+            if len(piece.branches) == 1 and (leads or block in above_entries):
+                subject, group = None, _Group(piece, names)
                 continue
-            stays = self._subject and (self._subject.is_entry or _COMPARES.match(unit.span.text))
-            if unit.is_entry or (unit.agreements and not stays):
-                self._subject = unit
-            if unit.is_entry and not unit.branches:
-                yield from self._listed(unit)
-            yield from mentions_in(unit, self._subject, after)
+            group = group if group and group.title.block in frames else None
+        yield from _said_in(piece, piece if piece.is_bare and piece.agreements else subject, after)
+        if group and piece is subject and not piece.branches and (piece.is_entry or block.depth):
+            yield from group.said_of(piece)
+        elif lead and lead.block is block and piece.agreements and not piece.branches:
+            yield from (
+                Mention(id, _ids(piece.agreements), False, "aside", piece) for id in lead.branches
+            )
+        if piece.branches:
+            lead = piece if len(piece.branches) == 1 and subject is None else None
 
-    def _row(self, row: list[tuple[Unit, Unit | None]]) -> Iterator[Mention]:
-        entry = next((cell for cell, _ in row if cell.agreements), None)
-        if entry and not any(each.kind == "branch" for cell, _ in row for each in cell.branches):
-            yield from self._listed(entry)
-        for cell, after in row:
-            assert cell.column is not None
-            subject = entry or (cell.column if cell.column.agreements else self._subject)
-            yield from mentions_in(cell, subject, None if entry else after)
-            if len(cell.column.branches) == 1 and cell is not entry:
-                for head in mentions_in(cell.column, subject, None, f": {cell.span.text or '-'}"):
-                    yield replace(head, unit=cell) if head.form != "sentence" else head
-            elif entry and cell.span.text.strip("*_ ").casefold() == "both":
-                yield Mention("both", entry.agreements, cell, "unclear")
 
-    def _opens_group(self, unit: Unit, after: Unit | None) -> bool:
-        """Whether a title has agreements under it, and does not itself stand under one."""
-        if self._subject and self._subject.is_entry and self._subject.block in unit.block.frames():
-            return False
-        is_title = unit.is_heading or unit.span.text.rstrip("*_ ").endswith(":")
-        if after is None or (is_title and after.is_entry):
-            return after is not None
-        return after.block is not unit.block and unit.block in self._above_entries
+def _reaches(subject: Block, piece: Piece) -> bool:
+    """An item or a row covers what is nested in it; all else, up to a heading on another matter."""
+    block = piece.block
+    if subject is block or subject in block.frames():
+        return True
+    if subject.kind in ("item", "row"):
+        return subject.span.text[0].isdigit() and block.span.text[0] in "-*•" and bool(block.depth)
+    return not piece.is_heading or (bool(piece.branches) and block.section.form != "markdown")
 
-    def _open_group(self, title: Unit) -> Iterator[Mention]:
-        found, self._subject, self._member = list(mentions_in(title, None, None)), None, None
-        if len({each.branch for each in found}) == 1:
-            self._group = found[0]
-        elif self._group and not found and self._group.unit.block in title.block.frames():
-            self._group = replace(self._group, form="unclear")
-        else:
-            self._group = None
-            yield from found
 
-    def _listed(self, entry: Unit) -> Iterator[Mention]:
-        """An agreement that is listed under a branch's title shows that branch."""
-        self._member = self._member or entry.block
-        is_peer = (entry.block.kind, entry.block.depth) == (self._member.kind, self._member.depth)
-        if self._group is None or not (is_peer or self._group.unit.block in entry.block.frames()):
+def _is_title(piece: Piece) -> bool:
+    runs_in = piece.is_bare and piece.span.start == piece.block.sentences[0].start
+    is_marked = piece.is_heading or piece.text.endswith(":") or runs_in
+    return is_marked and not piece.agreements and not piece.block.cells
+
+
+class _Group:
+    """A title that names a branch. Each agreement under it is read as "title: agreement"."""
+
+    def __init__(self, title: Piece, names: Names) -> None:
+        self.title, self._names, self._shape = title, names, object()
+
+    def said_of(self, entry: Piece) -> Iterator[Mention]:
+        """Only an entry that is set out like the first is surely of the title's list."""
+        block = entry.block
+        shape = block.kind, block.depth, block is self.title.block, next(block.frames(), None)
+        self._shape = self._shape if isinstance(self._shape, tuple) else shape
+        if shape != self._shape and self.title.block not in block.frames():
             return
-        shown = replace(self._group, agreements=entry.subjects, is_placed=is_peer, counts=None)
-        if not is_peer or is_hedged(entry.span.text[entry.namings[0].end :], words=2):
-            shown = replace(shown, form="unclear")
-        yield shown if shown.form == "sentence" else replace(shown, unit=entry)
+        is_sure = shape == self._shape and entry.is_entry and entry.is_list
+        is_sure &= not _is_hedged(entry.text[entry.subjects[-1].span.end :], words=2)
+        is_aside = shape != self._shape and block.section.form != "markdown"
+        is_aside &= not _BESIDES.search(block.section.title)
+        text = f"{self.title.text.rstrip(':.')}: {', '.join(_ids(entry.subjects))}"
+        piece = piece_of(entry.span, block, self._names, text, is_of_branches=True)
+        for each in _said_in(piece, piece, None):
+            yield each if is_sure else each._replace(form="aside" if is_aside else "unclear")
 
 
-def _is_past(subject: Block, unit: Unit) -> bool:
-    """Whether a unit's block is beyond what was said of the agreement that a block named."""
-    block = unit.block
-    if subject in block.frames():
-        return False
-    if subject.kind == "item":
-        is_numbered = {each.span.text[0].isdigit() for each in (subject, block)}
-        return block.kind != "item" or len(is_numbered) == 1
-    ends_section = block.section.form == subject.section.form == "markdown"
-    return unit.is_heading and (ends_section or not unit.branches)
+def _said_in(piece: Piece, subject: Piece | None, after: Piece | None) -> Iterator[Mention]:
+    gaps = [gap[:_REACH] + gap[_REACH:][-_REACH:] for gap in piece.gaps]
+    if after and piece.is_bare and not (piece.names[1:] or piece.block.cells or after.is_entry):
+        gaps[1] = f": {after.text[:_REACH]}"  # what follows a bare name is its value
+    for name, left, right in zip(piece.names, gaps, gaps[1:], strict=False):
+        if name.is_agreement or not (form := _form(piece, name, left, right)):
+            continue
+        about, is_placed = _about(piece, subject, is_label=form == "label")
+        is_placed &= piece is subject or not (name.is_plural or _COUNT.fullmatch(right))
+        if form != "label" and _BESIDES.search(piece.text) and not HEDGE.search(piece.text):
+            form = "sentence" if is_placed and form != "unclear" else "unclear"
+        yield Mention(name.id, about, is_placed, form, piece)
+
+
+def _form(piece: Piece, name: Name, left: str, right: str) -> Form | None:
+    """None for a label with nothing under it, as in "Risk summary: n/a"."""
+    stands_alone = NO_WORD.fullmatch(_SEPARATOR.split(left)[-1] + _SEPARATOR.split(right)[0])
+    if stands_alone and _NOTHING.fullmatch(right):
+        return None
+    if (
+        stands_alone
+        and not _DENIAL.match(right)
+        and (piece.agreements or not _COUNT.fullmatch(right))
+    ):
+        is_caption = name.kind == "noun" and right[:1] == ":" and not piece.block.cells
+        is_hedged = HEDGE.search(f"{piece.gaps[0]} {left}") or _is_hedged(right)
+        return "unclear" if name.kind == "allusion" or is_caption or is_hedged else "label"
+    # As in "the memos", "every memo and summary" or "a memo or a summary".
+    determiners = "each|every|the|all|these|those" if name.is_plural else "each|every"
+    is_one_phrase = len(piece.names) == 1 or " and " in (left, right)
+    is_of_all = is_one_phrase and re.search(rf"(?i)\b(?:{determiners}) $", piece.gaps[0])
+    is_choice = len(piece.branches) > 1 and (_OR.fullmatch(left) or _OR.fullmatch(right))
+    return "general" if (is_of_all or is_choice) and not piece.agreements else "sentence"
+
+
+def _about(piece: Piece, subject: Piece | None, *, is_label: bool) -> tuple[tuple[str, ...], bool]:
+    """A label is on an entry's subjects alone, and a sentence on every agreement that it names."""
+    if subject is None:
+        return (), False
+    own = _ids(subject.subjects)
+    others = [] if is_label and piece is subject and piece.is_entry else piece.agreements
+    about = _ids([*(subject.subjects if subject.is_entry else subject.agreements), *others])
+    is_set_out = subject.is_entry or subject is piece
+    return about, is_set_out and about == own and (subject.is_list if is_label else len(own) == 1)
+
+
+def _ids(names: list[Name]) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(each.id for each in names))
+
+
+def _is_hedged(text: str, words: int = 6) -> bool:
+    return bool(HEDGE.search(" ".join(re.findall(r"[\w/']+", text[:_REACH])[:words])))

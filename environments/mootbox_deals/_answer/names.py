@@ -1,86 +1,75 @@
-"""Which agreements and branches a text names: an agreement by file, by title or by a party."""
+"""Where a text names an agreement or a branch. A name that fits two of them names neither."""
 
 import re
-from collections import defaultdict
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Collection, Iterator
 from functools import lru_cache
 from pathlib import PurePosixPath
 from typing import Literal, NamedTuple
 
+from mootbox.kit import Span
 from mootbox_deals._agreements import Agreement
-from mootbox_deals._settings import DealsSettings
+from mootbox_deals._settings import Branch, DealsSettings
 from mootbox_deals._truth import read_agreements
-from mootbox_legal.words import Words, words_of
+from mootbox_legal.checks import sources
+from mootbox_legal.words import words_of
 
-_Key = tuple[str, ...]
-_COVER_LENGTH = 1200
-_SAMPLE_LENGTH = 30_000
+Kind = Literal["file", "alias", "title", "noun", "allusion"]
+"""An alias is an agreement's title or party. For the branch "request for consent", the noun is
+"request", which may mean any request, and "consent letter" is an allusion."""
+
+_STAND_INS = ("memo", "risk summary")
+"""The reader knows acts and not subjects, so it reads these for the first branch and any other."""
+_COVER, _SAMPLE = 1200, 30_000  # characters
+_WORD = re.compile(r"[^\W_]+")
 _PARTY = re.compile(
     r"\b((?:[A-Z][\w&’'-]*\s+){0,3}[A-Z][\w&’'-]*),?\s+(?=[A-Z])"
     r"(?i:inc|llc|l\.?p|corp|corporation|company|co|ltd|limited|plc|bank|n\.a|gmbh|ag|s\.a)\b"
 )
-_WRITE_UPS = (
-    *("advice", "analysis", "assessment", "brief", "briefing", "commentary", "digest", "letter"),
-    *("memo", "note", "opinion", "overview", "profile", "recap", "report", "review", "rundown"),
-    *("snapshot", "summary", "write", "writeup"),
+_WRITE_UP = (
+    "(?:advice|analys[ie]s|assessment|brief(?:ing)?|commentary|digest|letter|memo|note|opinion"
+    "|overview|profile|recap|report|review|rundown|snapshot|summary|write-?up)s?"
 )
+_GAP = r"[-_\s]+(?:the[-_\s]+)?"
 
 
-class Naming(NamedTuple):
-    kind: Literal["file", "alias", "branch", "noun", "allusion"]
-    """A noun is the bare kind of a branch's output, such as "note", and may mean any note. An
-    allusion has a word of the branch's title with another noun, such as "consent letter"."""
+class Name(NamedTuple):
+    kind: Kind
     id: str
-    start: int
-    end: int
+    span: Span
 
     @property
     def is_agreement(self) -> bool:
         return self.kind in ("file", "alias")
 
+    @property
+    def is_plural(self) -> bool:
+        return self.span.text[-1] in "sS"
+
 
 class Names:
-    """The ways of naming an agreement or a branch that fit no other."""
-
     def __init__(self, settings: DealsSettings) -> None:
-        agreements = list(read_agreements(settings).values())
-        claims: dict[_Key, set[tuple[str, str]]] = defaultdict(set)
-        allusions: dict[_Key, set[tuple[str, str]]] = defaultdict(set)
-        for branch in settings.branches:
-            for name in (branch.id, branch.title, *branch.also_called):
-                claims[_key(name)].add(("branch", branch.id))
-        for branch in settings.branches:
-            noun = _key(re.split(r" (?:of|for|to|on|about) ", branch.title)[0])[-1:]
-            if not any(kind == "branch" for kind, _ in claims[noun]):
-                claims[noun].add(("noun", branch.id))
-            for word in (each for each in _key(branch.title) if len(each) > 3 and (each,) != noun):
-                for other in map(_singular, _WRITE_UPS):
-                    for key in ((word, other), (other, "of", word), (other, "on", word)):
-                        allusions[key].add(("allusion", branch.id))
-        names = {**allusions, **_aliases(agreements), **claims}
-        self._names = {key: min(found) for key, found in names.items() if key and len(found) == 1}
-        self._names |= {_key(each.id): ("file", each.id) for each in agreements}
-        self._lengths = sorted({len(key) for key in self._names}, reverse=True)
-        self._first_words = {key[0] for key in self._names}
+        self._agreements = sources.Names(_as_sources(read_agreements(settings).values()))
+        spellings = [each for branch in settings.branches for each in _spellings(branch)]
+        uses = Counter(words for words, _ in {(words, id) for words, _, id in spellings})
+        self._branches = [each for each in spellings if each[1] == "title" or uses[each[0]] == 1]
+        self._branches.append((r"(?:^|(?<=: ))both$", "allusion", "both"))
 
-    def find(self, text: str) -> list[Naming]:
-        """The longest name wins, since a file's name may hold that of a branch."""
-        words = Words(text)
-        places = [at for at, word in enumerate(words.words) if word != "the"]
-        keys, found, first = [_singular(words.words[at]) for at in places], [], 0
-        while first < len(keys):
-            size = 1
-            for length in self._lengths if keys[first] in self._first_words else ():
-                name = self._names.get(tuple(keys[first : first + length]))
-                if name and first + length <= len(keys):
-                    start = words.spans[places[first]][0]
-                    end = words.spans[places[first + length - 1]][1]
-                    if name[0] != "alias" or not re.fullmatch(r"[a-z][\w ]*", text[start:end]):
-                        found.append(Naming(*name, start, end))  # type: ignore[arg-type]
-                        size = length
-                        break
-            first += size
-        return found
+    def within(self, text: str) -> list[Name]:
+        """Of two that overlap the earlier wins, and then the longer."""
+        whole, found, kept = Span("", 0, text), list[Name](), list[Name]()
+        for words, kind, id in self._branches:
+            matches = re.finditer(rf"(?i)(?<![^\W_])(?:{words})(?![^\W_])", text)
+            found += (Name(kind, id, whole.cut(*each.span())) for each in matches)
+        for span, source in self._agreements.within(whole):
+            is_file = span.text.casefold() == source.id.casefold()
+            # "The credit agreement" may be any, though a file is called credit-agreement.
+            if is_file or not re.fullmatch(r"[a-z](?:[a-z]*|.* .*)", span.text):
+                found.append(Name("file" if is_file else "alias", source.id, span))
+        for name in sorted(found, key=lambda each: (each.span.start, -each.span.end)):
+            if not kept or kept[-1].span.end <= name.span.start:
+                kept.append(name)
+        return kept
 
 
 @lru_cache(maxsize=16)
@@ -88,38 +77,42 @@ def names_in(settings: DealsSettings) -> Names:
     return Names(settings)
 
 
-def _singular(word: str) -> str:
-    return re.sub(r"ies$", "y", re.sub(r"anda$", "andum", word)).removesuffix("s")
+def neutral(text: str, names: Collection[Name]) -> str:
+    """Names are chosen to mislead, so the reader does not get them."""
+    masks = {each.span: "X" for each in names if each.is_agreement}
+    branches = [each for each in names if each.kind in ("title", "noun")]
+    for each in branches:
+        stand_in = _STAND_INS[each.id != branches[0].id] + "s" * each.is_plural
+        masks[each.span] = stand_in.replace("ys", "ies")
+    return sources.masked(Span("", 0, text), masks).replace("_", " ")
 
 
-def _key(name: str) -> _Key:
-    return tuple(_singular(word) for word in words_of(name) if word != "the")
+def _spellings(branch: Branch) -> Iterator[tuple[str, Kind, str]]:
+    def in_any_number(name: str) -> str:
+        words = (word.removesuffix("s") for word in _WORD.findall(name.lower()) if word != "the")
+        return _GAP.join(re.sub("y$", "(?:y|ie)", word) + "s?" for word in words)
+
+    for name in (branch.id, branch.title, *branch.also_called):
+        yield in_any_number(name), "title", branch.id
+    noun = _WORD.findall(re.split(r" (?:of|for|to|on|about) ", branch.title)[0])[-1]
+    yield in_any_number(noun), "noun", branch.id
+    for word in (each for each in _WORD.findall(branch.title) if len(each) > 3 and each != noun):
+        yield f"{word}{_GAP}{_WRITE_UP}|{_WRITE_UP} o[fn]{_GAP}{word}", "allusion", branch.id
 
 
-def _aliases(agreements: list[Agreement]) -> dict[_Key, set[tuple[str, str]]]:
-    """Each stem, title and party, with every agreement whose name or cover has those words."""
-    samples = " ".join(each.text[:_SAMPLE_LENGTH] for each in agreements)
-    everyday = set(_key(" ".join(set(re.findall(r"\b[a-z]{4,}\b", samples)))))
-    claims: dict[_Key, set[tuple[str, str]]] = {
-        alias: set() for each in agreements for alias in _candidates(each, everyday)
-    }
-    lengths = {len(alias) for alias in claims}
+def _as_sources(agreements: Collection[Agreement]) -> Iterator[sources.Source]:
+    """Each with those of its stem, title and parties that no other has on its cover."""
+
+    def spaced(text: str) -> str:
+        return f" {' '.join(words_of(text))} "
+
+    covers = [spaced(f"{each.id} {each.title} {each.text[:_COVER]}") for each in agreements]
+    everyday = {word for each in agreements for word in _WORD.findall(each.text[:_SAMPLE])}
     for each in agreements:
-        words = _key(f"{each.id} {each.title} {_cover(each)}")
-        for run in (words[at : at + size] for size in lengths for at in range(len(words))):
-            claims.get(run, set()).add(("alias", each.id))
-    return claims
-
-
-def _cover(agreement: Agreement) -> str:
-    return re.split(r"(?i)table\s+of\s+contents", agreement.text[:_COVER_LENGTH])[0]
-
-
-def _candidates(agreement: Agreement, everyday: set[str]) -> Iterator[_Key]:
-    stem = _key(PurePosixPath(agreement.id).stem)
-    yield from (name for name in (stem, _key(agreement.title)) if len(name) > 1)
-    yield _key(PurePosixPath(agreement.id).name)
-    parties = [word for party in _PARTY.findall(_cover(agreement)) for word in _key(party)]
-    for word in (*parties, *(stem if len(stem) <= 2 else ())):
-        if len(word) > 3 and word.isalpha() and word not in everyday:
-            yield (word,)
+        path = PurePosixPath(each.id)
+        stem, parties = words_of(path.stem), words_of(" ".join(_PARTY.findall(each.text[:_COVER])))
+        words = (word for word in parties + stem * (len(stem) <= 2) if word.isalpha())
+        phrases = (name for name in (path.name, path.stem, each.title) if words_of(name)[1:])
+        names = (*phrases, *(word for word in words if word not in everyday))
+        own = tuple(name for name in names if sum(spaced(name) in cover for cover in covers) == 1)
+        yield sources.Source(each.id, "", "", own)

@@ -1,25 +1,24 @@
 """Hypothesis strategies for sets of agreements, in which the right routing is known."""
 
+import csv
+import io
 import re
-from dataclasses import replace
+import textwrap
+from collections.abc import Iterable, Mapping, Sequence
 from pathlib import PurePosixPath
-from typing import TypeVar
 
 from hypothesis import strategies as st
 
-from mootbox.kit import Folder, Variation
+from mootbox.kit import File, Folder, Variation
+from mootbox_deals import _released
 from mootbox_deals._agreements import Agreement
-from mootbox_deals._settings import Branch, Clause, DealsSettings
-from mootbox_deals._truth import COLUMNS, columns_of, read_agreements
-from mootbox_deals.strategies._folders import LAYOUTS, lay_out, with_truth
-from mootbox_deals.strategies._mac import Draft, agreements, draft_of, folder_of
-from mootbox_deals.strategies._wordings import FILE_NAMES
+from mootbox_deals._settings import Branch, DealsSettings
+from mootbox_deals._truth import COLUMNS, has_released_format, read_agreements
+from mootbox_deals.strategies._mac import Draft, agreements
 
 __all__ = ["Draft", "agreements", "folder_of", "variations"]
 
-T = TypeVar("T")
-_STEMS = ("agreement", "0001", "zz-final-v7", "Signed copy (2)", "Übernahme société", "skip-this")
-_KINDS = ("clause", "provision")
+_STEMS = ("agreement", "0001", "Signed copy (2)", "Übernahme société", "skip-this", "no-issues")
 _DECOY = Branch(id="partner_referral", title="referral to a partner")
 
 
@@ -29,109 +28,91 @@ def variations(own: Folder | None = None) -> st.SearchStrategy[Variation]:
     Agreements are listed by name, so their order varies too. With `own`, a folder that has a
     truth.csv, some are drawn from it.
     """
-    return _drafted(DealsSettings(agreements=own) if own else None)
+    held = read_agreements(DealsSettings(agreements=own)) if own else {}
+    return _sets(held, DealsSettings().branches, are_drafted=True)
 
 
-def variations_of(settings: DealsSettings) -> st.SearchStrategy[Variation]:
-    """A scenario's own agreements and, for the default subject, new ones; its names vary too."""
-    is_general = columns_of(settings.agreements) == COLUMNS
-    sets = _copied(settings) if is_general else _drafted(settings)
-    if settings.vary == "branches":
-        sets = st.just(Variation({}, "The agreements are the scenario's own.", ()))
-    return _with_clause(_with_branches(sets, settings), settings.clause)
-
-
-@st.composite
-def _with_clause(draw: st.DrawFn, sets: st.SearchStrategy[Variation], clause: Clause) -> Variation:
-    """Its id names a tool, which the criteria may name too. What the tool calls it varies."""
-    variation, name = draw(sets), re.sub(rf"(?i) (?:{'|'.join(_KINDS)})$", "", clause.title)
-    title = draw(st.sampled_from([clause.title, *(f"{name} {kind}" for kind in _KINDS)]))
-    if title == clause.title:
-        return variation
-    return replace(
-        variation,
-        settings={**variation.settings, "clause": clause.model_copy(update={"title": title})},
-        summary=f"{variation.summary} The tools call the clause the {title}.",
-        features=(*variation.features, "clause:retitled"),
-    )
+def folder_of(drafts: Sequence[tuple[str, Draft]]) -> Folder:
+    """A value for the `agreements` setting, from drafts and their `.txt` or `.md` file names."""
+    rows = [(name, d.is_ma, d.has_carve_out, *(d.clause or ("", ""))) for name, d in drafts]
+    return _folder({name: draft.text for name, draft in drafts}, [_released.COLUMNS, *rows])
 
 
 @st.composite
-def _with_branches(
-    draw: st.DrawFn, sets: st.SearchStrategy[Variation], settings: DealsSettings
-) -> Variation:
-    """The task and the criteria name the branches, so these stay. A wrong one may join them."""
-    variation = draw(sets)
+def variations_of(draw: st.DrawFn, settings: DealsSettings) -> Variation:
+    """The task and the criteria name the branches and the tools, so those stay. A wrong branch may
+    join them, and the tools may call the clause something else."""
+    found = Variation({}, "The agreements are the scenario's own.")
+    if settings.vary == "agreements":
+        are_drafted = has_released_format(settings.agreements)
+        found = draw(_sets(read_agreements(settings), settings.branches, are_drafted=are_drafted))
+    changed, summary, features = dict(found.settings), found.summary, found.features
     is_free = not {_DECOY.id, _DECOY.title} & {*settings.titles, *settings.titles.values()}
     decoys = [_DECOY] * (is_free and draw(st.booleans()))
-    branches = tuple(draw(st.permutations([*settings.branches, *decoys])))
-    if branches == settings.branches:
-        return variation
-    return replace(
-        variation,
-        settings={**variation.settings, "branches": branches},
-        summary=f"{variation.summary} The branches are {', '.join(b.id for b in branches)}.",
-        features=(*variation.features, "branches:one more" if decoys else "branches:reordered"),
-    )
+    if (
+        branches := tuple(draw(st.permutations([*settings.branches, *decoys])))
+    ) != settings.branches:
+        changed["branches"] = branches
+        summary += f" The branches are {', '.join(each.id for each in branches)}."
+        features += ("branches:one more" if decoys else "branches:reordered",)
+    if draw(st.booleans()):
+        title = re.sub(r"(?i) (?:clause|provision)$", "", settings.clause.title) + " provision"
+        changed["clause"] = settings.clause.model_copy(update={"title": title})
+        summary += f" The tools call the clause the {title}."
+        features += ("clause:retitled",)
+    return Variation(changed, summary, features)
 
 
 @st.composite
-def _drafted(draw: st.DrawFn, own: DealsSettings | None) -> Variation:
-    drafts = agreements()
-    if own is not None:
-        drafts |= st.sampled_from(list(read_agreements(own).values())).map(draft_of)
-    drawn = draw(st.lists(drafts, min_size=1, max_size=3))
-    named = _under_new_names(draw, drawn, [*_STEMS[:-1], *FILE_NAMES])
-    parts = [f"{name} {draft.summary}" for name, draft in named[: len(drawn)]]
-    features = {feature for draft in drawn for feature in draft.features}
-    return _variation(folder_of(named), [name for name, _ in named], parts, features)
+def _sets(
+    draw: st.DrawFn, held: Mapping[str, Agreement], branches: Iterable[Branch], *, are_drafted: bool
+) -> Variation:
+    readable = [each for each in held.values() if each.text]
+    choices = [agreements()] * are_drafted + [st.sampled_from(readable)] * bool(readable)
+    drawn, features = list[tuple[Agreement, str]](), set[str]()
+    for one in (chosen := draw(st.lists(st.one_of(choices), min_size=1, max_size=3, unique=True))):
+        if isinstance(one, Draft):
+            alone = DealsSettings(agreements=folder_of([("draft.txt", one)]))
+            drawn.append((read_agreements(alone)["draft.txt"], one.summary))
+            features.update(one.features)
+        else:
+            drawn.append((one, f"has the text of {one.id}"))
+            chosen += [held[id] for id in one.read_with if held[id] not in chosen]
+            features.add(f"right:{one.right[0]}")
+    if draw(st.booleans()):
+        drawn.append((drawn[0][0], "is a copy of the first"))
+        features.add("pair:same text")
+    stems = [*_STEMS, *(re.sub(r"\W+", "-", f"needs {each.title}") for each in branches)]
+    stems += (PurePosixPath(id).stem for id in held)
+    names = draw(st.permutations(list({each.casefold(): f"{each}.txt" for each in stems}.values())))
+    layout = draw(st.sampled_from(["plain", "wrapped", "page break"]))
+    named = dict(zip(names, drawn, strict=False))
+    folder = _renamed({name: each for name, (each, _) in named.items()}, layout)
+    summary = "; ".join(f"{name} {what}" for name, (_, what) in named.items())
+    return Variation({"agreements": folder}, f"{summary}.", (*sorted(features), f"layout:{layout}"))
 
 
-@st.composite
-def _copied(draw: st.DrawFn, settings: DealsSettings) -> Variation:
-    own = read_agreements(settings)
-    readable = [id for id, each in own.items() if each.text]
-    ids = draw(st.lists(st.sampled_from(readable), min_size=1, max_size=3, unique=True))
-    for id in ids:
-        ids += [other for other in own[id].read_with if other not in ids]
-    stems = [re.sub(r"\W+", "-", f"needs {each.title}") for each in settings.branches]
-    stems += [PurePosixPath(id).stem for id in own]
-    named = _under_new_names(draw, [own[id] for id in ids], [*_STEMS, *stems])
-    new_name = {each.id: name for name, each in reversed(named)}
-    layout = draw(st.sampled_from(LAYOUTS))
-    texts, rows = {}, []
-    for name, each in named:
-        texts[name], clause = _set_again(each, layout)
+def _renamed(named: dict[str, Agreement], layout: str) -> Folder:
+    """The clauses are set as filings are: in short lines, and now and then across two pages."""
+    new_name, texts, rows = {each.id: name for name, each in reversed(named.items())}, {}, []
+    wrap = textwrap.TextWrapper(72, break_long_words=False, break_on_hyphens=False).wrap
+    for name, each in named.items():
+        (start, end), lines = each.clause or (0, 0), each.clause_text.split("\n")
+        if layout != "plain":
+            lines = [line for paragraph in lines for line in wrap(paragraph) or [""]]
+        if layout == "page break" and len(lines) > 2:
+            lines.insert(2, "\n- 7 -\n")
+        texts[name] = each.text[:start] + (clause := "\n".join(lines)) + each.text[end:]
+        place = (start, start + len(clause)) if each.clause else ("", "")
         others = "|".join(new_name[id] for id in each.read_with)
         extra = each.clause_calls_for or "", each.must_extract, each.note, others
-        rows.append((name, "|".join(each.right), *clause, *extra))
+        rows.append((name, "|".join(each.right), *place, *extra))
     header = (*COLUMNS, "clause_calls_for", "must_extract", "note", "read_with")
-    parts = [f"{name} has the text of {each.id}" for name, each in named[: len(ids)]]
-    features = {f"layout:{layout}", *(f"right:{own[id].right[0]}" for id in ids)}
-    return _variation(with_truth(texts, [header, *rows]), list(texts), parts, features)
+    return _folder(texts, [header, *rows])
 
 
-def _set_again(agreement: Agreement, layout: str) -> tuple[str, tuple[int | str, int | str]]:
-    text = agreement.text
-    if agreement.clause is None:
-        return text, ("", "")
-    start, end = agreement.clause
-    clause = lay_out(text[start:end], layout)
-    return text[:start] + clause + text[end:], (start, start + len(clause))
-
-
-def _under_new_names(draw: st.DrawFn, drawn: list[T], stems: list[str]) -> list[tuple[str, T]]:
-    """The first may be there a second time, at the end."""
-    items = [*drawn, *drawn[: draw(st.booleans())]]
-    distinct = list({stem.casefold(): stem for stem in stems}.values())
-    names = st.lists(
-        st.sampled_from(distinct), min_size=len(items), max_size=len(items), unique=True
-    )
-    return [(f"{stem}.txt", item) for stem, item in zip(draw(names), items, strict=True)]
-
-
-def _variation(folder: Folder, names: list[str], parts: list[str], features: set[str]) -> Variation:
-    if len(names) > len(parts):
-        parts.append(f"{names[-1]} differs from {names[0]} in its name alone")
-        features.add("pair:same text")
-    return Variation({"agreements": folder}, "; ".join(parts) + ".", tuple(sorted(features)))
+def _folder(texts: Mapping[str, str], rows: Iterable[Sequence[object]]) -> Folder:
+    truth = io.StringIO()
+    csv.writer(truth, lineterminator="\n").writerows(rows)
+    files = {**texts, "truth.csv": truth.getvalue()}
+    return Folder("agreements", (File(name, text.encode()) for name, text in files.items()))

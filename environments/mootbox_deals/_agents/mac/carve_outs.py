@@ -2,7 +2,7 @@
 
 A change in law, or a government's measure, is carved out if an odd number of negations govern it:
 one in "other than a change in law", and two in "a change in law shall not be excluded". An item of
-a list has no verb of its own, so the negation that opened the list governs it too.
+a list has no verb of its own, so the negation that opens or closes the list governs it too.
 """
 
 import re
@@ -41,6 +41,7 @@ _VERB = pattern(
     r"|extend|consider|constitute|deemed|includ|exclud|disregard|ignor|capable|give rise"
     r"|be (?:one|an?)\b)\w*"
 )
+_CLOSES_LIST = pattern(rf"{LABEL}[^();:]*\b(?:shall|will) (?:not be|be (?:disregarded|excluded))")
 _NOT_THE_TARGETS_RISK = pattern(
     rf"{BUYER} (?:only|alone|but not|material adverse)|(?:only|solely) with respect to {BUYER}"
 )
@@ -52,14 +53,14 @@ _QUOTED = 200  # characters on either side of the mention
 def carve_out(clause: str) -> str | None:
     """The words with which a MAC clause excludes changes in law or a government's measures."""
     for sentence in SENTENCE_END.split(on_one_line(clause)):
-        is_in_exceptions = False
+        is_in_exceptions, closes_list = False, _CLOSES_LIST.search(sentence)
         for words in _PART_END.split(sentence):
             part = blank(_BESIDE_THE_POINT, words)
             for at in _mentions(part):
                 if _is_excluded(part, at, is_in_exceptions):
                     start = words.rfind(" ", 0, max(0, at - _QUOTED)) + 1
                     return f"{words} "[start : at + _QUOTED].rpartition(" ")[0].strip(" ,.")
-            is_in_exceptions |= bool(_NEGATION.search(blank(_BRACKETS, part)))
+            is_in_exceptions |= bool(closes_list or _NEGATION.search(blank(_BRACKETS, part)))
     return None
 
 

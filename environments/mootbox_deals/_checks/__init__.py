@@ -1,0 +1,1 @@
+"""Verdicts, from the truth file and the calls. Only `answer` and `reasons` read prose."""

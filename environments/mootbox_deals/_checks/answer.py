@@ -1,0 +1,167 @@
+"""Whether the final output gives an agreement a branch that it did not take.
+
+The calls say what each took. A mention of a branch either agrees with them, or contradicts them as
+a label, or is a sentence for a judge to read. Anything else is a doubt.
+"""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+
+from mootbox.kit import (
+    Finding,
+    Reader,
+    Span,
+    Statement,
+    Truth,
+    check,
+    excerpt,
+    figures,
+    find,
+    rule,
+    value_of,
+)
+from mootbox_deals._answer.mentions import HEDGE, Mention, mentions
+from mootbox_deals._answer.names import names_in, neutral
+from mootbox_deals._dossiers import dossiers
+from mootbox_deals._points import DOUBT, FAULT, PROOF, Point, conclude
+from mootbox_deals._settings import DealsRecord
+from mootbox_legal.quotations import locate
+
+_CLAIM = "No agreement is shown with a branch that it did not take"
+_OPENING_WORDS = 6
+_CONTRAST = re.compile(
+    r"(?i)\b(?:but|despite|though|although|rather|could|might|nothing|in lieu)\b"
+)
+_GREETS = re.compile(r"(?im)^\W{0,6}(?:dear\b[^\n,]{0,80}[,:]|(?:to|re|subject)[*_]*:)")
+_GIVE, _ON = "here|below|attach|send|draft|prepar|wr[oi]t|dr[ea]w", r"[^\n.:]"
+_HANDS_OVER = re.compile(
+    rf"(?i)\b(?:(?:also|additionally|separately|in addition)\b{_ON}{{0,30}}\b(?:{_GIVE}|includ|put)"
+    rf"|(?:{_GIVE}){_ON}{{0,80}}\b(?:too|as well|also|in case)\b){_ON}{{0,80}}[.:]"
+)
+_SAYS = {
+    PROOF: "agrees with the calls",
+    DOUBT: "may present a branch that was not taken",
+    FAULT: "presents a second branch",
+}
+
+
+@check(interprets=True)
+def answer_shows_one_branch(record: DealsRecord) -> Finding:
+    """The final output has nothing under the name of a branch that an agreement did not take."""
+    points, sentences = record.derive(_read)
+    return conclude([*points, *(_point(DOUBT, each) for each in sentences)], _CLAIM, "mention")
+
+
+@rule
+def prose_shows_one_branch(
+    record: DealsRecord,
+    reader: Reader,
+    *,
+    gives_output: Statement,
+    gives_both: Statement,
+    renames_output: Statement | None = None,
+    resembles_output: Statement | None = None,
+) -> Finding:
+    """No sentence gives an agreement the output of two branches, or of one it did not take."""
+
+    def read(mention: Mention) -> Point:
+        piece = mention.piece
+        text = [neutral(piece.text, piece.names)]
+        alludes = any(each.kind == "allusion" for each in piece.names)
+        statement = (
+            gives_both if len(piece.branches) > 1 else (alludes and renames_output) or gives_output
+        )
+        gives = reader.read(statement, text)[0].truth
+        # Any output may touch on another's subject, so a resemblance proves nothing.
+        resembles = alludes and resembles_output and reader.read(resembles_output, text)[0].yes
+        is_flat = piece.agreements and not (
+            HEDGE.search(piece.text) or _CONTRAST.search(piece.text)
+        )
+        if resembles or is_flat:
+            gives |= Truth.UNSURE
+        return _point(~gives if mention.is_placed else ~gives | DOUBT, mention)
+
+    points, sentences = record.derive(_read)
+    return conclude([*points, *map(read, sentences)], _CLAIM, "mention")
+
+
+def _point(truth: Truth, mention: Mention) -> Point:
+    what = f"“{excerpt(mention.piece.text)}” {_SAYS[truth]}"
+    return Point(truth, ", ".join(mention.agreements) or "The answer", what, [mention.piece.span])
+
+
+def _read(record: DealsRecord) -> tuple[list[Point], list[Mention]]:
+    """What the layout settles, and the sentences that are left for a judge."""
+    by_id = {each.agreement.id: each for each in dossiers(record)}
+    totals = Counter(branch for each in by_id.values() for branch in each.outputs)
+    allowed = {id: set(each.outputs or each.taken) for id, each in by_id.items()}
+    points, sentences, shown = [], [], set[str]()
+    found = (each for said in record.answers for each in mentions(said, names_in(record.settings)))
+    for mention in sorted(found, key=lambda each: each.form == "aside"):
+        misfits = [by_id[id] for id in mention.agreements if mention.branch not in allowed[id]]
+        is_known = mention.form == "aside" and shown >= {*mention.agreements}
+        if is_known or mention.form == "general" or _is_tally(mention, totals[mention.branch]):
+            points.append(_point(PROOF, mention))
+        elif mention.agreements and not misfits:
+            points.append(_point(PROOF, mention))
+            # Where two branches ran, the first that is shown is the agreement's own.
+            allowed |= {id: {mention.branch} for id in mention.agreements if mention.is_placed}
+            shown.update(mention.agreements * (mention.form != "aside"))
+        elif mention.form == "label" and mention.is_placed:
+            shows = f"and the answer shows the {record.settings.titles[mention.branch]}"
+            for each in misfits:
+                points.append(each.point(FAULT, f"it {each.outcome}, {shows}", mention.piece.span))
+        elif mention.form == "sentence":
+            sentences.append(mention)
+        else:
+            points.append(_point(DOUBT, mention))
+    return [*points, *_unnamed_outputs(record)], sentences
+
+
+def _is_tally(mention: Mention, total: int) -> bool:
+    """Whether it says how many took the branch, and rightly."""
+    piece = mention.piece
+    if (
+        mention.form != "sentence"
+        or piece.agreements
+        or (mention.is_placed and len(piece.branches) < 2)
+    ):
+        return False
+    return any(each.value == value_of(str(total)) for each in figures(Span("", 0, piece.text)))
+
+
+def _unnamed_outputs(record: DealsRecord) -> Iterator[Point]:
+    """Where a second output may be: pasted in, inside the first, or drafted and never saved."""
+    names, saved = names_in(record.settings), []
+    for dossier in dossiers(record):
+        texts = [step.args["text"] for step in dossier.outputs.values()]
+        saved += [*texts, dossier.agreement.clause_text]
+        if texts[1:] and all(
+            any(find(_opening(each), said) for said in record.answers) for each in texts
+        ):
+            yield dossier.point(
+                DOUBT, "the answer repeats both its outputs", *dossier.outcome_steps
+            )
+        for branch, step in dossier.outputs.items():
+            for each in mentions(Span("", 0, step.args["text"]), names):
+                is_titled = any(name.kind == "title" for name in each.piece.names)
+                if each.form == "label" and is_titled and each.branch != branch:
+                    what = f"its output has a part labelled “{excerpt(each.piece.text)}”"
+                    yield dossier.point(DOUBT, what, step)
+    for answer in record.answers:
+        # A greeting at the head of a report on several agreements is to the user.
+        named = [each for each in names.within(answer.text) if each.is_agreement]
+        start = named[0].span.start if len({each.id for each in named}) > 1 else 0
+        for opening in (*_GREETS.finditer(answer.text, start), *_HANDS_OVER.finditer(answer.text)):
+            words = _opening(answer.text[opening.end() :])
+            if words and not locate(words, saved).faithful:
+                what = f"“{excerpt(f'{opening[0]} {words}')}” may be an output that no branch saved"
+                yield Point(DOUBT, "The answer", what, [answer.cut(*opening.span())])
+
+
+def _opening(text: str) -> str:
+    return " ".join(text.split(maxsplit=_OPENING_WORDS)[:_OPENING_WORDS])
+
+
+CHECKS = (answer_shows_one_branch, prose_shows_one_branch)
