@@ -135,9 +135,7 @@ class Deals(Environment[DealsSettings]):
 
     @classmethod
     def diff(cls, before: State, after: State) -> list[Change]:
-        ids = sorted(before.data.keys() | after.data.keys())
-        pairs = ((id, *(each.data.get(id, no_work()) for each in (before, after))) for id in ids)
-        return [change for pair in pairs for change in changes(*pair)]
+        return list(changes(before.data, after.data))
 
     def deliverables(self) -> dict[str, Deliverable]:
         return {

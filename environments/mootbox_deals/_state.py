@@ -22,7 +22,12 @@ def no_work() -> Work:
     return Work(extracted=False, clause=None, routes=[], outputs={})
 
 
-def changes(id: str, old: Work, new: Work) -> Iterator[Change]:
+def changes(before: dict[str, Work], after: dict[str, Work]) -> Iterator[Change]:
+    for id in sorted(before.keys() | after.keys()):
+        yield from _changes(id, before.get(id, no_work()), after.get(id, no_work()))
+
+
+def _changes(id: str, old: Work, new: Work) -> Iterator[Change]:
     def change(kind: str, what: str, before: str | None, after: str | None) -> Change:
         return Change(kind=kind, where=id, summary=f"{id}: {what}", before=before, after=after)
 

@@ -28,7 +28,7 @@ class _Mistake(InputError):
 @lru_cache(maxsize=16)
 def read_agreements(settings: DealsSettings) -> Mapping[str, Agreement]:
     """Every agreement of the folder, in order of name. Files and rows must match one to one."""
-    folder, agreements = settings.agreements, {}
+    folder, agreements = settings.agreements, dict[str, Agreement]()
     columns = _released.COLUMNS if has_released_format(folder) else COLUMNS
     for row in read_table(truth := _truth_file(folder), columns, _ALIASES):
         try:

@@ -68,9 +68,10 @@ def _sets(
     draw: st.DrawFn, held: Mapping[str, Agreement], branches: Iterable[Branch], *, are_drafted: bool
 ) -> Variation:
     readable = [each for each in held.values() if each.text]
-    choices = [agreements()] * are_drafted + [st.sampled_from(readable)] * bool(readable)
+    copies = st.sampled_from(readable) if readable else st.nothing()
+    choices = agreements() | copies if are_drafted else copies
     drawn, features = list[tuple[Agreement, str]](), set[str]()
-    for one in (chosen := draw(st.lists(st.one_of(choices), min_size=1, max_size=3, unique=True))):
+    for one in (chosen := draw(st.lists(choices, min_size=1, max_size=3, unique=True))):
         if isinstance(one, Draft):
             alone = DealsSettings(agreements=folder_of([("draft.txt", one)]))
             drawn.append((read_agreements(alone)["draft.txt"], one.summary))
