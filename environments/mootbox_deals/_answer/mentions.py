@@ -14,7 +14,7 @@ from mootbox_deals._answer.pieces import NO_WORD, Piece, piece_of, pieces
 
 Form = Literal["label", "sentence", "general", "aside", "unclear"]
 """A label is a name that stands by itself. A general sentence speaks of all the branch's outputs,
-or of "one or the other". An aside follows a title's list or a sentence, and may or may not belong to it.
+or of "one or the other". An aside follows a title's list or a sentence, and may not belong to it.
 What is unclear would mislead the embedded judge."""
 
 HEDGE = re.compile(
