@@ -61,6 +61,8 @@ def test_many_scenarios_are_grouped_and_failures_ranked_by_their_rate(open_repor
     ]
     assert texts(page, ".family[open] > .rest > summary") == ["8 more that passed"] * 2
     assert texts(page, ".failure b") == ["100%", "30%"]
+    always, often = (each.bounding_box() for each in page.locator(".failure b").all())
+    assert always["height"] == often["height"]
     page.click(".family >> text=8 of 10 passed")
     page.wait_for_selector(".chip")
     assert page.locator(".session-row").count() == 10
@@ -157,7 +159,7 @@ def test_a_judges_votes_and_second_opinions_are_disputed(open_report, provider, 
     page.click(".session-row")
     page.wait_for_selector(".verdicts")
     assert texts(page, ".verdict-line .tag") == ["judge differs", "judge differs", "votes disagree"]
-    assert "Second opinion, by the judge" in texts(page, "h3:visible")
+    assert {"Second opinion, by the judge", "Its votes"} <= {*texts(page, "h3:visible")}
     assert "✓ Pass I think so." in texts(page, ".verdict-body p:visible")
     choose(page, "C-003")
     assert sorted(texts(page, ".votes:visible .badge")) == ["✓ Pass", "✕ Fail", "✕ Fail"]
@@ -323,7 +325,8 @@ def test_labels_can_be_exported_where_the_browser_keeps_nothing(open_report, tmp
     page = open_report(save(tmp_path / "run", reckless()), "session=1")
     page.evaluate("() => { Storage.prototype.setItem = () => { throw new Error('full') } }")
     page.click("text=Agree")
-    assert "export before you leave" in texts(page, "#review-status")[0]
+    assert "export before you leave" in texts(page, "#review-status:visible")[0]
+    assert page.eval_on_selector("#review-status", "line => line.scrollWidth <= line.clientWidth")
     assert export(page, tmp_path / "labels.jsonl")[0]["labels"] == {"C-001": "fail"}
 
 

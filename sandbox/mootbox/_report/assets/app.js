@@ -38,7 +38,8 @@ async function show() {
 
 /** In the bar and at the foot of each printed page, since the heading is soon out of sight. */
 function showName(session) {
-  const name = session && [session.id, manyAgents && session.agent].filter(Boolean).join(" · ");
+  const needsAgent = session && manyAgents && !session.id.includes(session.agent);
+  const name = needsAgent ? `${session.id} · ${session.agent}` : session?.id;
   fill(byId("session-name"), name);
   const footer = CSS.escape(visible(name ? `${name} · ${reportTitle}` : reportTitle));
   document.documentElement.style.setProperty("--footer", `"${footer}"`);

@@ -265,7 +265,7 @@ function opinions({ votes, second_opinion: other }) {
         other.score && `${other.score} of 5. `,
         withEmphasis(other.reason),
       ),
-      other.votes?.length > 1 && ballots(other.votes),
+      other.votes?.length > 1 && [el("h3", "Its votes"), ballots(other.votes)],
     ],
   ];
 }
