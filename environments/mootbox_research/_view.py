@@ -7,11 +7,11 @@ from itertools import groupby
 from mootbox.kit import Block, Html, Section, Span, find, h, opens, plain
 from mootbox_legal.checks import citations
 from mootbox_legal.states import NAMES
-from mootbox_research._calls import query_of, retrievals
+from mootbox_research._calls import Session, query_of, retrievals
 from mootbox_research._corpus import Authority
 from mootbox_research._facts import is_survey
 from mootbox_research._memo.authorities import Cited
-from mootbox_research._memo.sections import Session, memo_of, section_anchor
+from mootbox_research._memo.sections import memo_of, section_anchor
 from mootbox_research._survey.reading import Cell, Survey, anchor, survey_of
 
 CSS = """

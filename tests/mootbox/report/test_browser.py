@@ -325,8 +325,8 @@ def test_labels_can_be_exported_where_the_browser_keeps_nothing(open_report, tmp
     page = open_report(save(tmp_path / "run", reckless()), "session=1")
     page.evaluate("() => { Storage.prototype.setItem = () => { throw new Error('full') } }")
     page.click("text=Agree")
-    assert "export before you leave" in texts(page, "#review-status:visible")[0]
-    assert page.eval_on_selector("#review-status", "line => line.scrollWidth <= line.clientWidth")
+    assert "export before you leave" in texts(page, "#unsaved:visible")[0]
+    assert page.locator("#unsaved").bounding_box()["y"] < 800
     assert export(page, tmp_path / "labels.jsonl")[0]["labels"] == {"C-001": "fail"}
 
 

@@ -71,8 +71,8 @@ function showReviewStatus() {
   fill(
     byId("review-status"),
     reviewed.length > 0 && `${countMarks(reviewed)} in ${count(reviewed.length, "session")}`,
-    unsaved.size > 0 && el("b.is-fail", " This browser cannot keep them: export before you leave."),
   );
+  byId("unsaved").hidden = !unsaved.size;
   // A line names its session relative to its run's folder, so each run gets a file of its own.
   const buttons = report.runs.map((run, position) => {
     const sessions = reviewed.filter((session) => session.run === position);
