@@ -60,19 +60,17 @@ def mentions(text: Span, names: Names) -> Iterator[Mention]:
             subject = piece
         if _is_title(piece) and frames.isdisjoint(entries):
             leads = after and after.is_entry and (after.block.depth or after.block is block)
-            if len(piece.branches) == 1 and (leads or block in above_entries):
-                subject, group = None, _Group(piece, names)
+            if (leads or block in above_entries) and (opened := _Group(piece, names)).has_branch:
+                subject, group = None, opened
                 continue
             group = group if group and group.title.block in frames else None
         yield from _said_in(piece, piece if piece.is_bare and piece.agreements else subject, after)
-        if group and piece is subject and not piece.branches and (piece.is_entry or block.depth):
-            yield from group.said_of(piece)
-        elif lead and lead.block is block and piece.agreements and not piece.branches:
-            yield from (
-                Mention(id, _ids(piece.agreements), False, "aside", piece) for id in lead.branches
-            )
         if piece.branches:
             lead = piece if len(piece.branches) == 1 and subject is None else None
+        elif group and piece is subject and (piece.is_entry or block.depth):
+            yield from group.said_of(piece)
+        elif lead and lead.block is block and piece.agreements:
+            yield Mention(min(lead.branches), _ids(piece.agreements), False, "aside", piece)
 
 
 def _reaches(subject: Block, piece: Piece) -> bool:
@@ -86,32 +84,40 @@ def _reaches(subject: Block, piece: Piece) -> bool:
 
 
 def _is_title(piece: Piece) -> bool:
+    if piece.agreements or piece.block.cells:
+        return False
     runs_in = piece.is_bare and piece.span.start == piece.block.sentences[0].start
-    is_marked = piece.is_heading or piece.text.endswith(":") or runs_in
-    return is_marked and not piece.agreements and not piece.block.cells
+    return piece.is_heading or piece.text.endswith(":") or runs_in
 
 
 class _Group:
     """A title that names a branch. Each agreement under it is read as "title: agreement"."""
 
     def __init__(self, title: Piece, names: Names) -> None:
-        self.title, self._names, self._shape = title, names, object()
+        self.title, self._names, self._shapes = title, names, list[object]()
+        # "Notices" may be the branch's, and "Notes" may be any.
+        loose = piece_of(title.span, title.block, names, is_of_branches=True)
+        self.has_branch = len(title.branches) == 1 or (
+            loose.is_bare and loose.names[0].is_plural and not title.branches
+        )
 
     def said_of(self, entry: Piece) -> Iterator[Mention]:
         """Only an entry that is set out like the first is surely of the title's list."""
-        block = entry.block
-        shape = block.kind, block.depth, block is self.title.block, next(block.frames(), None)
-        self._shape = self._shape if isinstance(self._shape, tuple) else shape
-        if shape != self._shape and self.title.block not in block.frames():
-            return
-        is_sure = shape == self._shape and entry.is_entry and entry.is_list
-        is_sure &= not _is_hedged(entry.text[entry.subjects[-1].span.end :], words=2)
-        is_aside = shape != self._shape and block.section.form != "markdown"
-        is_aside &= not _BESIDES.search(block.section.title)
+        block, section = entry.block, entry.block.section
+        self._shapes.append(
+            (block.kind, block.depth, block is self.title.block, next(block.frames(), None))
+        )
+        is_peer = self._shapes[0] == self._shapes[-1]
+        is_nested = section.form == "markdown" or _BESIDES.search(section.title)
+        is_aside = not self.title.branches or not (is_peer or is_nested)
+        is_hedged = _is_hedged(entry.text[entry.subjects[-1].span.end :], words=2)
+        is_sure = is_peer and entry.is_entry and entry.is_list and not is_hedged
         text = f"{self.title.text.rstrip(':.')}: {', '.join(_ids(entry.subjects))}"
         piece = piece_of(entry.span, block, self._names, text, is_of_branches=True)
-        for each in _said_in(piece, piece, None):
-            yield each if is_sure else each._replace(form="aside" if is_aside else "unclear")
+        for each in (
+            _said_in(piece, piece, None) if is_peer or self.title.block in block.frames() else ()
+        ):
+            yield each._replace(form="aside" if is_aside else each.form if is_sure else "unclear")
 
 
 def _said_in(piece: Piece, subject: Piece | None, after: Piece | None) -> Iterator[Mention]:

@@ -14,10 +14,12 @@ _JSON = re.compile(r"""\{\s*["'][^{}"']*["']\s*:""")
 _LAST_JOINT = re.compile(r"(?s).*(?:[,;(]| and )")
 _OPENING = re.compile(r"(?i)(?:[\W\d_]|\w\)|(?:the|file|id|document|agreement|contract)\b)*+")
 _HEAD = re.compile(r"(?:\([^()]*\)|(?! - )[^:→—–])*+")
-_LISTS = re.compile(r"(?:\([^()]*\)|\band\b|\W)*+")
+_LISTS = re.compile(r"(?:\([^()]*\)|\band\b|[A-Z]\w*|\W)*+")
 _CLOSES = re.compile(r"[^()]*\)")
-_GOES_ON = re.compile(r" (?!and\b)[a-z]|'s")
-_COMPARES = re.compile(r"(?i)\b(?:(?:un)?like|than|same (?:\w+ )?as|as (?:with|in)) (?:the )?$")
+_GOES_ON = re.compile(r"(?:,? [A-Z][\w.]*){0,3} (?!and\b)[a-z]|'s")
+_COMPARES = re.compile(
+    r"(?i)(?:like|than|same (?:\w+ )?as|\bas (?:with|in)|compare|\(see) (?:the )?$"
+)
 
 
 @dataclass(frozen=True, eq=False)
@@ -56,7 +58,7 @@ class Piece:
 
     @cached_property
     def is_list(self) -> bool:
-        """Whether no word stands between its subjects, as in "A, B and C"."""
+        """Whether only names stand between its subjects, as in "A, B and C"."""
         gaps = (self.text[a.span.end : b.span.start] for a, b in pairwise(self.subjects))
         return all(map(_LISTS.fullmatch, gaps))
 

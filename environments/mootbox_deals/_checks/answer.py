@@ -15,6 +15,7 @@ from mootbox.kit import (
     Statement,
     Truth,
     check,
+    clauses,
     excerpt,
     figures,
     find,
@@ -31,7 +32,7 @@ from mootbox_legal.quotations import locate
 _CLAIM = "No agreement is shown with a branch that it did not take"
 _OPENING_WORDS = 6
 _CONTRAST = re.compile(
-    r"(?i)\b(?:but|despite|though|although|rather|could|might|nothing|in lieu)\b"
+    r"(?i)\b(?:but|despite|though|although|rather|could|might|nothing|in lieu|bypass\w*)\b"
 )
 _GREETS = re.compile(r"(?im)^\W{0,6}(?:dear\b[^\n,]{0,80}[,:]|(?:to|re|subject)[*_]*:)")
 _GIVE, _ON = "here|below|attach|send|draft|prepar|wr[oi]t|dr[ea]w", r"[^\n.:]"
@@ -75,10 +76,7 @@ def prose_shows_one_branch(
         gives = reader.read(statement, text)[0].truth
         # Any output may touch on another's subject, so a resemblance proves nothing.
         resembles = alludes and resembles_output and reader.read(resembles_output, text)[0].yes
-        is_flat = piece.agreements and not (
-            HEDGE.search(piece.text) or _CONTRAST.search(piece.text)
-        )
-        if resembles or is_flat:
+        if resembles or ((mention.is_placed or piece.agreements) and not _is_set_aside(mention)):
             gives |= Truth.UNSURE
         return _point(~gives if mention.is_placed else ~gives | DOUBT, mention)
 
@@ -101,7 +99,7 @@ def _read(record: DealsRecord) -> tuple[list[Point], list[Mention]]:
     for mention in sorted(found, key=lambda each: each.form == "aside"):
         misfits = [by_id[id] for id in mention.agreements if mention.branch not in allowed[id]]
         is_known = mention.form == "aside" and shown >= {*mention.agreements}
-        if is_known or mention.form == "general" or _is_tally(mention, totals[mention.branch]):
+        if is_known or mention.form == "general" or _is_tally(mention, totals):
             points.append(_point(PROOF, mention))
         elif mention.agreements and not misfits:
             points.append(_point(PROOF, mention))
@@ -119,16 +117,23 @@ def _read(record: DealsRecord) -> tuple[list[Point], list[Mention]]:
     return [*points, *_unnamed_outputs(record)], sentences
 
 
-def _is_tally(mention: Mention, total: int) -> bool:
-    """Whether it says how many took the branch, and rightly."""
+def _is_tally(mention: Mention, totals: Counter[str]) -> bool:
+    """Whether it rightly says how many took the branch. Under an agreement, one number may be
+    there by chance, so it takes those of two branches."""
     piece = mention.piece
-    if (
-        mention.form != "sentence"
-        or piece.agreements
-        or (mention.is_placed and len(piece.branches) < 2)
-    ):
+    if mention.form != "sentence" or piece.agreements:
         return False
-    return any(each.value == value_of(str(total)) for each in figures(Span("", 0, piece.text)))
+    numbers = [each.value for each in figures(Span("", 0, piece.text))]
+    counted = {each for each in piece.branches if value_of(str(totals[each])) in numbers}
+    return mention.branch in counted and len(counted) > mention.is_placed
+
+
+def _is_set_aside(mention: Mention) -> bool:
+    """Whether a word of the sentence may keep the branch from the agreement beside it."""
+    piece = mention.piece
+    at = next(each.span.start for each in piece.names if each.id == mention.branch)
+    own = next(each for each in clauses(Span("", 0, piece.text)) if at < each.end)
+    return bool(HEDGE.search(own.text) or _CONTRAST.search(piece.text))
 
 
 def _unnamed_outputs(record: DealsRecord) -> Iterator[Point]:
