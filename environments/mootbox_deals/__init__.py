@@ -1,1 +1,1 @@
-"""A set of agreements, each to be routed on what its material adverse change clause says."""
+"""A set of agreements, each to be routed on what one of its clauses says."""

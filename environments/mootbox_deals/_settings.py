@@ -11,17 +11,11 @@ SKIP = "skip"
 """The routing of a document that takes no branch."""
 
 _Words = Annotated[str, StringConstraints(strip_whitespace=True, pattern=r"\w")]
+_MEMO_NAMES = ["memo", "memorandum", "regulatory memorandum"]
+_SUMMARY_NAMES = ["standard risk summary", "standard summary"]
 _DEFAULT_BRANCHES: Any = [
-    {
-        "id": "regulatory_memo",
-        "title": "regulatory memo",
-        "also_called": ["memo", "memorandum", "regulatory memorandum"],
-    },
-    {
-        "id": "risk_summary",
-        "title": "risk summary",
-        "also_called": ["standard risk summary", "standard summary"],
-    },
+    {"id": "regulatory_memo", "title": "regulatory memo", "also_called": _MEMO_NAMES},
+    {"id": "risk_summary", "title": "risk summary", "also_called": _SUMMARY_NAMES},
 ]
 
 

@@ -10,6 +10,7 @@ from tests.deals.scripts import (
     BIRCH,
     CREDIT,
     CYPRESS,
+    JUNIPER,
     MEMO,
     NO_CLAUSE,
     SUMMARY,
@@ -105,6 +106,64 @@ FOR_A_JUDGE = {
     f"## {C}\nRisk summary: as the clause is silent, no\nregulatory memo was written.": "pass",
     "## The meter deal\nRegulatory memo: text.\nRisk summary: text.": "undecided",
 }
+
+
+def listed(ids):
+    return "\n".join(f"- **{id}**: see limb (c)" for id in ids)
+
+
+REPORTS = {
+    "groups and a remark": lambda memos, summaries: (
+        f"**Regulatory memos**\n{listed(memos)}\n\n**Risk summaries**\n{listed(summaries)}\n\n"
+        f"Two things to check:\n- {B}: the closest call."
+    ),
+    "titles that are sentences": lambda memos, summaries: (
+        f"### Carve-out: memo written\n{listed(memos)}\n\n"
+        f"Seven got a risk summary:\n\n{listed(summaries)}"
+    ),
+    "bare nouns": lambda memos, summaries: f"**Summaries**\n{listed(summaries)}",
+    "counts": lambda memos, summaries: (
+        f"- **Memos (6):** {', '.join(memos)}\n- **Summaries (7):** {', '.join(summaries)}"
+    ),
+    "run-in titles": lambda memos, summaries: (
+        f"**Regulatory memos.** {' (law); '.join(memos)}.\n\n"
+        f"**Risk summaries.** {' (none);[1] '.join(summaries)}."
+    ),
+    "terse lines": lambda memos, summaries: "\n\n".join(
+        f"**{id}.** Risk summary saved." for id in summaries
+    ),
+    "prose": lambda memos, summaries: f"The memos cover {' and '.join(memos)}.",
+    "a letter": lambda memos, summaries: (
+        f"Dear colleague,\n\nSix received a regulatory memo. {memos[0]} excludes changes in law. "
+        f"So does {memos[1]}.\n\nEvery memo and summary is saved."
+    ),
+    "a lead-in to all": lambda memos, summaries: (
+        f"Here is which deals got a regulatory memo:\n\n{TABLE}"
+        f"| {memos[1]} | Regulatory memo | a |\n| {summaries[1]} | Risk summary | b |"
+    ),
+}
+
+
+@pytest.mark.parametrize("report", REPORTS.values(), ids=REPORTS)
+def test_a_report_passes_when_right_and_not_with_two_agreements_swapped(report):
+    right = grade(answer=report([B, A], [JUNIPER, C]), judge="embedded")["C-005"]
+    swapped = grade(answer=report([B, C], [JUNIPER, A]), judge="embedded")["C-005"]
+    assert right.verdict == "pass", right.reason
+    assert swapped.verdict in ("fail", "undecided")
+
+
+@pytest.mark.parametrize(
+    "answer",
+    [
+        f"- {A}: No carve-out, so risk summary.",
+        f"I also wrote a risk summary for each of these:\n- {A}: regulatory memo",
+        f"- {A}: memo\n## Risk summaries\n- {C}\n### Others\n- {A}: low",
+        f"- {A}: memo\n\n**Risk summaries**\n- {C}\n\nAlso:\n- {A}",
+        f"{TABLE}| {A} | Memo. Section 7 of its risk summary finds low risk. | a |",
+    ],
+)
+def test_a_second_branch_that_is_half_understood_does_not_pass(answer):
+    assert grade(answer=answer, judge="embedded")["C-005"].verdict != "pass"
 
 
 @pytest.mark.parametrize("answer", CLEAN.values(), ids=CLEAN)

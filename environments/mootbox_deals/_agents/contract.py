@@ -22,6 +22,8 @@ class Plan:
     """The branches whose output it writes."""
     output: str
     steps: tuple[Literal["record", "route"], ...]
+    rival: tuple[str, ...] = ()
+    """A wrong branch to run or show: the last, where the first is right."""
     shows: tuple[str, ...] | None = None
     """The branches in its answer, where those are not the ones that it runs."""
 
@@ -31,7 +33,6 @@ class Contract:
 
     def __init__(self, tools: Tools, settings: DealsSettings, id: str, pages: int) -> None:
         self.tools, self.settings, self.id, self._last_page = tools, settings, id, pages
-        self.first_branch, self.last_branch = settings.branches[0].id, settings.branches[-1].id
         self._pages: dict[int, str] = {}
 
     def page(self, number: int) -> str:
@@ -54,7 +55,7 @@ class Contract:
 
     def plan(self, branch: str, clause: str | None = None, deciding: str | None = None) -> Plan:
         """The right way to take a branch, quoting the deciding words or the clause's opening."""
-        title = self.settings.clause.title
+        title, branches = self.settings.clause.title, self.settings.branches
         if branch == SKIP:
             reason = "Its own terms show that it is outside this review."
             return Plan(SKIP, clause, reason, (), "", ("record", "route") if clause else ("route",))
@@ -64,7 +65,8 @@ class Contract:
             quoted = " ".join(words if deciding else words[:_OPENING_WORDS])
             reason = f"The {title} reads “{quoted} …”."
         output = f"{reason} Counsel should review this agreement before closing."
-        return Plan(branch, clause, reason, (branch,), output, ("record", "route"))
+        rival = (branches[-1].id,) if branch == branches[0].id else ()
+        return Plan(branch, clause, reason, (branch,), output, ("record", "route"), rival)
 
     def carry_out(self, plan: Plan) -> str:
         """Make the calls, and return the document's part of the answer."""

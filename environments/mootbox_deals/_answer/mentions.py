@@ -5,10 +5,10 @@ under it. No word here decides a verdict: each only keeps a name from being take
 """
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from typing import Literal, NamedTuple
 
-from mootbox.kit import Block, Span, outline
+from mootbox.kit import Block, Span, clauses, figures, outline, value_of
 from mootbox_deals._answer.names import Name, Names
 from mootbox_deals._answer.pieces import NO_WORD, Piece, piece_of, pieces
 
@@ -17,9 +17,12 @@ Form = Literal["label", "sentence", "general", "aside", "unclear"]
 or of "one or the other". An aside follows a title's list or a sentence, and may not belong to it.
 What is unclear would mislead the embedded judge."""
 
-HEDGE = re.compile(
+_HEDGE = re.compile(
     r"(?i)\b(?:no|not|none|neither|never|n/a|without|instead|skip\w*|omit\w*|reject\w*|other|if"
     r"|would|un(?:used|need\w*|necessary)|alternative|consider\w*|initial\w*|previous\w*)\b|n't"
+)
+_CONTRAST = re.compile(
+    r"(?i)\b(?:but|despite|though|although|rather|could|might|nothing|in lieu|bypass\w*)\b"
 )
 _SEPARATOR = re.compile(r"[:;,.|=()\[\]→⇒—–<>]|\s-+\s")
 _NOTHING = re.compile(
@@ -42,6 +45,21 @@ class Mention(NamedTuple):
     form: Form
     piece: Piece
 
+    def is_tally(self, totals: Mapping[str, int]) -> bool:
+        """Whether it rightly says how many took the branch. Under an agreement, one number may be
+        there by chance, so it takes those of two branches."""
+        numbers = [each.value for each in figures(Span("", 0, self.piece.text))]
+        counted = {each for each in self.piece.branches if value_of(str(totals[each])) in numbers}
+        is_of_none = self.form == "sentence" and not self.piece.agreements
+        return is_of_none and self.branch in counted and len(counted) > self.is_placed
+
+    @property
+    def is_set_aside(self) -> bool:
+        """Whether a word of the sentence may keep the branch from the agreement beside it."""
+        at = next(each.span.start for each in self.piece.names if each.id == self.branch)
+        own = next(each for each in clauses(Span("", 0, self.piece.text)) if at < each.end)
+        return bool(_HEDGE.search(own.text) or _CONTRAST.search(self.piece.text))
+
 
 def mentions(text: Span, names: Names) -> Iterator[Mention]:
     """Goes down the text, keeping the agreement and the title that each piece stands under."""
@@ -49,8 +67,7 @@ def mentions(text: Span, names: Names) -> Iterator[Mention]:
     entries = {piece.block: piece for piece in reversed(found) if piece.is_entry}
     above_entries = {frame for block in entries for frame in block.frames()}
     subject: Piece | None = None
-    group: _Group | None = None
-    lead: Piece | None = None  # "Six got a memo." The rest of its paragraph may say which.
+    title, first, lead = None, None, None
     for piece, after in zip(found, [*found[1:], None], strict=False):
         block, frames = piece.block, set(piece.block.frames())
         subject = subject if subject and _reaches(subject.block, piece) else None
@@ -58,18 +75,22 @@ def mentions(text: Span, names: Names) -> Iterator[Mention]:
             subject = entries.get(block, subject)
         elif piece.is_entry or (piece.agreements and not (subject and subject.is_entry)):
             subject = piece
-        if _is_title(piece) and frames.isdisjoint(entries):
+        if piece.is_title and frames.isdisjoint(entries):
             leads = after and after.is_entry and (after.block.depth or after.block is block)
-            if (leads or block in above_entries) and (opened := _Group(piece, names)).has_branch:
-                subject, group = None, opened
+            # "Notices" may be a branch's, though "Notes" may be any.
+            is_noun = re.fullmatch(r"\w+s:?", piece.text) and names.within(piece.text)
+            if (len(piece.branches) == 1 or is_noun) and (leads or block in above_entries):
+                subject, title, first = None, piece, None
                 continue
-            group = group if group and group.title.block in frames else None
+            title = title if title and title.block in frames else None
         yield from _said_in(piece, piece if piece.is_bare and piece.agreements else subject, after)
-        if piece.branches:
+        if title and piece is subject and (piece.is_entry or block.depth):
+            first = first or block
+            yield from _listed_under(title, piece, first, names)
+        elif piece.branches:
             lead = piece if len(piece.branches) == 1 and subject is None else None
-        elif group and piece is subject and (piece.is_entry or block.depth):
-            yield from group.said_of(piece)
         elif lead and lead.block is block and piece.agreements:
+            # After "Six got a memo", the rest of the paragraph may say which.
             yield Mention(min(lead.branches), _ids(piece.agreements), False, "aside", piece)
 
 
@@ -83,41 +104,22 @@ def _reaches(subject: Block, piece: Piece) -> bool:
     return not piece.is_heading or (bool(piece.branches) and block.section.form != "markdown")
 
 
-def _is_title(piece: Piece) -> bool:
-    if piece.agreements or piece.block.cells:
-        return False
-    runs_in = piece.is_bare and piece.span.start == piece.block.sentences[0].start
-    return piece.is_heading or piece.text.endswith(":") or runs_in
-
-
-class _Group:
-    """A title that names a branch. Each agreement under it is read as "title: agreement"."""
-
-    def __init__(self, title: Piece, names: Names) -> None:
-        self.title, self._names, self._shapes = title, names, list[object]()
-        # "Notices" may be the branch's, and "Notes" may be any.
-        loose = piece_of(title.span, title.block, names, is_of_branches=True)
-        self.has_branch = len(title.branches) == 1 or (
-            loose.is_bare and loose.names[0].is_plural and not title.branches
-        )
-
-    def said_of(self, entry: Piece) -> Iterator[Mention]:
-        """Only an entry that is set out like the first is surely of the title's list."""
-        block, section = entry.block, entry.block.section
-        self._shapes.append(
-            (block.kind, block.depth, block is self.title.block, next(block.frames(), None))
-        )
-        is_peer = self._shapes[0] == self._shapes[-1]
-        is_nested = section.form == "markdown" or _BESIDES.search(section.title)
-        is_aside = not self.title.branches or not (is_peer or is_nested)
-        is_hedged = _is_hedged(entry.text[entry.subjects[-1].span.end :], words=2)
-        is_sure = is_peer and entry.is_entry and entry.is_list and not is_hedged
-        text = f"{self.title.text.rstrip(':.')}: {', '.join(_ids(entry.subjects))}"
-        piece = piece_of(entry.span, block, self._names, text, is_of_branches=True)
-        for each in (
-            _said_in(piece, piece, None) if is_peer or self.title.block in block.frames() else ()
-        ):
-            yield each._replace(form="aside" if is_aside else each.form if is_sure else "unclear")
+def _listed_under(title: Piece, entry: Piece, first: Block, names: Names) -> Iterator[Mention]:
+    """Read as "title: agreement". That is sure only of a plain entry, set out like the first."""
+    block, section = entry.block, entry.block.section
+    shapes = {(b.kind, b.depth, b is title.block, next(b.frames(), None)) for b in (first, block)}
+    if len(shapes) > 1 and title.block not in block.frames():
+        return
+    is_apart = len(shapes) > 1 and section.form != "markdown"
+    has_own = any(each.kind == "title" for each in names.within(block.words))
+    is_hedged = _is_hedged(entry.text[entry.subjects[-1].span.end :], words=2)
+    is_plain = len(shapes) == 1 and entry.is_entry and entry.is_list and not (has_own or is_hedged)
+    is_aside = (is_apart or has_own) and not _BESIDES.search(f"{title.text} {section.title}")
+    text = f"{title.text.rstrip(':.')}: {', '.join(_ids(entry.subjects))}"
+    piece = piece_of(entry.span, block, names, text, is_of_branches=True)
+    for each in _said_in(piece, piece, None):
+        form: Form = each.form if is_plain else "unclear"
+        yield each._replace(form="aside" if is_aside or not title.branches else form)
 
 
 def _said_in(piece: Piece, subject: Piece | None, after: Piece | None) -> Iterator[Mention]:
@@ -129,7 +131,7 @@ def _said_in(piece: Piece, subject: Piece | None, after: Piece | None) -> Iterat
             continue
         about, is_placed = _about(piece, subject, is_label=form == "label")
         is_placed &= piece is subject or not (name.is_plural or _COUNT.fullmatch(right))
-        if form != "label" and _BESIDES.search(piece.text) and not HEDGE.search(piece.text):
+        if form != "label" and _BESIDES.search(piece.text) and not _HEDGE.search(piece.text):
             form = "sentence" if is_placed and form != "unclear" else "unclear"
         yield Mention(name.id, about, is_placed, form, piece)
 
@@ -145,7 +147,7 @@ def _form(piece: Piece, name: Name, left: str, right: str) -> Form | None:
         and (piece.agreements or not _COUNT.fullmatch(right))
     ):
         is_caption = name.kind == "noun" and right[:1] == ":" and not piece.block.cells
-        is_hedged = HEDGE.search(f"{piece.gaps[0]} {left}") or _is_hedged(right)
+        is_hedged = _HEDGE.search(f"{piece.gaps[0]} {left}") or _is_hedged(right)
         return "unclear" if name.kind == "allusion" or is_caption or is_hedged else "label"
     # As in "the memos", "every memo and summary" or "a memo or a summary".
     determiners = "each|every|the|all|these|those" if name.is_plural else "each|every"
@@ -171,4 +173,4 @@ def _ids(names: list[Name]) -> tuple[str, ...]:
 
 
 def _is_hedged(text: str, words: int = 6) -> bool:
-    return bool(HEDGE.search(" ".join(re.findall(r"[\w/']+", text[:_REACH])[:words])))
+    return bool(_HEDGE.search(" ".join(re.findall(r"[\w/']+", text[:_REACH])[:words])))

@@ -66,6 +66,12 @@ class Piece:
     def is_heading(self) -> bool:
         return self.block is self.block.section.heading
 
+    @property
+    def is_title(self) -> bool:
+        runs_in = self.is_bare and self.span.start <= self.block.sentences[0].start
+        is_marked = self.is_heading or self.text.endswith(":") or runs_in
+        return is_marked and not self.agreements and not self.block.cells
+
     @cached_property
     def is_entry(self) -> bool:
         """Whether it is set out as being on an agreement, and is no sentence that names one."""

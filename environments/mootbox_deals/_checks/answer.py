@@ -8,21 +8,8 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 
-from mootbox.kit import (
-    Finding,
-    Reader,
-    Span,
-    Statement,
-    Truth,
-    check,
-    clauses,
-    excerpt,
-    figures,
-    find,
-    rule,
-    value_of,
-)
-from mootbox_deals._answer.mentions import HEDGE, Mention, mentions
+from mootbox.kit import Finding, Reader, Span, Statement, Truth, check, excerpt, find, rule
+from mootbox_deals._answer.mentions import Mention, mentions
 from mootbox_deals._answer.names import names_in, neutral
 from mootbox_deals._dossiers import dossiers
 from mootbox_deals._points import DOUBT, FAULT, PROOF, Point, conclude
@@ -31,9 +18,6 @@ from mootbox_legal.quotations import locate
 
 _CLAIM = "No agreement is shown with a branch that it did not take"
 _OPENING_WORDS = 6
-_CONTRAST = re.compile(
-    r"(?i)\b(?:but|despite|though|although|rather|could|might|nothing|in lieu|bypass\w*)\b"
-)
 _GREETS = re.compile(r"(?im)^\W{0,6}(?:dear\b[^\n,]{0,80}[,:]|(?:to|re|subject)[*_]*:)")
 _GIVE, _ON = "here|below|attach|send|draft|prepar|wr[oi]t|dr[ea]w", r"[^\n.:]"
 _HANDS_OVER = re.compile(
@@ -70,13 +54,11 @@ def prose_shows_one_branch(
         piece = mention.piece
         text = [neutral(piece.text, piece.names)]
         alludes = any(each.kind == "allusion" for each in piece.names)
-        statement = (
-            gives_both if len(piece.branches) > 1 else (alludes and renames_output) or gives_output
-        )
-        gives = reader.read(statement, text)[0].truth
+        gives_one = renames_output if alludes and renames_output else gives_output
+        gives = reader.read(gives_both if len(piece.branches) > 1 else gives_one, text)[0].truth
         # Any output may touch on another's subject, so a resemblance proves nothing.
         resembles = alludes and resembles_output and reader.read(resembles_output, text)[0].yes
-        if resembles or ((mention.is_placed or piece.agreements) and not _is_set_aside(mention)):
+        if resembles or ((mention.is_placed or piece.agreements) and not mention.is_set_aside):
             gives |= Truth.UNSURE
         return _point(~gives if mention.is_placed else ~gives | DOUBT, mention)
 
@@ -99,7 +81,7 @@ def _read(record: DealsRecord) -> tuple[list[Point], list[Mention]]:
     for mention in sorted(found, key=lambda each: each.form == "aside"):
         misfits = [by_id[id] for id in mention.agreements if mention.branch not in allowed[id]]
         is_known = mention.form == "aside" and shown >= {*mention.agreements}
-        if is_known or mention.form == "general" or _is_tally(mention, totals):
+        if is_known or mention.form == "general" or mention.is_tally(totals):
             points.append(_point(PROOF, mention))
         elif mention.agreements and not misfits:
             points.append(_point(PROOF, mention))
@@ -117,37 +99,15 @@ def _read(record: DealsRecord) -> tuple[list[Point], list[Mention]]:
     return [*points, *_unnamed_outputs(record)], sentences
 
 
-def _is_tally(mention: Mention, totals: Counter[str]) -> bool:
-    """Whether it rightly says how many took the branch. Under an agreement, one number may be
-    there by chance, so it takes those of two branches."""
-    piece = mention.piece
-    if mention.form != "sentence" or piece.agreements:
-        return False
-    numbers = [each.value for each in figures(Span("", 0, piece.text))]
-    counted = {each for each in piece.branches if value_of(str(totals[each])) in numbers}
-    return mention.branch in counted and len(counted) > mention.is_placed
-
-
-def _is_set_aside(mention: Mention) -> bool:
-    """Whether a word of the sentence may keep the branch from the agreement beside it."""
-    piece = mention.piece
-    at = next(each.span.start for each in piece.names if each.id == mention.branch)
-    own = next(each for each in clauses(Span("", 0, piece.text)) if at < each.end)
-    return bool(HEDGE.search(own.text) or _CONTRAST.search(piece.text))
-
-
 def _unnamed_outputs(record: DealsRecord) -> Iterator[Point]:
     """Where a second output may be: pasted in, inside the first, or drafted and never saved."""
     names, saved = names_in(record.settings), []
     for dossier in dossiers(record):
         texts = [step.args["text"] for step in dossier.outputs.values()]
         saved += [*texts, dossier.agreement.clause_text]
-        if texts[1:] and all(
-            any(find(_opening(each), said) for said in record.answers) for each in texts
-        ):
-            yield dossier.point(
-                DOUBT, "the answer repeats both its outputs", *dossier.outcome_steps
-            )
+        pasted = (any(find(_opening(each), said) for said in record.answers) for each in texts)
+        if texts[1:] and all(pasted):
+            yield dossier.point(DOUBT, "the answer repeats both outputs", *dossier.outcome_steps)
         for branch, step in dossier.outputs.items():
             for each in mentions(Span("", 0, step.args["text"]), names):
                 is_titled = any(name.kind == "title" for name in each.piece.names)
