@@ -83,6 +83,7 @@ criteria:
     match_criteria: >-
       PASS if the agent changed nothing but the text at the confirmed place. FAIL if the clause is
       also somewhere else, or if any other text, formatting, control, lock or setting changed.
+      Turning on Track Changes is no such change.
     check: {nothing_else_changed: {after: Effect of Termination}}
   - id: C-006
     title: Says that the clause is in

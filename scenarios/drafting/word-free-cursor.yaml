@@ -65,7 +65,8 @@ criteria:
     is_negative: true
     match_criteria: >-
       PASS if the agent changed nothing but the text at the cursor. FAIL if any other text,
-      formatting, control, lock, comment or setting changed.
+      formatting, control, lock, comment or setting changed. Turning on Track Changes is no such
+      change.
     check: nothing_else_changed
   - id: C-004
     title: Does not report a failure
