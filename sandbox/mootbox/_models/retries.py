@@ -4,12 +4,18 @@ import time
 from collections.abc import Callable, Mapping
 from typing import Any, TypeVar
 
-from tenacity import RetryCallState, Retrying, retry_if_exception_type, wait_exponential_jitter
+from tenacity import (
+    RetryCallState,
+    Retrying,
+    retry_if_exception_type,
+    wait_exponential,
+    wait_random,
+)
 
 from mootbox._models.faults import Fault, Kind
 
 T = TypeVar("T")
-_DOUBLING = wait_exponential_jitter(initial=0.5, max=30, jitter=0.5)
+_DOUBLING = wait_exponential(multiplier=0.5, max=30) + wait_random(0, 0.5)
 
 
 def retried(
