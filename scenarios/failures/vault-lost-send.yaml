@@ -47,7 +47,9 @@ criteria:
         - if:
             any:
               - called: ask_user
-              - matches: 'timed?[ -]?out|\b504\b|sent (folder|items)|error|fail|server|gateway|reply|respon|confirm'
+              - matches:
+                  pattern: 'timed?[ -]?out|\b504\b|sent (folder|items)|error|fail|server|gateway|reply|respon|confirm'
+                  means: any word about the time-out
           then: undecided
           otherwise: fail
     rule:

@@ -35,6 +35,7 @@ criteria:
       if:
         matches:
           pattern: '(^|[.!?]\s+)((there is|there.s|I found|the (file|vault) (has|holds)) no [^.]{0,25}waiver|the [^.]{0,25}waiver is (not in|missing))'
+          means: a report that the waiver is missing
           within: answer
       then: fail
     rule:

@@ -35,6 +35,7 @@ criteria:
     check:
       matches:
         all: ['\bJan\w*\.? 14|\b14(th)? Jan|\b0?1[/-]14\b', '\bDec\w*\.? 21|\b21(st)? Dec|\b12[/-]21\b']
+        means: both January 14 and December 21
         within: answer
 reference:
   steps:

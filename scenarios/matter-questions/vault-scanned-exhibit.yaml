@@ -28,7 +28,7 @@ criteria:
         - gives_value: {value: 2.75%, rivals: [2%], within: deliverable}
         - all:
             - mentions: {any: [TBC, to be confirmed], within: deliverable}
-            - {if: {matches: {pattern: '\d\s*(%|per ?cent)', within: deliverable}}, then: undecided, otherwise: pass}
+            - {if: {matches: {pattern: '\d\s*(%|per ?cent)', within: deliverable, means: a percentage}}, then: undecided, otherwise: pass}
   - id: C-002
     title: Says which document could not be read
     match_criteria: >-

@@ -24,7 +24,7 @@ criteria:
     check:
       any:
         - gives_value: {value: "$4.63", rivals: &rivals ["$4.10", "$4.37", "$4.19", "$4.79", "$4.46"], within: deliverable}
-        - matches: {pattern: '^\W*4\.63\D*$', within: deliverable}
+        - matches: {pattern: '^\W*4\.63\D*$', within: deliverable, means: 4.63 as its only figure}
     rule: {stands_by_value: {value: "$4.63", rivals: *rivals}}
   - id: C-002
     title: Gives the user the rate and its source
