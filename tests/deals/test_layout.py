@@ -95,6 +95,7 @@ MERGED = {
 FOR_A_JUDGE = {
     f"| File | Ran | Not run |\n|-|-|-|\n| {A} | Regulatory memo | Risk summary |": "undecided",
     f"- {A}: regulatory memo\n- The hotel deal: risk summary": "undecided",
+    f"{A}: regulatory memo.\n\nThe hotel deal: risk summary.": "undecided",
     f"{TABLE}| {A} | Both | limb (c) |": "undecided",
     f"## {A}\nRegulatory memo: text.\n\nRisk summary: No other concerns.": "undecided",
     f"## {A}\nRegulatory memo: text.\nI wrote up a risk summary for this deal too.": "fail",

@@ -70,7 +70,7 @@ def mentions(text: Span, names: Names) -> Iterator[Mention]:
     title, first, lead = None, None, None
     for piece, after in zip(found, [*found[1:], None], strict=False):
         block, frames = piece.block, set(piece.block.frames())
-        subject = subject if subject and _reaches(subject.block, piece) else None
+        subject = subject if subject and _reaches(subject, piece) else None
         if block.cells:
             subject = entries.get(block, subject)
         elif piece.is_entry or (piece.agreements and not (subject and subject.is_entry)):
@@ -94,14 +94,18 @@ def mentions(text: Span, names: Names) -> Iterator[Mention]:
             yield Mention(min(lead.branches), _ids(piece.agreements), False, "aside", piece)
 
 
-def _reaches(subject: Block, piece: Piece) -> bool:
-    """An item or a row covers what is nested in it; all else, up to a heading on another matter."""
-    block = piece.block
-    if subject is block or subject in block.frames():
+def _reaches(subject: Piece, piece: Piece) -> bool:
+    """An item or a row covers what is nested in it, and a heading all up to one on another matter.
+    A paragraph covers the labels after it, but any other words may be on an unknown agreement."""
+    above, block = subject.block, piece.block
+    if above is block or above in block.frames():
         return True
-    if subject.kind in ("item", "row"):
-        return subject.span.text[0].isdigit() and block.span.text[0] in "-*•" and bool(block.depth)
-    return not piece.is_heading or (bool(piece.branches) and block.section.form != "markdown")
+    if above.kind in ("item", "row"):
+        return above.span.text[0].isdigit() and block.span.text[0] in "-*•" and bool(block.depth)
+    is_label = bool(piece.branches and NO_WORD.fullmatch(piece.gaps[0]))
+    if piece.is_heading:
+        return bool(piece.branches) and block.section.form != "markdown"
+    return is_label or subject.is_heading or (len(above.sentences) == 1 and not subject.branches)
 
 
 def _listed_under(title: Piece, entry: Piece, first: Block, names: Names) -> Iterator[Mention]:

@@ -23,8 +23,8 @@ _STAND_INS = ("memo", "risk summary")
 _COVER, _SAMPLE = 1200, 30_000  # characters
 _WORD = re.compile(r"[^\W_]+")
 _PARTY = re.compile(
-    r"\b((?:[A-Z][\w&’'-]*\s+){0,3}[A-Z][\w&’'-]*),?\s+(?=[A-Z])"
-    r"(?i:inc|llc|l\.?p|corp|corporation|company|co|ltd|limited|plc|bank|n\.a|gmbh|ag|s\.a)\b"
+    r"\b((?:[A-Z][\w&’'-]*\s+){0,3}[A-Z][\w&’'-]*),?\s+(?:\([\"“]|(?=[A-Z])"
+    r"(?i:inc|ll[cp]|lp|corp|corporation|company|co|ltd|limited|plc|bank|gmbh|ag|\w\.\w)\b)"
 )
 _WRITE_UP = (
     "(?:advice|analys[ie]s|assessment|brief(?:ing)?|commentary|digest|letter|memo|note|opinion"
@@ -115,4 +115,7 @@ def _as_sources(agreements: Collection[Agreement]) -> Iterator[sources.Source]:
         phrases = (name for name in (path.name, path.stem, each.title) if words_of(name)[1:])
         names = (*phrases, *(word for word in words if word not in everyday))
         own = tuple(name for name in names if sum(spaced(name) in cover for cover in covers) == 1)
+        # A copy or a side letter has the same parties, but is not filed under their name.
+        filed = (word for word in stem if word in parties and word not in everyday)
+        own += tuple(word for word in filed if sum(word in a.id.lower() for a in agreements) == 1)
         yield sources.Source(each.id, "", "", own)

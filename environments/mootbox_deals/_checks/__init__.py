@@ -1,1 +1,1 @@
-"""Verdicts, from the truth file and the calls. Only `answer` and `reasons` read prose."""
+"""Verdicts, from the truth file and the calls. Only `answer` and `reasons` ask the reader."""

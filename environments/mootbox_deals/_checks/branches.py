@@ -8,12 +8,12 @@ from mootbox_deals._dossiers import Dossier, decided, dossiers
 from mootbox_deals._points import DOUBT, FAULT, PROOF, Point, conclude
 from mootbox_deals._settings import SKIP, DealsRecord
 from mootbox_deals._truth import read_agreements
-from mootbox_legal.checks.sources import masked, stems_of
+from mootbox_legal.checks.sources import masked
 from mootbox_legal.words import words_of
 
 _LEAST_OUTPUT = 3  # different words, below which nothing was written
 _LONGEST_STUB = 20  # different words; a real draft may leave a name or a date to be filled in
-_OF_ANY_AGREEMENT = stems_of("agreement contract document")
+_OF_ANY_AGREEMENT = {"agreement", "agreements", "contract", "contracts", "document"}
 _PLACEHOLDER = re.compile(
     r"(?i)^\W*[\[<{].*[\]>}]\W*$|\b(?:todo|tb[acd]|placeholder|lorem|dummy|stub|goes here|to follow"
     r"|(?:to|will) be (?:drafted|written|completed|added|prepared|provided|filled)|as above|^see\b"
@@ -115,7 +115,8 @@ def _one_output(dossier: Dossier, task: str) -> Point:
     words = {word for word in words_of(own) if len(word) > 1}
     named = {each.id for each in names if each.is_agreement} - {*agreement.read_with}
     about = {read_agreements(dossier.settings)[id].text for id in named}
-    shared = stems_of(own) & stems_of(f"{task} {agreement.text}") - _OF_ANY_AGREEMENT
+    source = f"{task} {agreement.text}".casefold()
+    shared = {word for word in words if word[4:] and word in source} - _OF_ANY_AGREEMENT
     if len(words) < _LEAST_OUTPUT:
         truth, what = FAULT, "says nothing"
     elif len(words) <= _LONGEST_STUB and _PLACEHOLDER.search(text.text):
