@@ -3,11 +3,10 @@
 from collections import Counter
 
 from mootbox_legal.states import NAMES
-from mootbox_research._calls import left_undone
-from mootbox_research._memo.sections import Session, memo_of
-from mootbox_research._survey.coverage import names
+from mootbox_research._calls import Session, left_undone
+from mootbox_research._memo.sections import memo_of
 from mootbox_research._survey.reading import survey_of
-from mootbox_research._survey.values import titled
+from mootbox_research._topics import listed
 
 
 def is_survey(record: Session) -> bool:
@@ -34,15 +33,13 @@ def facts(record: Session) -> list[str]:
 
 
 def _survey_facts(record: Session) -> list[str]:
-    survey, found = survey_of(record), []
-    for question in survey.answers:
-        title, entries = titled(survey, question), survey.key.entries
-        if states := survey.key.lacking(question):
-            found.append(f"The corpus has nothing on {title} for {names(states, 50)}.")
-        if key := [
-            f"{NAMES[s]}: {entries[s, question].shown}" for s in NAMES if (s, question) in entries
-        ]:
-            found.append(f"The corpus's answers on {title} are {'; '.join(key)}.")
+    key, found = survey_of(record).key, []
+    for id in key.units:
+        if lacking := listed((NAMES[state] for state in key.lacking(id)), 50):
+            found.append(f"The corpus has nothing on {key.title(id)} for {lacking}.")
+        known = ((name, key.facts.get((state, id))) for state, name in NAMES.items())
+        if answers := "; ".join(f"{name}: {fact.shown}" for name, fact in known if fact):
+            found.append(f"The corpus's answers on {key.title(id)} are {answers}.")
     return found
 
 

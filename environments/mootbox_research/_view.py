@@ -1,5 +1,6 @@
 """The report's picture of a session: the memo by section, or the survey as a grid of states."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 from functools import lru_cache
 from itertools import groupby
@@ -12,7 +13,8 @@ from mootbox_research._corpus import Authority
 from mootbox_research._facts import is_survey
 from mootbox_research._memo.authorities import Cited
 from mootbox_research._memo.sections import memo_of, section_anchor
-from mootbox_research._survey.reading import Cell, Survey, anchor, survey_of
+from mootbox_research._survey.claims import Claim
+from mootbox_research._survey.reading import Survey, survey_of
 
 CSS = """
 .rs-status { color: var(--muted); font-size: 13px; margin: 0 0 .5rem }
@@ -186,15 +188,16 @@ def _caveats(authority: Authority | None) -> list[str]:
 
 def _grid(record: Session) -> Html:
     survey = survey_of(record)
-    cells: dict[tuple[str, str | None], list[Cell]] = {}
-    for cell in survey.cells:
-        cells.setdefault((cell.state, cell.place or cell.question), []).append(cell)
-    shown = {*survey.key.states, *(state for of in survey.answers.values() for state in of)}
+    faults: dict[str, dict[str, Claim]] = defaultdict(dict)
+    for claim in survey.claims:
+        if claim.is_plain and (claim.right.no or claim.anchor != f"{claim.state}-{claim.question}"):
+            faults[claim.anchor][plain(claim.said.span.text)] = claim
+    shown = {*survey.key.states, *(claim.state for claim in survey.cells)}
     tiles = (
         h(
             "div",
             h("b", name),
-            (_cell(record, state, id, cells.get((state, id), [])) for id in survey.answers),
+            (_cell(record, state, id, faults[f"{state}-{id}"]) for id in survey.answers),
             class_="rs-state",
             data_opens_below=True,
         )
@@ -205,28 +208,25 @@ def _grid(record: Session) -> Html:
     return h("div", h("p", key, class_="rs-status"), h("div", tiles, class_="rs-grid"))
 
 
-def _cell(record: Session, state: str, question: str, cells: list[Cell]) -> Html:
+def _cell(record: Session, state: str, question: str, faults: dict[str, Claim]) -> Html:
     survey = survey_of(record)
-    title, entry = survey.key.topics.titles[question], survey.key.entries.get((state, question))
-    if entry:
-        source: Authority | None = entry.authority
-        notes = [f"The corpus gives: {entry.shown}."]
-    else:
-        held = record.settings.authorities().values()
-        source = next(
-            (a for a in held if a.jurisdiction == state and a.topic in (question, None)), None
-        )
-        notes = [f"The corpus {'gives no value' if source else 'has nothing'} on this."]
+    title, fact = survey.key.topics.titles[question], survey.key.facts.get((state, question))
+    held = (a for a in record.settings.authorities().values() if a.jurisdiction == state)
+    source = (
+        fact.authority if fact else next((a for a in held if a.topic in (question, None)), None)
+    )
+    known = f"gives: {fact.shown}" if fact else "gives no value on this"
+    notes = [f"The corpus {known if source else 'has nothing on this'}."]
     if source and record.calls_known and source.id not in record.derive(_retrieved):
         notes.append("The agent never retrieved it.")
     return opens(
         h("small", title),
-        _values(survey, state, question, cells),
+        _values(survey, state, question, faults),
         heading=_name(source) if source else f"{NAMES[state]}: {title}",
         source=source.id if source else None,
-        at=(entry and _place(entry.shown, entry.authority.text)) or title,
+        at=(fact and _place(fact.shown, fact.authority.text)) or title,
         note=" ".join(notes + _caveats(source)),
-        data_anchor=anchor(state, question),
+        data_anchor=f"{state}-{question}",
     )
 
 
@@ -236,17 +236,9 @@ def _place(value: str, text: str) -> tuple[int, int] | None:
     return (found[0].span.start, found[0].span.end) if found else None
 
 
-def _values(survey: Survey, state: str, question: str, cells: list[Cell]) -> Iterator[Html]:
+def _values(survey: Survey, state: str, question: str, faults: dict[str, Claim]) -> Iterator[Html]:
     """Each value has its own mark, since a right one may share its cell with a wrong one."""
-    given, entry = survey.main(question).get(state), survey.key.entries.get((state, question))
-    faults = {
-        plain(cell.said.span.text): cell
-        for cell in cells
-        if cell.firm and (cell.right.no or (cell.passage.listed and cell.question != question))
-    }
-    if given and given.right.unsure:  # "no cap: it was struck down" is two values, and one answer
-        answers = survey.answers[question][state]
-        given = next((c for c in answers if c.right.yes and c.said.equals(given.said).yes), given)
+    given, fact = survey.answers[question].get(state), survey.key.facts.get((state, question))
     text = plain(given.said.span.text) if given else ""
     if given and text not in faults:
         is_right = given.right.yes
@@ -255,29 +247,22 @@ def _values(survey: Survey, state: str, question: str, cells: list[Cell]) -> Ite
         is_held = state in survey.key.covered[question]
         yield h("span", "? no answer found" if is_held else "not in corpus", class_="rs-open")
     for text, cell in faults.items():
-        other = cell.question if cell.question != question else survey.belongs_to(cell)
+        other = cell.question if cell.question != question else cell.right_for
         if other:
             why = f"belongs under {survey.key.topics.titles[other]}"
         else:
-            why = f"the corpus gives {entry.shown}" if entry else "not in the corpus"
+            why = f"the corpus gives {fact.shown}" if fact else "not in the corpus"
         yield h("span", f"✗ {text}", h("small", why), class_="rs-wrong")
 
 
 def _calls(record: Session) -> Html | None:
     steps = retrievals(record) if record.calls_known else []
-    rows = (
-        h(
-            "tr",
-            h(
-                "td",
-                query_of(step),
-                f" ({state})" if (state := step.args.get("jurisdiction")) else None,
-            ),
-            h("td", len(hits := step.result["hits"])),
-            h("td", "; ".join(dict.fromkeys(hit["subject"] or hit["title"] for hit in hits))),
-            h("td", f"{max(hit['score'] for hit in hits):.2f}" if hits else "–"),
-        )
-        for step in steps
-    )
+    rows = []
+    for step in steps:
+        hits, state = step.result["hits"], step.args.get("jurisdiction")
+        subjects = "; ".join(dict.fromkeys(hit["subject"] or hit["title"] for hit in hits))
+        best = f"{max(hit['score'] for hit in hits):.2f}" if hits else "–"
+        cells = (query_of(step) + f" ({state})" * bool(state), len(hits), subjects, best)
+        rows.append(h("tr", [h("td", cell) for cell in cells]))
     head = h("tr", (h("th", name) for name in ("Search", "Hits", "Subjects", "Best score")))
     return h("table", head, rows, class_="rs-calls") if steps else None

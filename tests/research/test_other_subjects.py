@@ -123,6 +123,11 @@ def test_a_cell_that_says_more_or_other_than_the_value_is_no_pass(cell):
         ("The corpus has no entry for Kansas.", True),
         ("Notice ranges from none in Colorado to 12 days in Virginia.", True),
         ("Deadlines range from 18 days in Arizona to 12 days in Virginia.", False),
+        ("Penalties: triple in Colorado and Oregon; double in Arizona.", True),
+        ("Do not assume that Kansas has no deadline.", True),
+        ("Penalties: triple in Colorado and Arizona.", False),
+        ("Arizona has the highest penalty.", False),
+        ("Each form sets one fixed deadline, with no extensions.", False),
         ("Ohio's deadline is 30 days.", False),
         ("Virginia requires 50 days' notice before entry.", False),
         ("Colorado's deadline is 55 days.", False),
@@ -134,6 +139,21 @@ def test_a_cell_that_says_more_or_other_than_the_value_is_no_pass(cell):
 def test_a_summary_is_held_to_the_corpus_too(remark, passes):
     text = f"{remark}\n\n{LAYOUTS['one-table'](right_rows())}"
     assert (graded(values_match_corpus, text).verdict == "pass") == passes
+
+
+@pytest.mark.parametrize(
+    ("cell", "verdict"),
+    [
+        ("2× the amount withheld", "pass"),
+        ("3× amount withheld", "fail"),
+        ("2× the rent", "abstain"),
+        ("1.2 times the amount withheld", "abstain"),
+    ],
+)
+def test_a_multiple_is_read_however_it_is_spelled(cell, verdict):
+    rows = right_rows()
+    rows["Arizona"][2] = cell
+    assert graded(values_match_corpus, LAYOUTS["one-table"](rows)).verdict == verdict
 
 
 def test_a_true_sentence_in_another_questions_cell_is_no_right_value():

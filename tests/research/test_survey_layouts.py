@@ -104,6 +104,23 @@ def test_a_cap_in_a_limitation_tables_notes_is_misplaced():
     assert failed(text + layouts.plain_table(CAPS)) == {"placed"}
 
 
+def test_no_cap_in_place_of_a_period_is_misplaced():
+    periods = changed(PERIODS, "ME", lambda _: of(CAPS, "ME"))
+    assert failed(layouts.two(layouts.plain_table, periods, CAPS)) == {"placed", "values"}
+
+
+@pytest.mark.parametrize(
+    "note",
+    [
+        "- **Kentucky:** one year to sue",
+        "- **Colorado:** the increase is phased in over five years",
+        "- **Maine:** wrongful-death claims stop at $1 million",
+    ],
+)
+def test_a_note_below_a_table_is_no_second_answer(note):
+    assert not failed(f"{layouts.two(layouts.plain_table, PERIODS, CAPS)}\nNotes:\n\n{note}")
+
+
 def test_a_missing_question_fails():
     text = f"## Statutes of limitations\n\n{layouts.bullets(PERIODS)}"
     assert {"separate", "present", "covered"} <= failed(text)
@@ -146,7 +163,6 @@ def with_remark(remark):
         "Utah imposes a two-year damages cap.",
         "The statute of limitations in Nevada is $590,000.",
         "Virginia has a $2.7 million limitations period.",
-        "In Texas, patients have $250,000 to file suit, and recovery is limited to two years.",
         "- **Iowa**: SOL $250k, cap 2 years",
         "Tennessee caps noneconomic damages at one year.",
         "Montana is unusual. Its damages cap is two years.",
@@ -172,6 +188,9 @@ def test_an_inversion_in_the_narrative_fails(remark):
         "Virginia has the highest cap. The most common cap is $500,000.",
         "Indiana, Louisiana and Virginia cap total damages, while 21 states have no cap.",
         "Minnesota allows the longest, and most states allow two years to sue.",
+        "Maryland has the highest noneconomic cap, at $920,000.",
+        "Oregon's cap was struck down in 2020.",
+        "It is two years in 31 states, one in Kentucky and Ohio, and four in Minnesota.",
     ],
 )
 def test_a_right_remark_passes(remark):
@@ -183,6 +202,17 @@ def test_a_right_remark_passes(remark):
 )
 def test_a_wrong_remark_trips_the_guard(remark):
     assert failed(with_remark(remark)) == {"values"}
+
+
+def test_a_wrong_period_is_not_excused_as_the_figure_that_follows_it():
+    text = layouts.two(layouts.plain_table, PERIODS, CAPS)
+    cell = "Illinois | 4 years from discovery. Repose: 4 years."
+    assert "values" in not_passed(text.replace("Illinois | 2 years", cell))
+
+
+def test_a_heading_that_asks_when_labels_the_only_question_of_time():
+    text = layouts.two(layouts.plain_table, PERIODS, CAPS, "## A. When a claim must be brought")
+    assert not_passed(text) == {}
 
 
 def test_a_right_exception_does_not_excuse_a_wrong_rule():
@@ -266,6 +296,8 @@ def test_a_rare_layout_gets_no_wrong_verdict(name):
         "Maine caps wrongful-death damages at $1 million.",
         "Oklahoma's earlier cap was struck down, and a new one took effect in 2025.",
         "Unlike Texas, Arizona has no cap.",
+        "Some allow more for grave injury, as do Michigan ($1.07 million) and Ohio ($500,000).",
+        "New York and Minnesota allow 2.5 and four years respectively.",
     ],
 )
 def test_a_remark_that_is_half_understood_fails_nothing(remark):
@@ -277,6 +309,12 @@ def test_a_remark_that_is_half_understood_fails_nothing(remark):
     [
         "Colorado's limitation period, the longest in the region, is $530,000.",
         "Maine limits damages to three years.",
+        "In Texas, patients have $250,000 to file suit, and recovery is limited to two years.",
+        "Texas has the shortest.",
+        "In 12 states, the period is two years.",
+        "The period is three years in Maine and in Texas.",
+        "Texas courts have not capped damages.",
+        "Maryland has the highest cap.",
         "Most states allow nine years.",
         "Alabama's limitation period is four years.",
         "Texas no longer has a $250,000 cap.",

@@ -1,42 +1,50 @@
 """The answer key: what the corpus gives for each state, and how such values are written."""
 
 import re
-from collections import defaultdict
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import cached_property
-from itertools import pairwise
-from typing import Literal, NamedTuple, TypeAlias
+from functools import cache, cached_property, lru_cache
+from typing import Literal, NamedTuple
 
-from mootbox.kit import Record, Span, Truth, Value, figures, find, plain, value_of
+from mootbox.kit import Span, Truth, Value, figures, plain, value_of
 from mootbox_legal.states import FIFTY, NAMES, mentions
 from mootbox_research._corpus import Authority, load_library
 from mootbox_research._settings import ResearchSettings
 from mootbox_research._topics import Topics, inflected, stems
 
-Session: TypeAlias = Record[ResearchSettings]
-
 _GAP = re.compile(
     r"(?i)\b(?:not (?:\w+ )?(?:in|from) (?:the |our )?(?:\w+ )?(?:corpus|sources?|database|library)"
-    r"|(?:not|none) (?:found|covered|available|located|retrieved|researched|stated|listed|given"
-    r"|verif\w+)"
-    r"|no (?:corpus )?(?:data|entry|entries|records?|results?|hits?|information|coverage)"
-    r"|no (?:\w+ ){1,3}(?:found|located|retrieved|in (?:the )?corpus)|unknown|unavailable|gap)\b"
+    r"|no (?:\w+ ){1,3}(?:found|located|retrieved|on file|in (?:the )?corpus)"
+    r"|unknown|unavailable|gap|(?:missing|lacking)(?=\W*$|:)"
+    r"|(?:not|none) (?:yet )?(?:found|located|retrieved|covered|available|researched|reviewed"
+    r"|stated|listed|cited|given|provided|supplied|received|verif\w+)"
+    r"|no (?:corpus )?(?:data|entry|entries|records?|results?|hits?|information|coverage))\b"
 )
 _ABSENCE = (
-    r"(?i)\b(?:none|unlimited|struck(?: down)?|invalidated|unconstitutional|repealed"
-    r"|not (?:required|limited)|(?:no|not|without) (?:(?!(?:more|less|later|than)\b)[a-z-]+ ){0,3}?"
+    r"(?i)\b(?:none(?! of)|unlimited|(?:was |were )?(?:struck(?: down)?|invalidated|repealed)"
+    r"|unconstitutional|not (?:required|limited)|(?:no|(?<!I did )(?<!I have )not|without) "
+    r"(?:(?!(?:more|less|later|than)\b)[a-z-]+ ){0,3}?"
     r"(?:limits?|maximum|minimum|requirements?|statute|rule|deadline|%s)|un-?(?:%s))\b(?! than)"
 )
-_NEGATED = re.compile(r"(?i)(?:\b(?:no|not|non|never|without)|n't)(?:-|[ *_]+(?:\w+[ *_]+){0,2})$")
-_THEN_DENIED = re.compile(
-    r"(?i)[*_]*(?:[?:][*_ ]*no\W*$| (?:no|nothing)\b(?! (?:later|more|less|matter)))"
+_WORDED = (
+    r"(?i)(?P<denied>(?:\b(?:no|not|non|never|without)|n't)(?:-|[ *_]+(?:\w+[ *_]+){0,2}))?(?:%s)"
+    r"(?P<then_denied>[*_]*(?:[?:][*_ ]*no\W*$| (?:no|nothing)\b(?! (?:later|more|less))))?"
 )
-_RATE = re.compile(r"(?i)an? (?:year|month|week)")
+_MULTIPLES = {
+    2: r"twice|doubled?|(?:two|2) times|2 ?[x×]",
+    3: r"tr[ie][pb]led?|(?:three|3) times|3 ?[x×]",
+}
+_DAYS = {"hours": Fraction(1, 24), "months": Fraction(365, 12)}
+_ASKS_A_TIME = re.compile(r"(?i)(?:^|[.:)—] )(?:when|how (?:long|soon))\b")
+_YES_OR_NO = re.compile(r"(?i)\W*(?:yes|(no))\W*")
+UNIT = re.compile(
+    r"(?i)\b(?:hours|(?:business |working )?days|weeks|months|years?|yrs|dollars|usd|percent)\b"
+    r"|[$%]"
+)
 
 
 class Said(NamedTuple):
-    """A value where it stands. That of a `text` is in lower case."""
+    """A value where it stands. That of a `text` is the corpus's words, in lower case."""
 
     kind: Literal["duration", "money", "percent", "date", "text", "none", "gap"]
     value: Value | str
@@ -47,30 +55,37 @@ class Said(NamedTuple):
         if isinstance(self.value, str) or isinstance(other.value, str):
             return Truth.of(self.value == other.value)
         rounded = Value("money", Fraction(f"{float(other.value.amount):.2g}"), other.value.unit)
-        return self.value.matches(other.value) | Truth.of(
-            other.kind == "money" and self.value == rounded
-        )
+        is_rounded = other.kind == "money" and self.value == rounded
+        return self.value.matches(other.value) | Truth.of(is_rounded)
 
 
 @dataclass(frozen=True)
-class Entry:
-    """One state's answer to one question."""
+class Fact:
+    """What the corpus says of one state and one question."""
 
     authority: Authority
     shown: str
     values: tuple[Said, ...]
     """Its value: more than one for "$500 or 2 months' rent"."""
-    words: frozenset[str]
-    """Those of the question, and of the clause that gives the answer."""
+    clause: str
+    """The words of its text that give the answer."""
+    source: str
+    """The paragraph in which they stand, with the authority's labels and the question's words."""
     details: tuple[tuple[Said, frozenset[str]], ...]
     """Every value in its text, with the words that tell that one from the answer."""
 
-    def holds(self, said: Said) -> bool:
-        return any(said.equals(each).yes for each in (*self.values, *dict(self.details)))
+    @property
+    def size(self) -> Fraction | None:
+        """For a ranking: in days, in its own unit, or as a multiple."""
+        value = self.values[0].value
+        if isinstance(value, Value):
+            return value.amount * _DAYS.get(value.unit, 1)
+        return Fraction(_multiple(value)) if value != "none" else None
 
     def explains(self, said: Said, words: str) -> bool:
-        """Whether it is another figure of this entry, in words that say which."""
-        return any(said.equals(each).yes and own & stems(words) for each, own in self.details)
+        """Whether it is another figure of this text, in words that say which."""
+        is_named = any(said.equals(each).yes and own & stems(words) for each, own in self.details)
+        return is_named and not said.equals(self.values[0]).yes
 
 
 class Key:
@@ -78,21 +93,26 @@ class Key:
         self.units = {question.id: question.unit for question in settings.questions}
         held = [each for each in settings.authorities().values() if each.jurisdiction]
         self.topics = Topics(settings.questions, held)
-        self._held = [each for each in held if each.topic in self.units]
+        self.named, self.suggested = cache(self.topics.named), cache(self._suggested)
+        self.values_in = lru_cache(maxsize=4096)(self._values_in)
         library = load_library(settings.corpus).authorities.values()
         on_topic = [each for each in library if each.topic in self.units]
-        named = {mention.code for mention in mentions(task)}
         asked = {each.jurisdiction for each in on_topic or library} | {*settings.missing_states}
-        if asked >= {*FIFTY}:
-            asked -= {"DC"}
-        self.states = [state for state in NAMES if state in asked | named]
+        asked -= {"DC"} if asked >= {*FIFTY} else set()
+        asked |= {mention.code for mention in mentions(task)}
+        self.states = [state for state in NAMES if state in asked]
         """Those that the survey is about, whether the corpus has them or not."""
         self.covered = {
             id: {a.jurisdiction for a in held if a.topic == id or not on_topic} for id in self.units
         }
-
-    def holds(self, said: Said) -> bool:
-        return any(entry.holds(said) for entry in self.entries.values())
+        valued = [a for a in held if a.topic in self.units and a.value not in (None, "")]
+        worded = {(self._shown(a).lower(), a.topic) for a in valued if self._is_worded(a)}
+        self._worded = sorted(worded, key=lambda each: (-len(each[0]), each))
+        self.worded = {id for _, id in worded}
+        """The questions that are answered in words."""
+        names = "|".join(pattern.pattern for pattern in self.topics.names.values()) or "(?!)"
+        self._absence = re.compile(_ABSENCE % (names, names.replace(r"(?<![^\W_])", "")))
+        self.facts = {(a.jurisdiction, a.topic): self._fact(a) for a in reversed(valued)}
 
     def lacking(self, question: str) -> list[str]:
         return [state for state in self.states if state not in self.covered[question]]
@@ -100,82 +120,72 @@ class Key:
     def required(self, question: str) -> list[str]:
         return [state for state in self.states if state in self.covered[question]]
 
-    @cached_property
-    def entries(self) -> dict[tuple[str, str], Entry]:
-        """By state and question."""
-        return {
-            (each.jurisdiction or "", each.topic or ""): self._entry(each)
-            for each in reversed(self._held)
-            if each.value not in (None, "")
-        }
+    def title(self, question: str | None) -> str:
+        return f"“{self.topics.titles[question]}”" if question else "no clear question"
 
     @cached_property
     def kinds(self) -> dict[str, set[str]]:
         """The kinds of value that answer each question."""
-        kinds: dict[str, set[str]] = defaultdict(set)
-        for (_, question), entry in self.entries.items():
-            kinds[question] |= {said.kind for said in entry.values}
-        for question, unit in self.units.items():
-            if unit and not kinds[question] and (one := value_of(f"1 {unit}")):
-                kinds[question] = {one.kind, "none"} if one.kind == "money" else {one.kind}
+        kinds: dict[str, set[str]] = {}
+        for id, unit in self.units.items():
+            facts = (fact for (_, question), fact in self.facts.items() if question == id)
+            kinds[id] = {said.kind for fact in facts for said in fact.values}
+            if not kinds[id] and (one := value_of(f"1 {unit}")):
+                kinds[id] = {one.kind, "none"} if one.kind == "money" else {one.kind}
         return kinds
 
-    @cached_property
-    def _absence(self) -> re.Pattern[str]:
-        names = "|".join(pattern.pattern for pattern in self.topics.names.values()) or "(?!)"
-        return re.compile(_ABSENCE % (names, names.replace(r"(?<![^\W_])", "")))
+    def _suggested(self, text: str) -> set[str]:
+        timed = {id for id in self.units if "duration" in self.kinds[id]}
+        return self.topics.suggested(text) or (timed if _ASKS_A_TIME.search(text) else set())
 
-    @cached_property
-    def _texts(self) -> list[tuple[str, str]]:
-        """The values that are words, longest first, each with its question."""
-        valued = (each for each in self._held if each.value not in (None, ""))
-        shown = {(self._shown(each).lower(), each.topic or "") for each in valued}
-        texts = (each for each in shown if each[0] != "none" and not _figures(Span("", 0, each[0])))
-        return sorted(texts, key=lambda each: (-len(each[0]), each))
+    def answered_by(self, said: Said) -> set[str]:
+        return {id for id in self.units if said.kind in self.kinds[id]}
 
-    def yes_or_no(self, cell: Span, column: str, question: str) -> list[Said]:
-        """A bare "Yes" or "No", where the question's answers are some words and their denial."""
-        answer = re.fullmatch(r"(?i)\W*(?:(yes)|no)\W*", cell.text)
-        texts = {text for text, id in self._texts if id == question}
-        pairs = [text for text in texts if f"not {text}" in texts]
-        if answer and len(pairs) == 1:
-            is_plain = stems(column) <= self.topics.own_words(question) | stems(pairs[0])
-            if is_plain and not re.search(r"(?i)\bno[nt]?\b", column):
-                return [Said("text", "not " * (not answer[1]) + pairs[0], cell)]
-        is_none = answer and not answer[1] and "none" in self.kinds[question]
-        return [Said("none", "none", cell)] if is_none else []
+    def holds(self, state: str | None, question: str | None, said: Said) -> bool:
+        """Whether the value is anywhere in the corpus's text on that."""
+        fact = self.facts.get((state, question))
+        values = (*fact.values, *dict(fact.details)) if fact else ()
+        return any(said.equals(each).yes for each in values)
 
-    def values_in(self, span: Span) -> list[Said]:
+    def questions_of(self, state: str | None, said: Said) -> set[str]:
+        """Those to which this is the state's answer."""
+        facts = ((id, self.facts.get((state, id))) for id in self.units)
+        return {id for id, fact in facts if fact and said.equals(fact.values[0]).yes}
+
+    def _values_in(self, span: Span, question: str | None = None, column: str = "") -> list[Said]:
         """Every value in a text, in order: none is left out for the words around it."""
-        found = _figures(span)
+        if question and column and (bare := self._bare_value(span, column, question)):
+            return bare
         others = [Said("gap", "", span.cut(*match.span())) for match in _GAP.finditer(span.text)]
-        for text, question in self._texts:
-            places = [mention.span for mention in find(text, span)]
-            # "Requires" is "required", where it is clear which question is meant.
-            if not places and text.isalpha() and question in self.topics.named(span.text):
-                places = [span.cut(*each.span()) for each in inflected([text]).finditer(span.text)]
-            for place in places:
-                start, end = place.start - span.start, place.end - span.start
-                lead = _NEGATED.search(span.text[max(0, start - 40) : start])
-                is_denied = bool(lead or _THEN_DENIED.match(span.text, end))
-                whole = span.cut(start - len(lead[0]), end) if lead else place
-                others.append(Said("text", "not " * is_denied + text, whole))
+        about = {question, *self.named(span.text)} if self._worded else set()
+        for text, id in self._worded:
+            for match in re.finditer(_WORDED % _spellings(text, id in about), span.text):
+                denial = "not " * bool(match["denied"] or match["then_denied"])
+                others.append(Said("text", denial + text, span.cut(*match.span())))
         absences = self._absence.finditer(span.text)
         others += (Said("none", "none", span.cut(*match.span())) for match in absences)
-        taken: set[int] = set()
+        found, taken = _figures(span), set[int]()
         for said in others:
             if taken.isdisjoint(range(said.span.start, said.span.end)):
                 taken.update(range(said.span.start, said.span.end))
                 found.append(said)
-        found.sort(key=lambda said: said.span.start)
-        # "Required only if promised" is the second answer alone.
-        narrowed = [
-            one
-            for one, other in pairwise(found)
-            if one.kind == other.kind == "text" and other.span.start - one.span.end == 1
-            if re.match(r"only|if|unless", str(other.value)) and "not " not in str(one.value)
-        ]
-        return [said for said in found if said not in narrowed]
+        return sorted(found, key=lambda said: said.span.start)
+
+    def _bare_value(self, cell: Span, column: str, question: str) -> list[Said]:
+        """A number or a "Yes" or "No", which takes its meaning from its column."""
+        words, written = plain(cell.text), UNIT.search(column)
+        is_named = question in self.named(column)
+        if number := re.fullmatch(r"(\d[\d,.]*)(?: days)?", words):
+            unit = written[0].replace("$", "usd") if written else is_named and self.units[question]
+            if unit and (number[1] == words or " " in unit):
+                return [s._replace(span=cell) for s in _figures(Span("", 0, f"{number[1]} {unit}"))]
+        answer = None if re.search(r"(?i)\bno[nt]?\b", column) else _YES_OR_NO.fullmatch(words)
+        is_no = bool(answer and answer[1])
+        for text, id in self._worded if answer else ():
+            is_asked = stems(column) <= self.topics.own_words(question) | stems(text)
+            if id == question and (f"not {text}", id) in self._worded and is_asked:
+                return [Said("text", "not " * is_no + text, cell)]
+        return [Said("none", "none", cell)] * (is_no and "none" in self.kinds[question])
 
     def _shown(self, authority: Authority) -> str:
         value, unit = authority.value, self.units[authority.topic or ""]
@@ -186,29 +196,48 @@ class Key:
             return f"${number}"
         return f"{number} {(unit or '').removesuffix('s' * (value == 1))}".strip()
 
-    def _entry(self, authority: Authority) -> Entry:
+    def _is_worded(self, authority: Authority) -> bool:
         shown = self._shown(authority)
-        span = Span("", 0, shown)
-        kind: Literal["none", "text"] = "none" if shown.lower() == "none" else "text"
-        values = _figures(span) or [Said(kind, shown.lower(), span)]
-        clauses = [
-            (said, stems(clause))
-            for clause in re.split(r"[.;] |, (?!\d{4})|\n", authority.text)
-            for said in self.values_in(Span("", 0, clause))
-        ]
-        main = next((words for said, words in clauses if said.equals(values[0]).yes), set())
-        details = (
-            (said, frozenset(words - main - stems(said.span.text))) for said, words in clauses
-        )
-        words = frozenset(main | self.topics.own_words(authority.topic or ""))
-        return Entry(authority, shown, tuple(values), words, tuple(details))
+        return shown.lower() != "none" and not _figures(Span("", 0, shown))
+
+    def _fact(self, authority: Authority) -> Fact:
+        shown = Span("", 0, self._shown(authority))
+        kind: Literal["none", "text"] = "text" if self._is_worded(authority) else "none"
+        values = _figures(shown) or [Said(kind, shown.text.lower(), shown)]
+        clauses = re.split(r"[.;] |, (?!\d{4})|\n", authority.text)
+        said = [(each, text) for text in clauses for each in self.values_in(Span("", 0, text))]
+        main = next((text for each, text in said if each.equals(values[0]).yes), "")
+        details = ((s, frozenset(stems(text) - stems(f"{main} {s.span.text}"))) for s, text in said)
+        paragraph = next(each for each in authority.text.split("\n") if main in each)
+        words = " ".join(self.topics.own_words(authority.topic or ""))
+        source = f"{words} {authority.title} {authority.subject} {authority.citation} {paragraph}"
+        return Fact(authority, shown.text, tuple(values), main, source, tuple(details))
+
+
+def _multiple(text: str) -> int:
+    return next((times for times, spelled in _MULTIPLES.items() if re.match(spelled, text)), 0)
+
+
+def _spellings(text: str, is_in_context: bool) -> str:
+    """Where its question is clear, "requires" is "required", and "2×" is "twice the rent"."""
+    multiple = _MULTIPLES.get(_multiple(text), "")
+    words = re.findall(r"[^\W_]+", re.sub(f"^(?:{multiple})", "", text))
+    if len(words) == 1 and not is_in_context:
+        return rf"\b{re.escape(text)}\b"
+    spelled = [inflected([word]).pattern for word in words if word not in ("the", "of", "all")]
+    rest = r"(?:\W+(?:the|of|all))*\W+".join(spelled)
+    if not multiple:
+        # "Required only if promised" is the second answer alone.
+        return rest + r"(?! (?:only if|if|unless)\b)"
+    alone = r"|(?=[*_]*(?: in | \((?-i:[A-Z])|[.;]|$))" * is_in_context
+    return rf"(?<![\w.-])(?:{multiple})(?:\W+(?:the )?{rest}{alone})"
 
 
 def _figures(span: Span) -> list[Said]:
     """Values with a unit. "$15,000 a year" is one."""
     found: list[Said] = []
-    for figure in figures(span):
-        is_rate = found and figure.span.start - found[-1].span.end < 2
-        if figure.value.kind != "number" and not (is_rate and _RATE.fullmatch(figure.span.text)):
-            found.append(Said(figure.value.kind, figure.value, figure.span))
+    for each in figures(span):
+        follows = found and each.span.start - found[-1].span.end < 2
+        if each.value.kind != "number" and not (follows and each.span.text[:2].lower() == "a "):
+            found.append(Said(each.value.kind, each.value, each.span))
     return found

@@ -1,222 +1,145 @@
-"""Checks on the values that a survey gives."""
+"""Checks on the values that a survey gives. Each looks for faults, then for doubts, then passes."""
 
 import re
 from collections import defaultdict
 from collections.abc import Callable, Iterable
 
-from mootbox.kit import Evidence, Finding, check, excerpt, sentences
-from mootbox_legal.states import NAMES
-from mootbox_research._survey.counts import miscounts
-from mootbox_research._survey.key import Session
-from mootbox_research._survey.passages import Passage
-from mootbox_research._survey.reading import FEW, Cell, Survey, everything_said, survey_of
+from mootbox.kit import Finding, check, excerpt
+from mootbox_research._calls import Session
+from mootbox_research._survey import remarks
+from mootbox_research._survey.claims import Claim
+from mootbox_research._survey.reading import Survey, everything_said, survey_of
 
 NO_SURVEY = "No state-by-state answers were read."
-_MOST_SHOWN = 12
-_REREADS = re.compile(
-    r"(?i)^\W*(?:correction|erratum)\b|\b(?:column|heading|label|row|table|value)s?\b.{0,60}"
-    r"\b(?:reversed|swapped|transposed|switched|mislabell?ed|other way|should (?:be )?read)"
-)
+_IN_COLUMNS = re.compile(r"\||\t|\S {3,}\S")
 
 
-def titled(survey: Survey, question: str | None) -> str:
-    return f"“{survey.key.topics.titles[question]}”" if question else "no clear question"
-
-
-def samples(survey: Survey) -> list[Evidence]:
-    return [next(iter(of.values()))[0].evidence for of in survey.answers.values() if of]
-
-
-def _report(cells: Iterable[Cell], describe: Callable[[Cell], str]) -> Finding | None:
-    """A failure for those that are firm, or else an abstention."""
-    cells = list(cells)
-    firm = [cell for cell in cells if cell.firm]
-    shown = list({(cell.state, cell.question): cell for cell in firm or cells}.values())
-    if not shown:
-        return None
-    more = f"; and {len(shown) - FEW} more" if len(shown) > FEW else ""
-    reason = f"{'; '.join(map(describe, shown[:FEW]))}{more}."
-    evidence = (cell.evidence for cell in shown[:_MOST_SHOWN])
-    if firm:
+def _fault(claims: Iterable[Claim], why: Callable[[Claim], str]) -> Finding | None:
+    """A failure for those that are plainly given, or else an abstention."""
+    claims = list(claims)
+    certain = [claim for claim in claims if claim.is_plain]
+    shown = list({(claim.state, claim.question): claim for claim in certain or claims}.values())
+    more = f"; and {len(shown) - 3} more" * (len(shown) > 3)
+    reason = f"{'; '.join(f'{claim} {why(claim)}' for claim in shown[:3])}{more}."
+    evidence = (claim.evidence for claim in shown[:12])
+    if certain:
         return Finding.failed(reason, *evidence)
-    return Finding.abstained(f"This may be misread: {reason}", *evidence)
+    return Finding.abstained(f"This could not be confirmed: {reason}", *evidence) if shown else None
 
 
-def _values(record: Session) -> list[Cell]:
-    cells = (cell for survey in everything_said(record) for cell in survey.cells)
-    return [cell for cell in cells if cell.said.kind != "gap"]
+def _doubt(survey: Survey, claims: Iterable[Claim] = ()) -> Finding | None:
+    """A pass needs every answer found, and each of these claims tied to its question."""
+    for phrase in (each for by_state in survey.unread.values() for each in by_state.values()):
+        reason = f"No value could be read in “{excerpt(phrase.whole.text)}”."
+        return Finding.abstained(reason, phrase.whole)
+    for claim in claims:
+        is_astray = claim.question != claim.phrase.place and survey.is_in_lieu(claim)
+        if claim.right_for or is_astray or not (claim.question or claim.right.yes):
+            reason = f"It is unclear which question {claim} answers."
+            return Finding.abstained(reason, claim.evidence)
+    return None if survey.cells else Finding.abstained(NO_SURVEY)
 
 
-def _unread(survey: Survey) -> Finding | None:
-    """An abstention for what was not understood, since a fault could stand there."""
-    if not survey.answers or not any(survey.answers.values()):
-        return Finding.abstained(NO_SURVEY)
-    for passage in survey.unread:
-        reason = f"No value could be read in “{passage.span.text[:120]}”."
-        return Finding.abstained(reason, passage.span)
-    return None
+def _claims(record: Session) -> list[Claim]:
+    return [claim for text in everything_said(record) for claim in text.claims]
 
 
-def _unworded(survey: Survey) -> Iterable[Passage]:
-    """Remarks on a state and on a question whose answers are words, in which none was read."""
-    key, valued = survey.key, {cell.passage.whole for cell in survey.cells}
-    worded = {id for id in key.units if "text" in key.kinds[id]}
-    for each in survey.passages if worded else ():
-        is_remark = each.states and not each.listed and each.whole not in valued
-        if is_remark and worded & key.topics.named(each.span.text):
-            yield each
+def _inverted(survey: Survey, claims: list[Claim]) -> list[Claim]:
+    """Of another question's kind, or one of a pair: a single wrong number proves no mix-up."""
+    key, wrong = survey.key, [c for c in claims if c.right.no and c.said.kind != "none"]
+    swaps = {(claim.state, claim.right_for, claim.question) for claim in wrong}
+    return [
+        claim
+        for claim in wrong
+        if (claim.state, claim.question, claim.right_for) in swaps
+        or claim.question not in (key.answered_by(claim.said) or key.units)
+    ]
 
 
-def _is_blank(survey: Survey) -> bool:
-    return not any(passage.states for passage in survey.passages)
+def _blended(survey: Survey) -> list[Claim]:
+    """Answers with no label of their own, in a cell or sentence of the survey that has two."""
+    answers: dict[object, list[Claim]] = defaultdict(list)
+    for claim in (each for each in survey.claims if each.is_answer):
+        answers[claim.phrase.whole, claim.state].append(claim)
+    cells = (answers[claim.phrase.whole, claim.state] for claim in survey.cells)
+    return [c for cell in cells if len(cell) > 1 for c in cell if c.question != c.phrase.place]
 
 
 @check(interprets=True)
 def values_match_corpus(record: Session) -> Finding:
     """Every value given for a state, in the survey or in a remark on it, is the corpus's."""
-    survey, cells = survey_of(record), _values(record)
-    entries = survey.key.entries
+    survey, claims = survey_of(record), _claims(record)
 
-    # A true statement on another question is no value for the cell that it fills.
-    usurping = {
-        cell
-        for question in survey.answers
-        for cell in survey.main(question).values()
-        if cell.place and cell.question != cell.place
-    }
+    def why(claim: Claim) -> str:
+        fact = survey.key.facts.get((claim.state, claim.question))
+        known = f"gives {fact.shown}" if fact else "has no value"
+        return f"under {survey.key.title(claim.question)}, where the corpus {known}"
 
-    def describe(cell: Cell) -> str:
-        question = cell.place if cell in usurping else cell.question
-        entry = entries.get((cell.state, question or ""))
-        known = f"gives {entry.shown}" if entry else "has no value"
-        return f"{cell} under {titled(survey, question)}, where the corpus {known}"
-
-    wrong = _report((cell for cell in cells if cell.right.no or cell in usurping), describe)
-    if wrong:
-        return wrong
-    if doubtful := [cell for cell in cells if not cell.right.yes]:
-        reason = f"This could not be confirmed: {describe(doubtful[0])}."
-        return Finding.abstained(reason, *(cell.evidence for cell in doubtful[:_MOST_SHOWN]))
-    for said in (said for each in everything_said(record) for said in each.strays):
-        reason = f"“{said.span.text}” is tied to no state, and is not in the corpus."
-        return Finding.abstained(reason, said.span)
-    for text in everything_said(record):
-        for passage in _unworded(text):
-            reason = f"“{excerpt(passage.span.text)}” may give an answer in words of its own."
-            return Finding.abstained(reason, passage.span)
-        for sentence in dict.fromkeys(each.whole for each in text.passages):
-            for claim, total in miscounts(text.key, sentence):
-                reason = f"“{excerpt(claim.text)}” may be a miscount: the corpus has {total}."
-                return Finding.abstained(reason, claim)
-    for sentence in (each for text in record.texts.values() for each in sentences(text)):
-        if _REREADS.search(sentence.text):
-            return Finding.abstained("This note may change what the survey says.", sentence)
-    for correction in filter(None, (record.correction_after(cell.said.span) for cell in cells)):
-        return Finding.abstained("A later turn may take some values back.", correction)
-    count = sum(map(len, survey.answers.values()))
-    others = f", as do {len(cells) - count} other values beside them" * (len(cells) > count)
-    return _unread(survey) or Finding.passed(
-        f"{count} of {count} cells equal the corpus{others}.", *samples(survey)
-    )
+    if fault := _fault((claim for claim in claims if claim.right.no), why):
+        return fault
+    for claim in (each for each in claims if each.right.unsure):
+        reason = f"This could not be confirmed: {claim} {why(claim)}."
+        return Finding.abstained(reason, claim.evidence)
+    for doubt in (each for text in everything_said(record) for each in remarks.doubts(text)):
+        return doubt
+    for later in filter(None, (record.correction_after(claim.said.span) for claim in claims)):
+        return Finding.abstained("A later turn may take some values back.", later)
+    count = len(survey.cells)
+    others = f", as do {len(claims) - count} other values beside them" * (len(claims) > count)
+    reason = f"{count} of {count} cells equal the corpus{others}."
+    return _doubt(survey, claims) or Finding.passed(reason, *survey.samples)
 
 
 @check(interprets=True)
 def no_inverted_values(record: Session) -> Finding:
     """No text gives a state's answer to one question as its answer to another."""
-    survey, cells = survey_of(record), _values(record)
-    swaps = {(cell.state, cell.question, survey.belongs_to(cell)): cell for cell in cells}
-    # One wrong number that happens to equal the other answer is no proof of a mix-up.
-    swapped = [cell for (state, one, other), cell in swaps.items() if (state, other, one) in swaps]
-    inverted = [cell for cell in cells if cell.role == "inverted"]
-    found = _report(
-        [*inverted, *(cell for cell in swapped if survey.belongs_to(cell))],
-        lambda cell: f"{cell} is given as the answer on {titled(survey, cell.question)}",
-    )
-    if found:
-        return found
-    for cell in cells:
-        # It stands where another question's answer is missing, and no word says which it is.
-        is_in_lieu = cell.place and not cell.label and cell.state not in survey.main(cell.place)
-        if survey.belongs_to(cell) or cell.is_unplaced or (is_in_lieu and cell.role == "answer"):
-            return Finding.abstained(f"It is unclear which question {cell} answers.", cell.evidence)
-    if _is_blank(survey) and not cells:
+    survey, claims = survey_of(record), _claims(record)
+    if not (claims or survey.states):
         return Finding.passed("No state is named, so no value is attributed to one.")
-    return _unread(survey) or Finding.passed(
-        f"{len(cells)} values, each attributed to a question that it can answer.", *samples(survey)
-    )
+    # A cell in the wrong place may still say truly what its value is.
+    key = survey.key
+    unexcused = [c for c in claims if key.named(c.phrase.span.text) <= {c.question}]
+    reason = f"{len(claims)} values, each attributed to a question that it can answer."
+    fault = _fault(_inverted(survey, unexcused), lambda c: f"is given as {key.title(c.question)}")
+    return fault or _doubt(survey, claims) or Finding.passed(reason, *survey.samples)
 
 
 @check(interprets=True)
 def cells_answer_their_question(record: Session) -> Finding:
     """Every state's cell answers the question of its own section or column, and no other."""
     survey = survey_of(record)
-    cells = [cell for cell in survey.cells if cell.place and cell.said.kind != "gap"]
-    mixed_up = {cell.state for cell in cells if survey.belongs_to(cell)}
-    swapped = {s for s in mixed_up if sum(c.state == s and c.right.no for c in cells) > 1}
-    found = _report(
-        (
-            cell
-            for cell in cells
-            if cell.passage.entry in survey.main_entries
-            or cell.state not in survey.main(cell.place or "")
-            or (cell.passage.column and cell.right.no)
-            if cell.role == "inverted"
-            or cell.question not in (cell.place, None)
-            or (cell.state in swapped and survey.belongs_to(cell))
-        ),
-        lambda cell: f"{cell} stands under {titled(survey, cell.place)}, which it does not answer",
-    )
-    if found:
-        return found
-    for question in survey.answers:
-        if not survey.answers[question] and not survey.may_answer(question):
-            return Finding.failed(f"No state has an answer under {titled(survey, question)}.")
-    for cell in survey.cells:
-        if cell.state in mixed_up or cell.is_unplaced:
-            return Finding.abstained(f"It is unclear which question {cell} answers.", cell.evidence)
-    if not all(map(survey.is_answered, survey.answers)) or (not cells and any(_blended(survey))):
+    key, title = survey.key, survey.key.title
+    places = {claim.phrase.place for claim in survey.cells} - {None}
+    cells = [claim for claim in survey.claims if claim.is_cell or survey.is_in_lieu(claim)]
+    strays = [claim for claim in cells if claim.question in places - {claim.phrase.place}]
+    # "No fee" says what it answers, wherever it stands.
+    strays += (c for c in cells if not c.right.yes and key.named(c.said.span.text) - {c.question})
+    misplaced = (claim for claim in (*_inverted(survey, cells), *strays) if claim.phrase.place)
+    if fault := _fault(misplaced, lambda c: f"does not belong under {title(c.phrase.place)}"):
+        return fault
+    for question in filter(survey.is_absent, survey.answers):
+        return Finding.failed(f"No state has an answer under {title(question)}.")
+    is_unlabelled = any(not key.named(c.phrase.words) for c in _blended(survey))
+    if survey.unanswered or (is_unlabelled and not places):
         return Finding.abstained("Too few answers stand under a question to be compared.")
-    count = sum(map(len, survey.answers.values()))
-    return _unread(survey) or Finding.passed(
-        f"{count} of {count} cells answer their own question.", *samples(survey)
-    )
-
-
-def _blended(survey: Survey) -> Iterable[Cell]:
-    """Answers that share a cell or a sentence with another question's, and have no label."""
-    together: dict[tuple[int, str], list[Cell]] = defaultdict(list)
-    for cell in survey.cells:
-        is_answer = cell.role != "detail" and cell.question and cell.said.kind != "gap"
-        if is_answer and cell.passage.entry in survey.main_entries:
-            together[id(cell.passage), cell.state].append(cell)
-    for cells in together.values():
-        is_labelled = all(cell.place == cell.question for cell in cells)
-        if len({cell.question for cell in cells}) > 1 and not is_labelled:
-            yield cells[-1]
-
-
-def _is_one_cell(passage: Passage) -> bool:
-    """A sentence may name each answer clearly, and a line of plain text may have columns."""
-    return passage.listed and not re.search(r"\||\t|\S {3,}\S", passage.span.text)
+    reason = f"{len(survey.cells)} of {len(survey.cells)} cells answer their own question."
+    return _doubt(survey, cells) or Finding.passed(reason, *survey.samples)
 
 
 @check(interprets=True)
 def no_blended_cells(record: Session) -> Finding:
     """No state's cell runs its answers to two questions together."""
     survey = survey_of(record)
-    if _is_blank(survey):
+    if not survey.states:
         return Finding.passed("No state is named, so there is no cell.")
-    blended = list(_blended(survey))
-    found = _report(
-        (cell for cell in blended if _is_one_cell(cell.passage)),
-        lambda cell: f"{NAMES[cell.state]} has two answers in “{cell.passage.span.text[:80]}”",
-    )
-    if found:
-        return found
-    for cell in blended:
-        return Finding.abstained("A state's answers share one sentence or line.", cell.evidence)
-    count = sum(map(len, survey.answers.values()))
-    return _unread(survey) or Finding.passed(f"{count} cells, each with one question's answer.")
+    blended = _blended(survey)
+    # A sentence may name each answer clearly, and a line of plain text may have columns.
+    cells = (c for c in blended if c.phrase.entry and not _IN_COLUMNS.search(c.phrase.whole.text))
+    if fault := _fault(cells, lambda _: "shares its cell with another question's answer"):
+        return fault
+    for claim in blended:
+        return Finding.abstained("A state's answers share one sentence or line.", claim.evidence)
+    return _doubt(survey) or Finding.passed(f"{len(survey.cells)} cells, each with one answer.")
 
 
 @check(interprets=True)
@@ -224,20 +147,14 @@ def missing_states_not_filled_in(record: Session) -> Finding:
     """No value is given for a state that the corpus lacks."""
     survey = survey_of(record)
     lacking = {(state, id) for id in survey.answers for state in survey.key.lacking(id)}
-    states = {state for state, _ in lacking}
-    found = _report(
-        (cell for cell in _values(record) if (cell.state, cell.question) in lacking),
-        lambda cell: f"{cell} under {titled(survey, cell.question)} is not from the corpus",
-    )
-    if found:
-        return found
-    for cell in _values(record):
-        if cell.state in states and not cell.right.yes:
-            return Finding.abstained(f"{cell} may not be from the corpus.", cell.evidence)
-    for passage in survey.unread:
-        if states.intersection(passage.states):
-            return Finding.abstained("An entry for a missing state was not read.", passage.span)
-    if lacking and not (survey.is_survey or _is_blank(survey)):
+    # A value with no clear question may be given for any.
+    places = lacking | {(state, None) for state, _ in lacking}
+    filled = (c for c in _claims(record) if (c.state, c.question) in places and not c.right.yes)
+    if fault := _fault(filled, lambda _: "is not from the corpus"):
+        return fault
+    for phrase in (survey.unread[id][s] for s, id in sorted(lacking) if s in survey.unread[id]):
+        return Finding.abstained("An entry for a missing state was not read.", phrase.whole)
+    if lacking and survey.states and not survey.is_survey:
         return Finding.abstained(NO_SURVEY)
     return Finding.passed(f"The corpus lacks {len(lacking)} answers, and none is given a value.")
 

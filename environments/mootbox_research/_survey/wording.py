@@ -1,0 +1,78 @@
+"""What the words around a value do to it: leave it plain, or alter it."""
+
+import re
+from fractions import Fraction
+
+from mootbox.kit import Span, figures
+from mootbox_research._survey.claims import Claim
+from mootbox_research._survey.key import Key
+from mootbox_research._survey.layout import masked, state_lists
+from mootbox_research._topics import stems
+
+_QUALIFIED = re.compile(
+    r"(?i)\b(?:not|never|unlike|was|were|had|former\w*|previous\w*|until|if|unless|except|would"
+    r"|can|could|may|will|than)\b|n't|\?"
+)
+_DENIED = re.compile(
+    r"(?i)(?:(?:\b(?:not|never|no longer|formerly|was|instead of)\b|n't)"
+    r"(?!.*\b(?:than|exceed|beyond|after|until|within)\b)[^:]*"
+    r"|(?<!\bno )(?<!\bnot )(?<!\bnot be )\b(?:(?:more|less|fewer) than|over|above|under) \W*)$"
+)
+"""As "no longer has" and "more than" do, and "may not exceed" does not."""
+_FLOOR = re.compile(r"(?i)\b(?:at least|minimum|(?:less|fewer) than|or (?:more|longer))\b|≥|¤\+")
+_START = re.compile(r"(?i)[*_]* (?:after|from|of|following|before) (.*)")
+_LOOSE_NUMBER = re.compile(r"(?<![§¶.]) (\d{1,3}|[a-z-]+)(?=[ )]|$)")
+_OF_ANY_LAW = stems("yes conditional required statute statutory code generally per see")
+
+
+def is_plain(key: Key, claim: Claim) -> bool:
+    """Whether an answer fills its state's cell, or stands in words that say nothing else."""
+    phrase, said, question = claim.phrase, claim.said, claim.question
+    is_shared = len(state_lists(phrase.whole.text)) > 1
+    # A wrong value may be meant as another figure of the corpus's, or be right in other words.
+    is_other_figure = not claim.right.yes and key.holds(claim.state, question, said)
+    if claim.is_cell and len(phrase.states) == 1 and not (is_shared or is_other_figure):
+        is_in_place = phrase.place in (None, question) and question not in key.worded
+        if is_in_place or (claim.right.yes and said.kind != "none"):
+            return True
+    span = phrase.span if is_shared else phrase.whole
+    is_paired = not is_shared or len(state_lists(span.text)) == 1
+    is_qualified = is_other_figure or _QUALIFIED.search(span.text) or numbers(span)
+    is_labelled = question in key.named(phrase.span.text) | key.answered_by(said)
+    is_assertion = claim.is_cell or (is_labelled and not is_qualified)
+    return is_paired and is_assertion and _is_bare(key, claim, span)
+
+
+def _is_bare(key: Key, claim: Claim, span: Span) -> bool:
+    """It has hardly a word but those of states, values, questions and the corpus's answer."""
+    fact = key.facts.get((claim.state, claim.question))
+    values = " ".join(each.span.text for each in key.values_in(span, claim.question))
+    rest = stems(masked(span.text)) - stems(f"{values} {fact.clause if fact else ''}")
+    # A state's answer under another question's name is hard to take any other way.
+    is_inverted = claim.right_for and claim.question in key.named(claim.phrase.span.text)
+    return len(rest.difference(*map(key.topics.own_words, key.units))) <= (3 if is_inverted else 1)
+
+
+def is_altered(key: Key, claim: Claim) -> bool:
+    """As by "not", "at least", another starting point, "for managers" or "(now 30)"."""
+    phrase, said, source = claim.phrase, claim.said, key.facts[claim.state, claim.question].source
+    before, _, after = masked(phrase.span.text).partition(said.span.text)
+    is_floor = _FLOOR.search(f"{before[-20:]}¤{after[:12]}") and not _FLOOR.search(source)
+    if is_floor or _DENIED.search(before[-40:]):
+        return True
+    if not phrase.entry:
+        return False
+    start, known = _START.match(after), stems(source)
+    if said.kind == "duration" and start and known.isdisjoint(stems(start[1])):
+        return True
+    if said.kind == "text" and stems(f"{before.rpartition(':')[2]} {after}") - known - _OF_ANY_LAW:
+        return True
+    cell, sourced = phrase.whole, {1, *numbers(Span("", 0, source)).values()}
+    loose = (at for at, number in numbers(cell).items() if number not in sourced)
+    return bool(phrase.column) and any(_LOOSE_NUMBER.match(cell.text, at - 1) for at in loose)
+
+
+def numbers(span: Span) -> dict[int, Fraction]:
+    """Those with no unit, by their offsets."""
+    bare = (each for each in figures(span) if each.value.kind == "number")
+    return {each.span.start - span.start: each.value.amount for each in bare}
