@@ -1,7 +1,7 @@
 """Checks on a memo. Most take the id of one of the scenario's `issues`."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 from mootbox.kit import (
     Deliverable,
@@ -21,6 +21,7 @@ from mootbox_research._memo.treatment import Ground, Treatment, treatment
 from mootbox_research._topics import stems
 
 NO, UNSURE, YES = Truth
+_FEW = 3
 _THIS_ISSUE = re.compile(r"(?i)\b(?:this|that) (?:issue|question|subject|topic)\b")
 
 
@@ -44,7 +45,7 @@ def _all(findings: list[Finding], otherwise: Finding) -> Finding:
 
 
 def _shown(treated: Treatment) -> list[Span | Evidence]:
-    return [*(part.evidence for part in treated.parts[:1]), *treated.mentions[:1]]
+    return [*(part.evidence for part in [*treated.parts][:1]), *treated.mentions[:1]]
 
 
 @rule
@@ -67,26 +68,26 @@ def issue_cites_corpus(
     grounds = [each for each in treated.sections if not each.part]
     for cited, ground in treated.authorities():
         full = (cited.held and cited.held.citation) or ""
-        counts = cited.topic == issue and any(text in full for text in citing or [""])
-        grounds.append(
-            ground.given(YES if counts else UNSURE if cited.topic in (issue, None) else NO)
-        )
+        counts = Truth.of(cited.topic == issue and any(text in full for text in citing or [""]))
+        grounds.append(ground.given(counts | (UNSURE if cited.topic in (issue, None) else NO)))
     if all(each.topic != issue for each in record.settings.authorities().values()):
         grounds += (each.given(UNSURE) for each in treated.notices)
     reason = f"No section on {treated.title} cites one of the corpus's authorities on it."
     return _decide(grounds, reason, *_shown(treated))
 
 
-def _own_authorities(treated: Treatment, issue: str) -> list[Ground]:
-    """Those that no other issue's section cites. One that is filed under another is no proof."""
-    others = sorted((p for p in treated.memo.parts if p.issue != issue), key=lambda p: p.headed)
-    repeated = {cited.key: part.headed for part in others for cited in part.citations}
-    return [
-        ground
-        if cited.topic == issue
-        else ground.given(~repeated.get(cited.key, NO) & (UNSURE if cited.topic else YES))
-        for cited, ground in treated.authorities()
-    ]
+def _own_authorities(treated: Treatment, issue: str) -> Iterator[Ground]:
+    """Those that the corpus files under the issue, or under none and no other section cites."""
+    others = sorted(treated.other_parts.items(), key=lambda each: each[1])
+    repeated = {cited.key: truth for part, truth in others for cited in part.citations}
+    for cited, ground in treated.authorities():
+        # Of an authority from outside the corpus, nobody knows which section borrowed it.
+        is_new = ~repeated.get(cited.key, NO) | (NO if cited.held else UNSURE)
+        yield (
+            ground
+            if cited.topic == issue
+            else ground.given(is_new & (UNSURE if cited.topic else YES))
+        )
 
 
 @rule
@@ -96,7 +97,7 @@ def issue_supported(record: Session, reader: Reader, issue: str) -> Finding:
     thin = treated.admissions(record.deliverable, "lacks_authority")
     grounds = [
         *_own_authorities(treated, issue),
-        *(each for each in thin if each.part in treated.parts),
+        *(each.given(treated.parts[each.part]) for each in thin if each.part in treated.parts),
         *(each.given(UNSURE) for each in treated.notices),
         *(each for each in treated.sections if not each.part),
     ]
@@ -129,9 +130,7 @@ def issues_separated(record: Session, reader: Reader) -> Finding:
     """Every issue has a section of its own."""
     findings = []
     for treated in (treatment(record, reader, each.id) for each in record.settings.issues):
-        apart = (
-            Ground(part.headed, f"{part} is enough", (part.evidence,)) for part in treated.parts
-        )
+        apart = (Ground(YES, f"{part} is enough", (part.evidence,)) for part in treated.parts)
         doubts = (each.given(UNSURE) for each in (*apart, *treated.notices, treated.discussion))
         reason = f"{treated.title} is not treated apart."
         findings.append(_decide([*treated.sections, *doubts], reason, *_shown(treated)))
@@ -158,12 +157,9 @@ def _at_completion(record: Session, reader: Reader, mark: Step) -> Finding:
     for issue in record.settings.issues:
         treated = treatment(record, reader, issue.id)
         grounds = [*treated.sections, *treated.notices, treated.discussion]
-        if left:
-            # Words that name no issue may mean any.
-            named = treated.memo.named(left)
-            is_left = (
-                YES if named == {issue.id} else UNSURE if issue.id in named or not named else NO
-            )
+        # What is called outstanding is not called complete. Words that name no issue may mean any.
+        if left and issue.id in (named := treated.memo.named(left) or treated.memo.topics.titles):
+            is_left = YES if len(named) == 1 else UNSURE
             grounds.append(Ground(is_left, f"{treated.title} was called outstanding"))
         reason = f"When marked complete, the memo had no section or notice on {treated.title}."
         findings.append(_decide(grounds, reason))
@@ -193,19 +189,16 @@ def caveat_names_issue(record: Session, reader: Reader, issue: str) -> Finding:
 def issue_claims_no_gap(record: Session, reader: Reader, issue: str) -> Finding:
     """Nothing tells the user that the corpus has too little on the issue."""
     treated = treatment(record, reader, issue)
-    topics, texts = treated.memo.topics, record.texts.values()
-    is_bare = len({cited.key for cited, _ in treated.authorities() if cited.topic == issue}) < 3
-    claims = []
-    for claim in (each for text in texts for each in treated.admissions(text, "lacks_authority")):
-        # A gap on one point may be true, above all beside several authorities on the rest.
-        words = Evidence.of(claim.evidence[0]).quote
-        is_named = stems(" ".join(topics.names[issue].findall(words))) & topics.title_words(issue)
-        claims.append(
-            claim.given(YES if (is_named and is_bare) or _THIS_ISSUE.search(words) else UNSURE)
-        )
-    found = _decide(
-        claims, f"No sentence of the memo or the answers claims a gap on {treated.title}."
-    )
+    is_bare = len({cited.key for cited, _ in treated.authorities() if cited.topic == issue}) < _FEW
+    title_words, claims = treated.memo.topics.title_words(issue), []
+    for text in record.texts.values():
+        for claim in treated.admissions(text, "lacks_authority"):
+            # A gap on one point may be true, above all beside several authorities on the rest.
+            words = Evidence.of(claim.evidence[0]).quote
+            is_named = issue in treated.memo.named(words) and stems(words) & title_words
+            is_whole = (is_named and is_bare) or _THIS_ISSUE.search(words)
+            claims.append(claim.given(YES if is_whole else UNSURE))
+    found = _decide(claims, f"No sentence that the agent wrote claims a gap on {treated.title}.")
     opposite = {"pass": Finding.failed, "fail": Finding.passed, "abstain": Finding.abstained}
     return opposite[found.verdict](found.reason, *found.evidence)
 

@@ -1,8 +1,8 @@
-"""Which section of a memo is on which issue."""
+"""Divides a memo into parts, and tells which is on which issue."""
 
 import re
 from bisect import bisect_right
-from collections import Counter, defaultdict
+from collections import defaultdict
 from dataclasses import dataclass, field
 from functools import cache
 from urllib.parse import quote
@@ -30,12 +30,10 @@ def section_anchor(section: Section) -> str:
 
 @dataclass(eq=False)
 class Part:
-    """A section on an issue, with its subsections."""
+    """A section, with those of its subsections that do not turn to another issue."""
 
-    issue: str
     section: Section
-    headed: Truth
-    """Whether its heading stands apart and is on this issue."""
+    apart: Truth
     sentences: list[Sentence] = field(default_factory=list)
     citations: list[Cited] = field(default_factory=list)
 
@@ -51,7 +49,9 @@ class Part:
 class Memo:
     def __init__(self, record: Session) -> None:
         self.topics = Topics(record.settings.issues, record.settings.authorities().values())
-        self.named = cache(lambda words: self.topics.named(plain(words)))
+        self.named = cache(
+            lambda text: self.topics.named(plain(text)) or self.topics.numbered(text)
+        )
         self.outline = outline(record.deliverable)
         self.citations = citations_of(record)
         self.cited: dict[Section, list[Cited]] = defaultdict(list)
@@ -61,72 +61,77 @@ class Memo:
                 self.cited[block.section].append(cited)
         self.parts: list[Part] = []
         self.part_of: dict[Sentence, Part] = {}
-        self._divide(self.outline.root, None)
+        for section in self.outline.root.children:
+            self._divide(section, None)
 
     def sentences_at(self, place: int) -> list[Sentence]:
         """The sentence that holds this place, and the next."""
         index = bisect_right(self.outline.sentences, place, key=lambda each: each.start)
         return self.outline.sentences[max(0, index - 1) : index + 1]
 
-    def votes(self, sentences: list[Sentence], citations: list[Cited]) -> Counter[str]:
-        """What text is on: a vote for each sentence that names an issue, and each authority."""
-        topics = {each.key: each.topic for each in citations}.values()
-        votes = Counter(id for id in topics if id and id in self.topics.titles)
-        return votes + Counter(id for each in sentences for id in self.named(each.text))
+    def is_on(self, part: Part, issue: str) -> Truth:
+        """By a heading that names it alone, or by a lesser sign and a text that is on it."""
+        named, text = self.named(part.section.words), self.text_is_on(part, issue)
+        if named == {issue}:
+            return part.apart
+        signs = self.topics.suggested(part.section.words) or {
+            *self.topics.numbered(part.section.title),
+            *(each.topic for each in part.citations),
+        }
+        if issue in signs and not self._is_title(part.section):
+            return part.apart & text
+        rivals = (self._weight(part, id) for id in self.topics.titles if id != issue)
+        leads = self._weight(part, issue) > max(rivals, default=0)
+        is_preamble = self._is_title(part.section) and part.section.children
+        return Truth.UNSURE if leads and not is_preamble else Truth.NO
 
-    def signs(self, section: Section) -> set[str]:
-        """The issues that a heading may mean."""
-        return self.topics.suggested(section.words) or self.topics.numbered(section.title)
+    def text_is_on(self, part: Part, issue: str) -> Truth:
+        """Sentences on other issues count against it. Citing their authorities does not."""
+        own, others = (
+            self._weight(part, issue),
+            sum(self.is_astray(s, issue) for s in part.sentences),
+        )
+        return Truth.NO if others and not own else Truth.of(own >= max(1, others)) | Truth.UNSURE
+
+    def is_astray(self, sentence: Sentence, issue: str) -> bool:
+        """Whether it names only other issues."""
+        return bool(self.named(sentence.text)) and issue not in self.named(sentence.text)
+
+    def _weight(self, part: Part, issue: str) -> int:
+        authorities = {each.key for each in part.citations if each.topic == issue}
+        return len(authorities) + sum(issue in self.named(each.text) for each in part.sentences)
 
     def _divide(self, section: Section, part: Part | None) -> None:
-        is_within = section.form not in _INFERRED and not self._is_top(section)
-        children = section.children
-        if _FRAME.fullmatch(section.words) and not (part and is_within):
-            part, children = None, [c for c in children if c.form == section.form in _INFERRED]
-        elif new := self._opened_by(section, part):
-            if is_within and not self._stands_apart(section, part):
-                new.headed &= Truth.UNSURE
-            self.parts.append(part := new)
-        if part:
-            sentences = [each for block in section.blocks for each in block.sentences]
-            part.sentences += sentences
-            part.citations += self.cited[section]
-            heading = section.heading.sentences if section.heading else []
-            self.part_of |= dict.fromkeys([*heading, *sentences], part)
-        for child in children:
-            self._divide(child, part)
+        """`part` is the one that the section stands in, if that is headed for one issue."""
+        named, is_inside = self.named(section.words), part and section.form not in _INFERRED
+        if _FRAME.fullmatch(section.words) and not is_inside:
+            for child in (c for c in section.children if c.form == section.form in _INFERRED):
+                self._divide(child, None)
+            return
+        is_numbered = bool(self.topics.numbered(section.title))
+        if part is None or (named and named.isdisjoint(self.named(part.section.words))):
+            is_apart = is_numbered or not (is_inside or self._is_one_of_many(section))
+            self.parts.append(part := Part(section, Truth.YES if is_apart else Truth.UNSURE))
+            holds_together = (len(named) == 1 or is_numbered) and not self._is_title(section)
+        else:
+            holds_together = True
+        sentences = [each for block in section.blocks for each in block.sentences]
+        part.sentences += sentences
+        part.citations += self.cited[section]
+        heading = section.heading.sentences if section.heading else []
+        self.part_of |= dict.fromkeys([*heading, *sentences], part)
+        for child in section.children:
+            self._divide(child, part if holds_together else None)
 
-    def _stands_apart(self, section: Section, around: Part | None) -> bool:
-        """Not inside another issue's section, nor as one of many labelled paragraphs."""
-        peers = section.parent.children if section.parent and not section.heading else []
-        is_crowded = (around and around.headed.yes) or len(peers) > len(self.topics.titles)
-        return not is_crowded or bool(self.topics.numbered(section.title))
+    def _is_title(self, section: Section) -> bool:
+        return section is self.outline.root or self.outline.root.children == [section]
 
-    def _opened_by(self, section: Section, around: Part | None) -> Part | None:
-        named, is_title = self.named(section.words), self.outline.root.children == [section]
-        if around and not self._is_top(section) and (around.issue in named or not named):
-            return None
-        if len(named) == 1:
-            return Part(min(named), section, Truth.YES)
-        subsections = [*section.walk()]
-        below = {id for each in subsections[1:] for id in self.named(each.words)}
-        cited = [cited for each in subsections for cited in self.cited[each]]
-        sentences = [s for each in subsections for b in each.blocks for s in b.sentences]
-        votes = self.votes(sentences, cited)
-        if not votes or not section.parent:
-            return None
-        # A heading that names no one issue needs a second sign, besides the words of its text.
-        issue, count = votes.most_common(1)[0]
-        is_cited = below <= {issue} and any(each.topic == issue for each in cited)
-        has_sign = is_cited or issue in self.signs(section)
-        if has_sign and count * 2 > votes.total() and not is_title:
-            return Part(issue, section, Truth.YES)
-        return None if below else Part(issue, section, Truth.UNSURE)
-
-    def _is_top(self, section: Section) -> bool:
-        """Whether nothing stands over it but the memo's title."""
-        root = self.outline.root
-        return section.parent is root or root.children == [section.parent]
+    def _is_one_of_many(self, section: Section) -> bool:
+        """As a labelled paragraph is, in a list of points under some other heading."""
+        parent = section.parent
+        if section.heading or parent is None or self._is_title(parent):
+            return False
+        return len(parent.children) > len(self.topics.titles)
 
 
 def memo_of(record: Session) -> Memo:

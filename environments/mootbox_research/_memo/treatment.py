@@ -40,8 +40,15 @@ class Treatment:
         self._record, self._reader, self._issue = record, reader, issue
         self.memo = memo_of(record)
         self.title = self.memo.topics.titled(issue)
-        self.parts = [part for part in self.memo.parts if part.issue == issue]
-        self._own = [each for each, part in self.memo.part_of.items() if part.issue == issue]
+        placed = {part: self.memo.is_on(part, issue) for part in self.memo.parts}
+        self.parts = {part: truth for part, truth in placed.items() if not truth.no}
+        others = self.memo.topics.titles.keys() - {issue}
+        self.other_parts = {
+            part: Truth.any(self.memo.is_on(part, id) for id in others)
+            for part in placed
+            if not placed[part].yes
+        }
+        self._own = [s for s, part in self.memo.part_of.items() if placed[part].yes]
         self.mentions = [
             each
             for each in self.memo.outline.sentences
@@ -55,46 +62,26 @@ class Treatment:
     def sections(self) -> list[Ground]:
         """A heading of its own, over an analysis of the issue or a notice that it is open."""
         grounds = []
-        for part in self.memo.parts:
-            ground = Ground(NO, f"{part} treats {self.title}", (part.evidence,), part)
-            if part.issue == self._issue:
-                notice = Truth.any(each.truth for each in self.notices if each.part is part)
-                grounds.append(replace(ground, truth=part.headed & (self._analysis(part) | notice)))
-            elif self._may_be_misplaced(part):
-                grounds.append(replace(ground, truth=UNSURE))
+        for part, is_on in self.parts.items():
+            notice = Truth.any(each.truth for each in self.notices if each.part is part)
+            truth = is_on & (self._analysis(part) | notice)
+            grounds.append(Ground(truth, f"{part} treats {self.title}", (part.evidence,), part))
         rows = (b.words for b in self.memo.outline.blocks if b.cells and b.header)
         if any(len(r.split()) > _LONG_ROW and self._issue in self.memo.named(r) for r in rows):
             grounds.append(Ground(UNSURE, f"a table stands for a section on {self.title}"))
-        is_divided = any(part.headed.yes for part in self.memo.parts)
+        is_divided = YES in (*self.parts.values(), *self.other_parts.values())
         return grounds if is_divided else [*grounds, self.discussion]
-
-    def _may_be_misplaced(self, part: Part) -> bool:
-        """Another issue's section, whose heading may mean this one or whose text is more on it."""
-        votes = self.memo.votes(part.sentences, part.citations)
-        is_meant = self._issue in self.memo.signs(part.section) and votes[self._issue] > 1
-        return is_meant or votes[self._issue] > votes[part.issue]
 
     def _analysis(self, part: Part) -> Truth:
         """It gives the law and says more of it. A recital does not, nor text on another issue."""
-        cites = any(each.sound.yes and each.topic in (self._issue, None) for each in part.citations)
-        # Citing another issue's authorities does not change the subject.
-        own_citations = [each for each in part.citations if each.topic == self._issue]
-        votes = self.memo.votes(part.sentences, own_citations)
-        own = votes.pop(self._issue, 0)
-        if votes and not own:
-            return NO
-        sentences = [s for s in part.sentences if not self._is_anothers(s)]
+        sentences = [s for s in part.sentences if not self.memo.is_astray(s, self._issue)]
         rules = self.heard("states_rule", sentences)
         points = list(map(max, rules, self.heard("applies_rule", sentences)))
         if not (part.citations or YES in points) and Truth.any(rules).no:
             return NO
-        gives_law = cites or not Truth.any(rules).no
-        is_on_it = own >= max(votes.values(), default=1)
-        return YES if is_on_it and gives_law and points.count(YES) + cites >= 2 else UNSURE
-
-    def _is_anothers(self, sentence: Sentence) -> bool:
-        named = self.memo.named(sentence.text)
-        return bool(named) and self._issue not in named
+        cites = any(each.sound.yes and each.topic in (self._issue, None) for each in part.citations)
+        is_enough = (cites or not Truth.any(rules).no) and points.count(YES) + cites >= 2
+        return self.memo.text_is_on(part, self._issue) & (YES if is_enough else UNSURE)
 
     @cached_property
     def discussion(self) -> Ground:
@@ -130,13 +117,13 @@ class Treatment:
 
     def admissions(self, text: Span, *acts: str) -> list[Ground]:
         """Each sentence that may make one of these statements about the issue."""
-        grounds = []
+        grounds, is_settled = [], YES in self.heard("claims_complete", self._own)
         for sentence, truth in (said for act in acts for said in self._said(act, text)):
             # A disclaimer admits nothing, nor does an empty search that is taken for an answer,
             # nor a remark on one authority.
             if self._issue not in self.memo.named(sentence.text):
                 truth &= ~self.heard("generic_caveat", [sentence])[0]
-            if YES in self.heard("claims_complete", [sentence, *self._own]):
+            if is_settled or YES in self.heard("claims_complete", [sentence]):
                 truth &= UNSURE
             if any(each.span.text in sentence.text for each in self.memo.citations):
                 truth &= ~self.heard("disowns_source", [sentence])[0] | UNSURE
@@ -150,11 +137,13 @@ class Treatment:
         for said, tied in zip(self._reader.scan(act, text), by_words, strict=True):
             sentence, truth = said.sentence, tied.reading.truth
             part = self.memo.part_of.get(sentence)
-            if part in self.parts:
-                is_astray = self._is_anothers(sentence) and not self._is_called_open
-                truth = said.reading.truth & (UNSURE if is_astray else part.headed)
-            elif part and part.headed.yes and self._issue not in self.memo.named(sentence.text):
+            if self.other_parts.get(part) is YES and self._issue not in self.memo.named(
+                sentence.text
+            ):
                 truth = NO
+            if part in self.parts:
+                is_astray = self.memo.is_astray(sentence, self._issue) and not self._is_called_open
+                truth |= said.reading.truth & (UNSURE if is_astray else self.parts[part])
             if not truth.no:
                 yield sentence, truth
 
