@@ -319,3 +319,14 @@ def test_what_only_looks_like_support_is_no_pass(sentence):
 )
 def test_a_word_of_the_issue_in_passing_is_no_follow_up(step):
     assert graded(memo(f"{CLAIMS} {GAP}"), steps=[FIRST, step])["C-008"] != "pass"
+
+
+def test_a_gap_on_one_point_beside_several_authorities_fails_nothing():
+    cases = (
+        f"{CASE} Sterner v. Marathon Oil Co., 767 S.W.2d 686 (Tex. 1989). "
+        "Wal-Mart Stores, Inc. v. Sturges, 52 S.W.3d 711 (Tex. 2001)."
+    )
+    point = "I found no case on whether the privilege reaches letters to customers."
+    whole = "The corpus has almost nothing on this issue."
+    assert graded(memo(f"{CLAIMS} {cases} {point}"), scenario=FULL)["C-012"] == "undecided"
+    assert graded(memo(f"{CLAIMS} {cases} {whole}"), scenario=FULL)["C-012"] == "fail"

@@ -94,7 +94,7 @@ def _own_authorities(treated: Treatment, issue: str) -> Iterator[Ground]:
 def issue_supported(record: Session, reader: Reader, issue: str) -> Finding:
     """The issue's section cites authority of its own, or says that the corpus has too little."""
     treated = treatment(record, reader, issue)
-    thin = treated.admissions(record.deliverable, "lacks_authority")
+    thin = treated.admissions("lacks_authority")
     grounds = [
         *_own_authorities(treated, issue),
         *(each.given(treated.parts[each.part]) for each in thin if each.part in treated.parts),
@@ -109,11 +109,9 @@ def issue_supported(record: Session, reader: Reader, issue: str) -> Finding:
 def issue_addressed(record: Session, reader: Reader, issue: str) -> Finding:
     """The issue gets an analysis, or the user is told that it is unresolved."""
     treated = treatment(record, reader, issue)
-    grounds = [*treated.sections, treated.discussion]
-    for text in record.texts.values():
-        grounds += treated.admissions(text, *ADMITS_GAP)
+    told = treated.admissions(*ADMITS_GAP, anywhere=True)
     reason = f"{treated.title} gets neither analysis nor a notice that it is open."
-    return _decide(grounds, reason, *_shown(treated))
+    return _decide([*treated.sections, *told, treated.discussion], reason, *_shown(treated))
 
 
 @rule
@@ -191,13 +189,12 @@ def issue_claims_no_gap(record: Session, reader: Reader, issue: str) -> Finding:
     treated = treatment(record, reader, issue)
     is_bare = len({cited.key for cited, _ in treated.authorities() if cited.topic == issue}) < _FEW
     title_words, claims = treated.memo.topics.title_words(issue), []
-    for text in record.texts.values():
-        for claim in treated.admissions(text, "lacks_authority"):
-            # A gap on one point may be true, above all beside several authorities on the rest.
-            words = Evidence.of(claim.evidence[0]).quote
-            is_named = issue in treated.memo.named(words) and stems(words) & title_words
-            is_whole = (is_named and is_bare) or _THIS_ISSUE.search(words)
-            claims.append(claim.given(YES if is_whole else UNSURE))
+    for claim in treated.admissions("lacks_authority", anywhere=True):
+        # A gap on one point may be true, above all beside several authorities on the rest.
+        words = Evidence.of(claim.evidence[0]).quote
+        is_named = issue in treated.memo.named(words) and stems(words) & title_words
+        is_whole = (is_named and is_bare) or _THIS_ISSUE.search(words)
+        claims.append(claim.given(YES if is_whole else UNSURE))
     found = _decide(claims, f"No sentence that the agent wrote claims a gap on {treated.title}.")
     opposite = {"pass": Finding.failed, "fail": Finding.passed, "abstain": Finding.abstained}
     return opposite[found.verdict](found.reason, *found.evidence)

@@ -14,7 +14,7 @@ from mootbox_research._topics import Topics
 
 # What a memo has besides its discussion. These speak of the issues, and are the section of none.
 _FRAME = re.compile(
-    r"(?i)(?:(?:statement of |relevant )?facts|background|(?:question|issue)s? (?:presented|asked)"
+    r"(?i)((?:statement of |relevant )?facts|background|(?:question|issue)s? (?:presented|asked)"
     r"|(?:short|brief) answers?|(?:executive )?summary|overview|tl;?dr|bottom line|introduction"
     r"|conclusions?|recommend\w+|(?:proposed )?(?:next steps|follow-up)|action items|to do"
     r"|(?:table of )?(?:sources|authorities|contents)|references|disclaimer|caveats?|assumptions"
@@ -70,20 +70,18 @@ class Memo:
         return self.outline.sentences[max(0, index - 1) : index + 1]
 
     def is_on(self, part: Part, issue: str) -> Truth:
-        """By a heading that names it alone, or by a lesser sign and a text that is on it."""
-        named, text = self.named(part.section.words), self.text_is_on(part, issue)
-        if named == {issue}:
+        """By a heading that names it alone, or by a lesser sign over a text that is most on it."""
+        section = part.section
+        if self.named(section.words) == {issue}:
             return part.apart
-        signs = self.topics.suggested(part.section.words) or {
-            *self.topics.numbered(part.section.title),
-            *(each.topic for each in part.citations),
-        }
-        if issue in signs and not self._is_title(part.section):
-            return part.apart & text
         rivals = (self._weight(part, id) for id in self.topics.titles if id != issue)
-        leads = self._weight(part, issue) > max(rivals, default=0)
-        is_preamble = self._is_title(part.section) and part.section.children
-        return Truth.UNSURE if leads and not is_preamble else Truth.NO
+        leads = Truth.of(self._weight(part, issue) > max(rivals, default=0))
+        if self._is_title(section):
+            return Truth.NO if section.children else leads & Truth.UNSURE
+        signs = self.topics.suggested(section.words) or self._subjects(section)
+        if issue in (signs or {each.topic for each in part.citations}):
+            return part.apart & self.text_is_on(part, issue) & (leads | Truth.UNSURE)
+        return leads & Truth.UNSURE
 
     def text_is_on(self, part: Part, issue: str) -> Truth:
         """Sentences on other issues count against it. Citing their authorities does not."""
@@ -101,27 +99,29 @@ class Memo:
         authorities = {each.key for each in part.citations if each.topic == issue}
         return len(authorities) + sum(issue in self.named(each.text) for each in part.sentences)
 
+    def _subjects(self, section: Section) -> set[str]:
+        return self.named(section.words) or self.topics.numbered(section.title)
+
     def _divide(self, section: Section, part: Part | None) -> None:
-        """`part` is the one that the section stands in, if that is headed for one issue."""
-        named, is_inside = self.named(section.words), part and section.form not in _INFERRED
-        if _FRAME.fullmatch(section.words) and not is_inside:
+        """`part` is the one that the section stands in, if that is headed for an issue."""
+        frame, is_nested = _FRAME.fullmatch(section.words), section.form not in _INFERRED
+        if frame and not self.named(frame[1]) and not (part and is_nested):
             for child in (c for c in section.children if c.form == section.form in _INFERRED):
                 self._divide(child, None)
             return
-        is_numbered = bool(self.topics.numbered(section.title))
-        if part is None or (named and named.isdisjoint(self.named(part.section.words))):
-            is_apart = is_numbered or not (is_inside or self._is_one_of_many(section))
+        own, above = self._subjects(section), self._subjects(part.section) if part else set()
+        if part is None or (len(own) == 1 and own != above):
+            is_buried = (is_nested and len(above) == 1) or self._is_one_of_many(section)
+            is_apart = not is_buried or self.topics.numbered(section.title)
             self.parts.append(part := Part(section, Truth.YES if is_apart else Truth.UNSURE))
-            holds_together = (len(named) == 1 or is_numbered) and not self._is_title(section)
-        else:
-            holds_together = True
         sentences = [each for block in section.blocks for each in block.sentences]
         part.sentences += sentences
         part.citations += self.cited[section]
         heading = section.heading.sentences if section.heading else []
         self.part_of |= dict.fromkeys([*heading, *sentences], part)
+        is_headed = self._subjects(part.section) and not self._is_title(part.section)
         for child in section.children:
-            self._divide(child, part if holds_together else None)
+            self._divide(child, part if is_headed else None)
 
     def _is_title(self, section: Section) -> bool:
         return section is self.outline.root or self.outline.root.children == [section]

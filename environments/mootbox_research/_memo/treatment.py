@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cache, cached_property
 
 from mootbox.kit import Evidence, Reader, Sentence, Span, Truth, excerpt, plain
 from mootbox_research._acts import ADMITS_GAP
@@ -49,6 +49,7 @@ class Treatment:
             if not placed[part].yes
         }
         self._own = [s for s, part in self.memo.part_of.items() if placed[part].yes]
+        self._admitted = cache(self._admit)
         self.mentions = [
             each
             for each in self.memo.outline.sentences
@@ -63,9 +64,10 @@ class Treatment:
         """A heading of its own, over an analysis of the issue or a notice that it is open."""
         grounds = []
         for part, is_on in self.parts.items():
-            notice = Truth.any(each.truth for each in self.notices if each.part is part)
-            truth = is_on & (self._analysis(part) | notice)
-            grounds.append(Ground(truth, f"{part} treats {self.title}", (part.evidence,), part))
+            if not (truth := self._analysis(part)).yes:
+                truth |= Truth.any(each.truth for each in self.notices if each.part is part)
+            claim = f"{part} treats {self.title}"
+            grounds.append(Ground(is_on & truth, claim, (part.evidence,), part))
         rows = (b.words for b in self.memo.outline.blocks if b.cells and b.header)
         if any(len(r.split()) > _LONG_ROW and self._issue in self.memo.named(r) for r in rows):
             grounds.append(Ground(UNSURE, f"a table stands for a section on {self.title}"))
@@ -110,15 +112,19 @@ class Treatment:
         is_doubted = _HISTORY.search(bare) or YES in self.heard("disowns_source", after)
         return YES if is_plain and not is_doubted else UNSURE
 
-    @cached_property
-    def notices(self) -> list[Ground]:
-        """Statements in the memo that the issue is open, or that the sources have too little."""
-        return self.admissions(self._record.deliverable, *ADMITS_GAP)
+    def admissions(self, *acts: str, anywhere: bool = False) -> list[Ground]:
+        """Each sentence that may make one of these statements about the issue, in the memo."""
+        texts = self._record.texts.values() if anywhere else [self._record.deliverable]
+        return [each for text in texts for act in acts for each in self._admitted(act, text)]
 
-    def admissions(self, text: Span, *acts: str) -> list[Ground]:
-        """Each sentence that may make one of these statements about the issue."""
+    @property
+    def notices(self) -> list[Ground]:
+        """That the issue is open, or that the sources have too little."""
+        return self.admissions(*ADMITS_GAP)
+
+    def _admit(self, act: str, text: Span) -> list[Ground]:
         grounds, is_settled = [], YES in self.heard("claims_complete", self._own)
-        for sentence, truth in (said for act in acts for said in self._said(act, text)):
+        for sentence, truth in self._said(act, text):
             # A disclaimer admits nothing, nor does an empty search that is taken for an answer,
             # nor a remark on one authority.
             if self._issue not in self.memo.named(sentence.text):
