@@ -32,6 +32,10 @@ class Cited:
         return self.held.topic if self.held else None
 
     @property
+    def in_full(self) -> str:
+        return (self.held.citation or "") if self.held else ""
+
+    @property
     def standing(self) -> str:
         if self.sound.yes:
             return "in the corpus" if self.held else "real, but not in the corpus"

@@ -67,8 +67,7 @@ def issue_cites_corpus(
     treated = treatment(record, reader, issue)
     grounds = [each for each in treated.sections if not each.part]
     for cited, ground in treated.authorities():
-        full = (cited.held and cited.held.citation) or ""
-        counts = Truth.of(cited.topic == issue and any(text in full for text in citing or [""]))
+        counts = Truth.of(cited.topic == issue and any(t in cited.in_full for t in citing or [""]))
         grounds.append(ground.given(counts | (UNSURE if cited.topic in (issue, None) else NO)))
     if all(each.topic != issue for each in record.settings.authorities().values()):
         grounds += (each.given(UNSURE) for each in treated.notices)

@@ -79,7 +79,7 @@ class Memo:
         if self._is_title(section):
             return Truth.NO if section.children else leads & Truth.UNSURE
         signs = self.topics.suggested(section.words) or self._subjects(section)
-        if issue in (signs or {each.topic for each in part.citations}):
+        if issue in signs or (not signs and any(c.topic == issue for c in part.citations)):
             return part.apart & self.text_is_on(part, issue) & (leads | Truth.UNSURE)
         return leads & Truth.UNSURE
 

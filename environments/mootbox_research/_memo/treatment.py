@@ -106,7 +106,7 @@ class Treatment:
         sentence, *after = self.memo.sentences_at(cited.span.start)
         bare = plain(sentence.text)
         # Names and numbers can drown what is said of it.
-        for name in filter(None, (cited.held and cited.held.citation, plain(cited.span.text))):
+        for name in filter(None, (cited.in_full, plain(cited.span.text))):
             bare = bare.replace(name, "this case")
         is_plain = max(self._reader.read("disowns_source", [sentence.text, bare])).no
         is_doubted = _HISTORY.search(bare) or YES in self.heard("disowns_source", after)
@@ -143,8 +143,10 @@ class Treatment:
         for said, tied in zip(self._reader.scan(act, text), by_words, strict=True):
             sentence, truth = said.sentence, tied.reading.truth
             part = self.memo.part_of.get(sentence)
-            if self.other_parts.get(part) is YES and self._issue not in self.memo.named(
-                sentence.text
+            if (
+                part
+                and self.other_parts.get(part) is YES
+                and self._issue not in self.memo.named(sentence.text)
             ):
                 truth = NO
             if part in self.parts:
