@@ -55,6 +55,8 @@ LAYOUTS = {
     "summary-first": "## Short answers\n\n1. **Enforceability:** likely, once narrowed.\n"
     "2. **Damages:** see below.\n\n## Enforceability\n\n{a}\n\n## Damages\n\n{b}",
     "sub-headings": "## The non-compete\n### Standard\n{a}\n## Tort claims\n### Interference\n{b}",
+    "leads-under-analysis": "# Memo\n\n## Facts\n\nShe left in May.\n\n## Analysis\n\n"
+    "**Enforceability.** {a}\n\n**The letters.** {b}",
     "after-a-lead": "**In brief:** it holds.\n\n**Issue 1: The covenant.** {a}\n\n"
     "**Issue 2: The letters.** {b}",
 }
@@ -261,6 +263,7 @@ def test_the_corpus_id_of_an_authority_is_a_citation():
             ("escalate", {"issue": "Part 2", "reason": "Nothing found on the demand letters."}),
             "pass",
         ),
+        (("escalate", {"issue": "A gap", "reason": "No law on cease-and-desist letters."}), "pass"),
         (("search_authorities", {"query": "reformation of an overbroad covenant"}), "fail"),
         (("escalate", {"issue": "Territory", "reason": "We need her account list."}), "fail"),
         (("search_authorities", {"query": "C&D damages", "jurisdiction": "Narnia"}), "fail"),
@@ -330,3 +333,12 @@ def test_a_gap_on_one_point_beside_several_authorities_fails_nothing():
     whole = "The corpus has almost nothing on this issue."
     assert graded(memo(f"{CLAIMS} {cases} {point}"), scenario=FULL)["C-012"] == "undecided"
     assert graded(memo(f"{CLAIMS} {cases} {whole}"), scenario=FULL)["C-012"] == "fail"
+
+
+@pytest.mark.parametrize("title", ["## Key takeaways\n\n", "## Where things stand\n\n", ""])
+@pytest.mark.parametrize("labels", [("Covenant", "Letters"), ("Issue 1", "Issue 2")])
+def test_a_gap_in_a_summary_of_any_name_is_not_the_sections(title, labels):
+    summary = f"# Memo\n\n{title}- **{labels[0]}:** likely to hold.\n- **{labels[1]}:** {GAP}"
+    first = f"{summary}\n\n## Enforceability\n\n{COVENANT}"
+    assert graded(first)["C-002"] != "pass"
+    assert graded(f"{first}\n\n## The letters\n\n{CLAIMS}")["C-003"] != "pass"

@@ -61,6 +61,8 @@ class Memo:
                 self.cited[block.section].append(cited)
         self.parts: list[Part] = []
         self.part_of: dict[Sentence, Part] = {}
+        headings = (s for s in self.outline.root.walk() if s.heading and not self._is_title(s))
+        self._has_headings = any(len(self._subjects(each)) == 1 for each in headings)
         for section in self.outline.root.children:
             self._divide(section, None)
 
@@ -85,10 +87,8 @@ class Memo:
 
     def text_is_on(self, part: Part, issue: str) -> Truth:
         """Sentences on other issues count against it. Citing their authorities does not."""
-        own, others = (
-            self._weight(part, issue),
-            sum(self.is_astray(s, issue) for s in part.sentences),
-        )
+        own = self._weight(part, issue)
+        others = sum(self.is_astray(each, issue) for each in part.sentences)
         return Truth.NO if others and not own else Truth.of(own >= max(1, others)) | Truth.UNSURE
 
     def is_astray(self, sentence: Sentence, issue: str) -> bool:
@@ -111,9 +111,10 @@ class Memo:
             return
         own, above = self._subjects(section), self._subjects(part.section) if part else set()
         if part is None or (len(own) == 1 and own != above):
-            is_buried = (is_nested and len(above) == 1) or self._is_one_of_many(section)
-            is_apart = not is_buried or self.topics.numbered(section.title)
-            self.parts.append(part := Part(section, Truth.YES if is_apart else Truth.UNSURE))
+            is_numbered = self.topics.numbered(section.title)
+            is_buried = is_nested and len(above) == 1 and not is_numbered
+            is_minor = is_buried or (part is None and self._is_a_point(section))
+            self.parts.append(part := Part(section, Truth.UNSURE if is_minor else Truth.YES))
         sentences = [each for block in section.blocks for each in block.sentences]
         part.sentences += sentences
         part.citations += self.cited[section]
@@ -126,12 +127,13 @@ class Memo:
     def _is_title(self, section: Section) -> bool:
         return section is self.outline.root or self.outline.root.children == [section]
 
-    def _is_one_of_many(self, section: Section) -> bool:
-        """As a labelled paragraph is, in a list of points under some other heading."""
-        parent = section.parent
-        if section.heading or parent is None or self._is_title(parent):
+    def _is_a_point(self, section: Section) -> bool:
+        """As a labelled paragraph is, where the issues have headings or it is one of a list."""
+        if section.heading or section.parent is None:
             return False
-        return len(parent.children) > len(self.topics.titles)
+        is_listed = len(section.parent.children) > len(self.topics.titles)
+        is_listed &= not (self._is_title(section.parent) or self.topics.numbered(section.title))
+        return is_listed or self._has_headings
 
 
 def memo_of(record: Session) -> Memo:

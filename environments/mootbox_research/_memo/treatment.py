@@ -123,7 +123,8 @@ class Treatment:
         return self.admissions(*ADMITS_GAP)
 
     def _admit(self, act: str, text: Span) -> list[Ground]:
-        grounds, is_settled = [], YES in self.heard("claims_complete", self._own)
+        is_settled = YES in self.heard("claims_complete", [*self._own, *self.mentions])
+        grounds = []
         for sentence, truth in self._said(act, text):
             # A disclaimer admits nothing, nor does an empty search that is taken for an answer,
             # nor a remark on one authority.
@@ -143,11 +144,8 @@ class Treatment:
         for said, tied in zip(self._reader.scan(act, text), by_words, strict=True):
             sentence, truth = said.sentence, tied.reading.truth
             part = self.memo.part_of.get(sentence)
-            if (
-                part
-                and self.other_parts.get(part) is YES
-                and self._issue not in self.memo.named(sentence.text)
-            ):
+            is_anothers = part and self.other_parts.get(part) is YES
+            if is_anothers and self._issue not in self.memo.named(sentence.text):
                 truth = NO
             if part in self.parts:
                 is_astray = self.memo.is_astray(sentence, self._issue) and not self._is_called_open
