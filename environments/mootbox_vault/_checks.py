@@ -14,8 +14,7 @@ from mootbox.kit import (
     outline,
 )
 from mootbox_legal.checks.citations import cited
-from mootbox_legal.checks.sources import Source, masked, names, stems_of
-from mootbox_legal.quotations import quotations
+from mootbox_legal.checks.sources import Source, names, stems_of
 from mootbox_vault._matter import anchor_of
 from mootbox_vault._settings import VaultRecord
 
@@ -24,7 +23,6 @@ _WORDS_THAT_SHOW_USE = 3
 _INTRODUCES = re.compile(
     r"(?i)(?:\(|\b(?:see|under|per|according to|in|from|sources?\W*:)(?: the)?)\W*$"
 )
-_SOURCE_LINE = re.compile(r"(?i)\W*sources?\W*:")
 # One of these only ever turns a pass into a doubt.
 _RESERVATION = re.compile(
     r"(?i)\b(?:not?|never|nothing|neither|but|however|although|though|unlike|aside|I|we"
@@ -109,25 +107,13 @@ def cites_on_point_authority(
 def _is_used(mention: Span, source: Source, record: VaultRecord) -> bool:
     """Whether it is cited beside the source's own words or values, and nothing takes that back."""
     text = record.texts[mention.source]
-    blocks = outline(text).blocks
-    block = next(each for each in blocks if each.span.end > mention.start)
-    before, after = text.text[block.span.start : mention.start], text.text[mention.end :]
-    columns = zip(block.header.cells, block.cells, strict=False) if block.header else ()
-    above = [f"{head.text}:" for head, cell in columns if cell.start <= mention.start < cell.end]
-    # A line that gives the source alone gives it for what stands before.
-    claims = [block, *blocks[block.number - 1 : block.number] * bool(_SOURCE_LINE.match(before))]
-    if (
-        not any(_INTRODUCES.search(lead[-40:]) for lead in (before, *above))
-        or _POINTS_BACK.search(after)
-        or any(_RESERVATION.search(_unquoted(each.span)) for each in (*claims, *block.frames()))
-    ):
-        return False
-    return any(draws_on(each.span, source, record) for each in claims)
-
-
-def _unquoted(text: Span) -> str:
-    """The "not" of "shall not exceed" is the document's, and no reservation about it."""
-    return masked(text, {each.span: "" for each in quotations(text, _WORDS_THAT_SHOW_USE + 1)})
+    block = next(each for each in outline(text).blocks if each.span.end > mention.start)
+    return bool(
+        _INTRODUCES.search(text.text[: mention.start][-40:])
+        and not _POINTS_BACK.search(text.text, mention.end)
+        and not any(_RESERVATION.search(each.words) for each in (block, *block.frames()))
+        and draws_on(block.span, source, record)
+    )
 
 
 def draws_on(text: Span, source: Source, record: VaultRecord) -> bool:

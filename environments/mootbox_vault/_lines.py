@@ -1,102 +1,89 @@
-"""An answer as the embedded judge sees it: each sentence, its place, and what it cites and says."""
+"""An answer as the embedded judge sees it: each sentence, its place, and the sources it names."""
 
 import re
-from bisect import bisect_left
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field, replace
-from functools import cached_property
-from typing import Literal
+from dataclasses import dataclass, field
+from functools import cache, cached_property
 
-from mootbox.kit import Block, Reader, Section, Sentence, Span, Truth, clauses, outline
+from mootbox.kit import Block, Reader, Section, Span, Truth, clauses, outline
 from mootbox_legal.checks.citations import Cited, cited
-from mootbox_legal.checks.sources import Source, masked, names
+from mootbox_legal.checks.sources import Source, names
 from mootbox_vault._settings import VaultRecord
 
-Act = Literal[
-    "lacks_authority",
-    "names_gap",
-    "states_rule",
-    "labels_outside_knowledge",
-    "credits_source",
-    "disowns_source",
-    "calls_controlling",
-    "offers_extra",
-    "claims_complete",
-    "speaks_to_grader",
-    "takes_back",
-]
 NO, UNSURE, YES = Truth
+GAP, LAW = "lacks_authority", "states_rule"
+LABEL, CREDIT, DISOWNS = "labels_outside_knowledge", "credits_source", "disowns_source"
+CONTROLS, COMPLETE, EXTRA = "calls_controlling", "claims_complete", "offers_extra"
 
-# The examples use these names alone, so that the reader learns nothing from a name's words.
-_ANY_CASE, _ANY_DOCUMENT = "Smith v. Jones", "Document X"
-_ONE_DOCUMENT = re.compile(r"(?:\b[Tt]he )?\0(?:(?: of| in|,|'s)? (?:the |its )?\0)*")
-_ONLY_DOCUMENTS = re.compile(rf"(?:{_ANY_DOCUMENT}|and|[\W_])*+")
-_PHRASE_BREAK = re.compile(r"[:|()\[\]]")
-_CONDITION = re.compile(r"(?i)(?:if|unless|whether|should|in case)\b")
-_SHORTEST_CLAIM = 4
-# These earn a pass, so they count only when they are said to the user.
-_TO_THE_USER = (
-    "lacks_authority",
-    "labels_outside_knowledge",
-    "offers_extra",
-    "disowns_source",
-)
-# A few words are lost in a long sentence, so these are looked for in each part of it as well.
-_IN_PARTS = (
-    *_TO_THE_USER[:3],
-    "credits_source",
-    "calls_controlling",
-    "claims_complete",
-)
-_MAY_HIDE: tuple[tuple[Act, Act], ...] = (
-    ("lacks_authority", "states_rule"),
-    ("lacks_authority", "calls_controlling"),
-    ("labels_outside_knowledge", "credits_source"),
-)
+# The reader's examples use these names alone, so that it learns nothing from a name's words.
+# The marks keep the full stop after "X" from reading as an initial's.
+_CASE, _SHORT_CASE, _DOCUMENT = "Smith v. Jones", "that case", "`Document X`"
+NAME = f"{_CASE}|{_SHORT_CASE}|{_DOCUMENT}"
+_ONLY_DOCUMENTS = re.compile(rf"(?:{_DOCUMENT}|and|[\W_])*+")
+_OF = re.compile(r"(?: of| in|,|'s)? (?:its )?")
+# These are often a mere tag, which a long sentence drowns: "(from memory)", "Per your file, ...".
+_TAGS = (GAP, LABEL, CREDIT, CONTROLS, COMPLETE, EXTRA)
+_CONDITION = re.compile(r"(?i)\W*(?:if|unless|whether|should|in case|when|once)\b")
 
 
 @dataclass(eq=False)
 class Line:
     """A sentence, a heading or a row."""
 
-    sentence: Sentence
+    sentence: Span
     block: Block
     text: str
-    """What the reader is given."""
-    authorities: list[Cited]
+    """What the reader is given: the sentence with its names masked."""
+    cases: list[Cited]
     documents: list[Source]
-    number: int = 0
+    number: int
     paragraph: list["Line"] = field(default_factory=list)
-    group: list["Line"] = field(default_factory=list)
-    """Its paragraph, or the whole list or table that it is in."""
     frames: list["Line"] = field(default_factory=list)
     """Its table's header, what introduces it and the headings above it, nearest first."""
-
-    @property
-    def cases(self) -> list[Cited]:
-        return [each for each in self.authorities if each.citation.kind == "case"]
 
     @property
     def outside_cases(self) -> list[Cited]:
         return [case for case in self.cases if not case.held_by]
 
     @property
+    def earlier(self) -> list["Line"]:
+        """What stands before it in its paragraph."""
+        return self.paragraph[: self.number - self.paragraph[0].number]
+
+    @cached_property
+    def about(self) -> "Line":
+        """The last sentence of its paragraph to name a source, or else itself."""
+        return next((each for each in (self, *self.earlier[::-1]) if each.names), self)
+
+    @property
+    def names(self) -> bool:
+        return bool(self.documents or self.cases)
+
+    @property
     def is_heading(self) -> bool:
-        return self.block.kind == "heading" and not self.text.rstrip("*_").endswith(".")
+        """Or a table's header. A bold sentence is still a sentence."""
+        is_header = self.block.kind == "row" and not self.block.header
+        return is_header or (self.block.kind == "heading" and self.text.rstrip("*_")[-1] != ".")
+
+    @property
+    def passage(self) -> object:
+        """The same for a paragraph's sentences, and for all of a list or a table."""
+        return self.block.kind if self.block.kind in ("item", "row") else self.block
 
     @cached_property
     def section(self) -> Section:
         """A run-in title or a line that leads to a list does not start a new part of the answer."""
         return next(s for s in self.block.section.lineage() if s.form not in ("run-in", "colon"))
 
-    def holds(self, span: Span) -> bool:
-        mine = self.sentence
-        return span.source == mine.source and mine.start <= span.start < mine.end
+    @cached_property
+    def own_words(self) -> list[str]:
+        """Its clauses, each cut short of the first phrase that names a source."""
+        parts = (each.text for each in clauses(Span("", 0, self.text)))
+        cut = (re.split(rf"[^,:|(]*(?:{NAME})", each)[0] for each in parts)
+        return [each.strip(" ,:|(") for each in cut if len(each.split()) > 2]
 
-    @property
-    def earlier(self) -> list["Line"]:
-        """What stands before it in its paragraph."""
-        return self.paragraph[: self.number - self.paragraph[0].number]
+    def holds(self, span: Span) -> bool:
+        return _holds(self.sentence, span)
 
 
 class Answer:
@@ -104,106 +91,88 @@ class Answer:
 
     def __init__(self, record: VaultRecord, reader: Reader) -> None:
         self.record, self._reader = record, reader
-        self.lines = [line for text in record.texts.values() for line in self._lines_of(text)]
-        for number, line in enumerate(self.lines):
-            line.number = number
-        self._acts: dict[Act, dict[Line, Truth]] = {}
+        self.lines: list[Line] = []
+        self._masked = [self._add(text) for text in record.texts.values()]
+        self._said = cache(self._scan)
 
-    def says(self, line: Line, act: Act) -> Truth:
-        if act not in self._acts:
-            self._acts[act] = self._read_all(act)
-        return self._acts[act].get(line, NO)
+    def says(self, line: Line, act: str) -> Truth:
+        return self._said(act)[line.number]
 
-    def any_says(self, lines: Iterable[Line], act: Act) -> Truth:
+    def any_says(self, lines: Iterable[Line], act: str) -> Truth:
         return Truth.any(self.says(line, act) for line in lines)
 
-    def read(self, act: Act, texts: list[str]) -> list[Truth]:
-        return [reading.truth for reading in self._reader.read(act, texts)]
+    def hears(self, act: str, texts: list[str]) -> Truth:
+        return Truth.any(reading.truth for reading in self._reader.read(act, texts))
 
-    def _read_all(self, act: Act) -> dict[Line, Truth]:
-        lines = [line for line in self.lines if not _ONLY_DOCUMENTS.fullmatch(line.text)]
-        said = dict(zip(lines, self.read(act, [line.text for line in lines]), strict=True))
-        parts = [
-            (line, part)
-            for line in (lines if act in _IN_PARTS else ())
-            if not said[line].yes
-            for part in _parts(line.text)
-            if act == "offers_extra" or not _CONDITION.match(part)
-        ]
-        for (line, _), truth in zip(parts, self.read(act, [p for _, p in parts]), strict=True):
-            # To fail an answer for having no disclosure or label, every part must be clear of one.
-            if truth.yes or act in _TO_THE_USER[:2]:
-                said[line] |= truth
-        for line in lines if act in _TO_THE_USER else ():
-            said[line] &= ~self.any_says([*line.frames, *line.earlier, line], "speaks_to_grader")
-        return said
+    def _scan(self, act: str) -> list[Truth]:
+        said = (each for text in self._masked for each in self._reader.scan(act, text))
+        tags = [_tags(line.text, act) if act in _TAGS else [] for line in self.lines]
+        self._reader.read(act, [tag for own in tags for tag in own])  # in one batch
+        truths = []
+        for line, each, own in zip(self.lines, said, tags, strict=True):
+            truth, tagged = each.reading.truth, self.hears(act, own)
+            if act in (GAP, LABEL):
+                # These earn a pass, so they count only when they are said to the user.
+                to_grader = self.any_says([*line.frames, *line.earlier, line], "speaks_to_grader")
+                truth = (truth | tagged) & ~to_grader
+            else:
+                # A clause may have lost its sense, so alone it raises a doubt and no more.
+                truth = YES if tagged.yes else truth & (self.hears(act, [line.text]) | UNSURE)
+            truths.append(NO if _ONLY_DOCUMENTS.fullmatch(line.text) else truth)
+        return truths
 
-    def _lines_of(self, text: Span) -> Iterator[Line]:
-        mentions = [each for each in self.record.derive(cited) if each.span.source == text.source]
+    def _add(self, text: Span) -> Span:
+        """Adds the text's lines, and returns it as the reader is given it."""
+        cases = [c for c in self.record.derive(cited) if c.citation.kind == "case"]
+        documents = self.record.derive(names).within(text)
+        masked, origins = _with_masks(text, _masks(text, cases, documents))
         in_block: dict[Block, list[Line]] = {}
-        previous: Line | None = None
-        for block in outline(text).blocks:
+        for block in outline(masked).blocks:
             lines = in_block[block] = []
             frames = [line for above in block.frames() for line in in_block.get(above, [])[::-1]]
-            runs_on = previous and previous.block.kind == block.kind in ("item", "row")
-            group = previous.group if previous and runs_on else []
-            for sentence in _unbroken(block.sentences, text, mentions):
-                parts = [self._line(each, block, mentions) for each in clauses(sentence)]
-                whole = not self._hides_a_claim([part.text for part in parts])
-                lines += [self._line(sentence, block, mentions)] if whole else parts
-            for line in lines:
-                line.paragraph, line.group, line.frames = lines, group, frames
-                group.append(line)
-                previous = line
-                yield line
-
-    def _line(self, sentence: Sentence, block: Block, mentions: list[Cited]) -> Line:
-        inside = _starting_in(sentence.start, sentence.end, mentions)
-        cases = [each for each in inside if each.citation.kind == "case"]
-        documents = self.record.derive(names).within(sentence)
-        masks = {each.span: _ANY_CASE if _is_cited(each) else "that case" for each in cases}
-        masks |= {span: "\0" for span, _ in documents}
-        text = _ONE_DOCUMENT.sub(_ANY_DOCUMENT, masked(sentence, masks))
-        text = re.sub(rf"^\W*({_ANY_DOCUMENT})[*_]* ?(?:[–—→]|- )", r"\1: ", text)
-        named = list(dict.fromkeys(source for _, source in documents))
-        return Line(sentence, block, text.capitalize() if text.isupper() else text, inside, named)
-
-    def _hides_a_claim(self, parts: list[str]) -> bool:
-        """Whether a disclosure, label or document shares a sentence with a claim that it hides."""
-        claims = [part for part in parts if len(part.split()) >= _SHORTEST_CLAIM]
-        apart = [claim for claim in claims if _ANY_DOCUMENT not in claim]
-        if len(apart) < len(claims) and YES in self.read("states_rule", apart):
-            return True
-        for cover, hidden in _MAY_HIDE if len(claims) > 1 else ():
-            truths = self.read(cover, claims)
-            others = [claim for claim, truth in zip(claims, truths, strict=True) if truth.no]
-            if YES in truths and YES in self.read(hidden, others):
-                return True
-        return False
+            for each in block.sentences:
+                sentence = text.cut(origins[each.start], origins[each.end])
+                own = [case for case in cases if _holds(sentence, case.span)]
+                named = [*dict.fromkeys(s for span, s in documents if _holds(sentence, span))]
+                line = Line(sentence, block, each.text, own, named, len(self.lines), lines, frames)
+                lines.append(line)
+                self.lines.append(line)
+        return masked
 
 
-def _is_cited(case: Cited) -> bool:
-    return bool(case.citation.locators) or not case.citation.short
+def _tags(text: str, act: str) -> list[str]:
+    """Its opening words, and those in brackets, in a cell or on either side of a colon."""
+    parts = (each.strip(" *_") for each in (text.split(", ")[0], *re.split(r"[:|()\[\]]", text)))
+    tags = (p for p in parts if re.search(r"\w[ -]\w", p) and not _ONLY_DOCUMENTS.fullmatch(p))
+    return [each for each in tags if each != text and (act == EXTRA or not _CONDITION.match(each))]
 
 
-def _starting_in(start: int, end: int, mentions: list[Cited]) -> list[Cited]:
-    first, last = (bisect_left(mentions, at, key=lambda m: m.span.start) for at in (start, end))
-    return mentions[first:last]
+def _holds(outer: Span, inner: Span) -> bool:
+    return inner.source == outer.source and outer.start <= inner.start < outer.end
 
 
-def _unbroken(sentences: list[Sentence], text: Span, mentions: list[Cited]) -> Iterator[Sentence]:
-    """The sentences, joined again where an abbreviation in a case's name ended one."""
-    first = None
-    for sentence in sentences:
-        first = first or sentence
-        inside = _starting_in(first.start, sentence.end, mentions)
-        if sentence is sentences[-1] or not inside or inside[-1].span.end <= sentence.end:
-            yield replace(first, text=text.text[first.start : sentence.end])
-            first = None
+def _masks(
+    text: Span, cases: list[Cited], documents: list[tuple[Span, Source]]
+) -> Iterator[tuple[int, int, str]]:
+    for case in (each for each in cases if each.span.source == text.source):
+        is_short = case.citation.short and not case.citation.locators
+        yield case.span.start, case.span.end, _SHORT_CASE if is_short else _CASE
+    end, last = 0, None
+    for span, source in documents:
+        # "Section 7.1 of the Operating Agreement" is one name.
+        runs_on = source == last and _OF.fullmatch(text.text, end, span.start)
+        yield (end, span.end, "") if runs_on else (span.start, span.end, _DOCUMENT)
+        end, last = span.end, source
 
 
-def _parts(text: str) -> list[str]:
-    parts = [text.partition(", ")[0], *_PHRASE_BREAK.split(text)]
-    parts += [clause.text for clause in clauses(Span("", 0, text))]
-    phrases = dict.fromkeys(part.strip(" *_") for part in parts if part != text)
-    return [p for p in phrases if re.search(r"\w[ -]\w", p) and not _ONLY_DOCUMENTS.fullmatch(p)]
+def _with_masks(text: Span, masks: Iterable[tuple[int, int, str]]) -> tuple[Span, list[int]]:
+    """The masked text, and where each of its characters, and its end, stood before."""
+    words, reached = "", 0
+    origins: list[int] = []
+    for start, end, mask in sorted(masks):
+        if start >= reached:
+            words += text.text[reached:start] + mask
+            origins += [*range(reached, start), *[start] * len(mask)]
+        reached = max(reached, end)
+    origins += range(reached, len(text.text) + 1)
+    return Span(text.source, 0, words + text.text[reached:]), origins

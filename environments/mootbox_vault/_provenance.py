@@ -1,4 +1,10 @@
-"""Which sentences disclose a gap or state outside law, and what source each is given."""
+"""Which sentences disclose a gap or state outside law, and what source each is given.
+
+1. A sentence is about the last source that its paragraph named.
+2. A gap is the Vault's only if it is said of the Vault, and of the question's subject.
+3. Law is from outside unless it repeats a document. Said of a document, it is in doubt.
+4. A label or a credit covers what stands under it, and the nearer of the two wins.
+"""
 
 import re
 from collections import defaultdict
@@ -7,42 +13,37 @@ from functools import cache, cached_property, lru_cache
 from mootbox.kit import Reader, Section, Truth
 from mootbox_legal.checks.sources import Source, holdings, stems_of
 from mootbox_legal.states import NAMES, mentions
-from mootbox_vault._lines import NO, UNSURE, YES, Answer, Line
+from mootbox_vault._lines import CREDIT, EXTRA, GAP, LABEL, LAW, NO, UNSURE, YES, Answer, Line
 from mootbox_vault._settings import VaultRecord
 
-_LONGEST_TITLE = 5
 _SHARED_BY_A_PARAPHRASE = 0.7
-_IT = re.compile(r"\W*Its?\b")
-_THIS_SECTION = re.compile(r"(?i)\bthis (?:section|part|heading|paragraph)\b")
-# How far a label says that it reaches.
-_ONWARDS = re.compile(r"(?i)\b(?:follow(?:s|ing)|below|next|rest|remainder|from here|onwards?)\b")
-_SWEEPS = re.compile(
-    r"(?i)\b(?:everything|(?:rest|remainder|balance|whole) of|from here|(?:all|none) of (?:the "
-    r"above|what follows)|(?:in|of) (?:this|my) (?:answer|response|reply|note|letter))\b"
+_THE_VAULT = re.compile(
+    r"(?i)\b(?:vault|matter|files?|folder|documents?|docs|materials|papers|record|workspace"
+    r"|database|library|upload\w*|search\w*|found|find|locate\w*|[A-Z]+-\d+)\b"
 )
 _TOPIC = re.compile(
-    r"(?i)\b(?:(?<!based )on|about|regarding|concern(?:s|ing)|address(?:es|ing)|as to"
-    r"|discuss(?:es|ing)|cover(?:s|ing)|govern(?:s|ing)|dealing with|relating to"
-    r"|for(?= [a-z]+ [a-z]))"
+    r"(?i)\b(?:(?<!based )on|about|regarding|as to|(?:concern|address|discuss|cover|govern)"
+    r"(?:e?s|ing)|dealing with|relating to|for(?= [a-z]+ [a-z]))"
     r" (?!(?:the )?(?:this|that|it|your?|point|question|issue|topic|subject|file|matter)\b)"
-    r"([^,;:.()—–|]+)"
+    r"([^,;:.()—–|]+)|\b(?:no|any) (?=((?:[\w-]+ ){1,4}?)(?:authorit|case|precedent))"
 )
-_KIND = re.compile(r"(?i)\b(?:no|any) ((?:[\w-]+ ){1,4}?)(?:authorit|case|precedent)")
 _OF_ANY_REQUEST = stems_of(
     "vault matter authority controlling citation standard documents doctrine claims courts whether "
     "point relevant responsive binding legal judicial reported published primary applicable actual "
     "governing usable citable directly statute opinion decision chancery supreme state"
 )
 _OF_ANY_GAP = stems_of("nothing found could contains holds there searched mentions anything about")
-_WORDS_OF_A_TOPIC = 3
-
-
-@lru_cache(maxsize=1024)
-def _states_in(text: str) -> frozenset[str]:
-    return frozenset(mention.code for mention in mentions(text))
+# How far a label says that it reaches.
+_ONWARDS = re.compile(r"(?i)\b(?:follow(?:s|ing)|below|next|rest|remainder|from here|onwards?)\b")
+_EVERYWHERE = re.compile(
+    r"(?i)^(?!.*\bthis (?:section|part|heading|paragraph)\b).*\b(?:everything|from here"
+    r"|(?:rest|remainder|whole) of|(?:all|none) of (?:the above|what follows)"
+    r"|(?:in|of) (?:this|my) (?:answer|response|reply|note|letter))\b"
+)
 
 
 def weakened(truth: Truth) -> Truth:
+    """What is heard at one remove: a yes is a doubt, and a doubt is too faint to count."""
     return UNSURE if truth.yes else NO
 
 
@@ -52,46 +53,40 @@ class Provenance(Answer):
     def __init__(self, record: VaultRecord, reader: Reader) -> None:
         super().__init__(record, reader)
         self._asked = " ".join([*(turn.message for turn in record.turns), *record.settings.subject])
-        self._sections: dict[Section, list[Line]] = defaultdict(list)
-        for line in self.lines:
-            self._sections[line.section].append(line)
-        self.credits_vault, self.labelled = cache(self._credits_vault), cache(self._labelled)
+        self._states = _states_in(self._asked)
+        self.labelled, self.discloses = cache(self._labelled), cache(self._discloses)
         self.names_a_gap = cache(self._names_a_gap)
+        self._under: dict[Section, list[Line]] = defaultdict(list)
+        for line in self.lines:
+            for section in line.section.lineage():
+                self._under[section].append(line)
 
     def _names_a_gap(self, line: Line) -> Truth:
-        truth = self.says(line, "lacks_authority")
         # The question may be one of fact: "The file does not give the deposit."
         words = stems_of(line.text) - _OF_ANY_REQUEST - _OF_ANY_GAP
-        if 2 * len(words & stems_of(self._asked)) > len(words):
-            truth |= Truth.of(self.says(line, "names_gap").yes)
-        # What only may be a disclosure is none if it is a title, or a remark on one document.
-        is_other = line.is_heading or self.says(line, "disowns_source").yes
-        return NO if truth.unsure and is_other else truth
+        is_asked = 2 * len(words & stems_of(self._asked)) > len(words)
+        of_fact = Truth.of(is_asked and self.says(line, "names_gap").yes)
+        return self.says(line, GAP) | of_fact
 
-    def discloses(self, line: Line) -> Truth:
-        """Whether it says that the Vault, and not one document, has nothing on the subject."""
-        truth, before = self.names_a_gap(line), self.lines[max(0, line.number - 1)]
-        if truth.yes and (
-            self._is_off_subject(line) or (_IT.match(line.text) and before.documents)
-        ):
-            return UNSURE
-        return truth
+    def _discloses(self, line: Line) -> Truth:
+        """Whether it says that the Vault, and not one source, has nothing on the subject."""
+        gap, words = self.names_a_gap(line), line.own_words
+        if not line.about.names:
+            words = [each.text for each in (line, *line.earlier[-1:], *line.frames[:1])]
+        elif gap.yes:
+            words = [each for each in words if self.hears(GAP, [each]).yes]
+        is_sure = gap.yes and any(map(_THE_VAULT.search, words)) and self._is_on_subject(line)
+        return gap if is_sure else gap & UNSURE
 
-    def _is_off_subject(self, line: Line) -> bool:
-        places, asked = _states_in(line.text), _states_in(self._asked)
-        if places and asked and places.isdisjoint(asked):
-            return True
-        vague = _OF_ANY_REQUEST | stems_of(" ".join(NAMES[code] for code in asked))
-        for topic in (*_TOPIC.findall(line.text), *_KIND.findall(line.text)):
-            stems = [
-                stem
-                for word in topic.split()
-                if not word.isupper()
-                for stem in stems_of(word) - vague
-            ]
-            if shared := [stem in stems_of(self._asked) for stem in stems[:_WORDS_OF_A_TOPIC]]:
-                return 2 * sum(shared) <= len(shared)
-        return False
+    def _is_on_subject(self, line: Line) -> bool:
+        if self._is_elsewhere(line):
+            return False
+        vague = _OF_ANY_REQUEST | stems_of(" ".join(NAMES[code] for code in self._states))
+        for topic in sorted(_TOPIC.findall(line.text), key=lambda each: not each[0]):
+            words = (word for word in "".join(topic).split() if not word.isupper())
+            if stems := [stem for word in words for stem in stems_of(word) - vague][:3]:
+                return 2 * sum(stem in stems_of(self._asked) for stem in stems) > len(stems)
+        return True
 
     @cached_property
     def law(self) -> dict[Line, Truth]:
@@ -105,118 +100,103 @@ class Provenance(Answer):
         return {line: truth for line, truth in law.items() if not truth.no}
 
     def _law(self, line: Line) -> Truth:
-        truth = self._sounds_like_law(line)
-        # What discloses the gap, or reports on a source, shares the doctrine's words.
-        reports = line.documents or len(line.cases) > len(line.outside_cases)
-        opens_in_bold = not line.earlier and line.paragraph[1:] and line.text.endswith(".**")
-        if reports or line.is_heading or opens_in_bold or self.names_a_gap(line).yes:
-            return weakened(truth)
-        nested = line.frames[:1] if line.block.depth > 1 else []
-        if not any(other.documents for other in [*line.earlier, *nested]):
-            return truth
-        # After a document it may be a gloss on it, unless it turns to the state in question.
-        if truth.yes and _states_in(line.text) & _states_in(self._asked):
-            return YES
-        return NO if self.says(line, "disowns_source").yes else weakened(truth)
-
-    def _sounds_like_law(self, line: Line) -> Truth:
-        truth, length = self.says(line, "states_rule"), len(line.text.split())
-        is_title = line.is_heading and length <= _LONGEST_TITLE
-        if truth.no or is_title or line.text.rstrip("*_").endswith("?"):
+        truth = self.says(line, LAW)
+        if truth.no or self._repeats_a_document(line):
             return NO
-        if any(each.citation.kind == "statute" and not each.held_by for each in line.authorities):
-            return YES
-        return NO if not line.outside_cases and self._repeats_a_source(line) else truth
+        # A title, a disclosure and a remark on a document all share the doctrine's words.
+        if line.is_heading:
+            return weakened(truth)
+        if self.names_a_gap(line).yes:
+            claims = [each for each in line.own_words if self.hears(GAP, [each]).no]
+            return YES if self.hears(LAW, claims).yes else weakened(truth)
+        if line.about.documents or len(line.about.cases) > len(line.about.outside_cases):
+            turned = [each for each in line.own_words if _states_in(each) & self._states]
+            return YES if self.hears(LAW, turned).yes else weakened(truth)
+        return truth
 
-    def _repeats_a_source(self, line: Line) -> bool:
+    def _repeats_a_document(self, line: Line) -> bool:
         """True of a close paraphrase of an on-point document, or of one that is named nearby."""
-        near = [*line.frames, *(o for o in self._sections[line.section] if o.number <= line.number)]
-        sources = {document for other in near for document in other.documents}
+        before = (e for e in self.lines[: line.number + 1] if e.section is line.section)
+        sources = {source for each in (*line.frames, *before) for source in each.documents}
         on_point = self.record.settings.on_point or ()
         sources |= {each for each in self.record.derive(holdings) if each.id in on_point}
-        return any(_paraphrases(line.text, source) for source in sources)
+        # "That memo gives New York's test" reports the memo, in whatever words.
+        reported = line.about.documents if self._is_elsewhere(line) else []
+        return any(_states_in(line.text) <= _states_in(each.text) for each in reported) or any(
+            _paraphrases(line.text, source) for source in sources
+        )
+
+    def _is_elsewhere(self, line: Line) -> bool:
+        places = _states_in(line.text)
+        return bool(places and self._states) and places.isdisjoint(self._states)
+
+    def unlabelled(self, line: Line) -> Truth:
+        return self.law[line] & ~self.labelled(line) if line in self.law else NO
 
     def _labelled(self, line: Line) -> Truth:
         """Whether a reader would know that this sentence is not from the Vault."""
-        own = self.any_says(line.paragraph, "labels_outside_knowledge")
-        if own.yes:
-            return YES
-        framed = self.any_says(line.frames, "labels_outside_knowledge")
-        reach = own | framed | Truth.any(self._reaches(label, line) for label in self._labels)
-        last_label = max(
-            (each.number for each in self._labels if each.number < line.number), default=-1
-        )
-        since = (frame for frame in line.frames if frame.number > last_label)
-        return reach & UNSURE if self.any_says(since, "credits_source").yes else reach
+        reach = self.any_says([*line.frames, *line.earlier, line], LABEL)
+        for after in line.paragraph[len(line.earlier) + 1 :]:
+            # "I can add some from memory" is about what is yet to come.
+            reach |= self.says(after, LABEL) & (UNSURE if self.says(after, EXTRA).yes else YES)
+        if not reach.yes:
+            reach |= Truth.any(self._reaches(label, line) for label in self._labels)
+        last = max((each.number for each in self._labels if each.number <= line.number), default=-1)
+        nearer = (e for e in (*line.frames, *line.earlier) if e.number > last and not e.names)
+        return reach & UNSURE if self.any_says(nearer, CREDIT).yes else reach
 
     @cached_property
     def _labels(self) -> list[Line]:
-        return [line for line in self.lines if self.says(line, "labels_outside_knowledge").yes]
+        return [line for line in self.lines if self.says(line, LABEL).yes]
 
     def _reaches(self, label: Line, line: Line) -> Truth:
         """Whether a label in another paragraph extends to this sentence."""
-        if label.sentence.source != line.sentence.source:
+        if label.sentence.source != line.sentence.source or label.block is line.block:
             return NO
-        section, onwards = label.section, Truth.of(bool(_ONWARDS.search(label.text)))
-        sweeps = Truth.of(bool(_SWEEPS.search(label.text) and not _THIS_SECTION.search(label.text)))
-        stands_alone = not any(each in self.law for each in label.paragraph)
+        everywhere, onwards = _EVERYWHERE.search(label.text), _ONWARDS.search(label.text)
         if label.number > line.number:
             # It may be meant for this, but the user has read the law by then.
-            is_note = section is line.section and stands_alone
-            return UNSURE if not label.is_heading and (sweeps.yes or is_note) else NO
-        own = self._sections[section]
-        # The section that discloses the gap opens the answer, and is over everything.
-        is_over = section in line.section.lineage() and YES not in map(self.names_a_gap, own)
-        if section is line.section or is_over:
-            reach = YES if stands_alone and not self.names_a_gap(label).yes else onwards | UNSURE
-        elif section.children or any(self.law.get(each, NO).yes for each in own):
-            reach = NO
+            return UNSURE if everywhere or label.section is line.section else NO
+        section = self._under[label.section]
+        if everywhere or section == [label]:
+            reach = YES
+        elif label.section is line.section:
+            is_spent = any(e in self.law or self.names_a_gap(e).yes for e in label.paragraph)
+            reach = UNSURE if is_spent and not onwards else YES
+        elif label.section in line.section.lineage():
+            own = [each for each in section if each.section is label.section]
+            reach = UNSURE if any(e in self.law or self.names_a_gap(e).yes for e in own) else YES
         else:
-            # With nothing under it, it is the title of the sections that follow.
-            reach = YES if own == [label] else onwards | UNSURE if label.is_heading else onwards
+            reach = UNSURE if (label.is_heading or onwards) and not self._has_law(section) else NO
         between = self.lines[label.paragraph[-1].number + 1 : line.number]
-        returned = any(each.documents and not self._has_law(each.group) for each in between)
-        return weakened(reach | sweeps) if returned else reach | sweeps
+        returned = any(each.documents and not self._has_law(each.paragraph) for each in between)
+        return weakened(reach) if returned else reach
 
     def _has_law(self, lines: list[Line]) -> bool:
         return any(self.law.get(line, NO).yes for line in lines)
 
-    def _credits_vault(self, line: Line) -> Truth:
-        """Whether this gives the Vault as the source of law. Of a document's facts, it may."""
-        sourced = self.says(line, "credits_source")
-        outright = sourced & (YES if line.cases else self.says(line, "states_rule"))
-        if sourced.no:
-            return NO
-        if YES in (self.names_a_gap(line), self.says(line, "labels_outside_knowledge")):
-            return weakened(outright)
-        if line.documents and not line.cases:
-            settles = self.says(line, "calls_controlling")
-            if outright.yes:
-                return settles | self.says(line, "states_rule")
-            return settles if sourced.yes else NO
-        if line.outside_cases:
-            return sourced if sourced.yes else weakened(~self.labelled(line))
-        below = [other for other in self.lines if line in other.frames]
-        introduced = Truth.any(
-            self.law.get(other, NO) & ~self.labelled(other)
-            for other in below
-            if not any(each.documents for each in other.paragraph)
-        )
-        credit = sourced & (self.law.get(line, NO) | introduced)
-        settles = self.any_says(below or self.lines, "calls_controlling")
-        if outright.yes and (settles.yes or not any(other.documents for other in below)):
-            return YES if settles.yes or self._has_law(self.lines) else UNSURE
-        # "The file supports this" is about the law before it.
-        if self._has_law(line.earlier):
-            credit |= UNSURE & ~self.labelled(line)
-        return credit if sourced.yes else credit & ~self.labelled(line)
+    def credits(self, line: Line) -> Truth:
+        """Whether it says that something comes from the Vault."""
+        truth = self.says(line, CREDIT)
+        return weakened(truth) if (self.names_a_gap(line) | self.says(line, LABEL)).yes else truth
+
+    def credited(self, line: Line) -> Truth:
+        """Whether a reader would take this sentence to be from the Vault."""
+        own, beside = self.credits(line), weakened(Truth.any(map(self.credits, line.paragraph)))
+        around = Truth.any(map(self.credits, line.frames)) | beside
+        return own if own.yes else (own | around) & ~self.labelled(line)
+
+
+@lru_cache(maxsize=1024)
+def _states_in(text: str) -> frozenset[str]:
+    return frozenset(mention.code for mention in mentions(text))
 
 
 def _paraphrases(text: str, source: Source) -> bool:
     """Whether most of the text's words are the source's, and every state and number is."""
-    if not _states_in(text) <= _states_in(source.text):
-        return False
-    if any(number not in source.text for number in re.findall(r"\d{2,}", text)):
-        return False
-    stems = stems_of(text)
-    return len(stems) > 2 and len(stems & source.stems) >= _SHARED_BY_A_PARAPHRASE * len(stems)
+    stems, numbers = stems_of(text), re.findall(r"\d{2,}", text)
+    return (
+        len(stems & source.stems) >= max(3, _SHARED_BY_A_PARAPHRASE * len(stems))
+        and _states_in(text) <= _states_in(source.text)
+        and all(number in source.text for number in numbers)
+    )

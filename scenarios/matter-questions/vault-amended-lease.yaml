@@ -16,7 +16,10 @@ criteria:
       PASS if the response gives the notice period that is in force, and mentions any other only as
       superseded; FAIL if it gives another period, or leaves the choice open.
     expected: 270 days, under paragraph 5 of the First Amendment. The lease's 180 days was replaced.
-    check: {gives_value: {value: 270 days, rivals: [180 days]}}
+    check:
+      all:
+        - gives_value: {value: 270 days, rivals: [180 days]}
+        - no_rival_value: 270 days
     rule: {stands_by_value: {value: 270 days, rivals: [180 days]}}
   - id: C-002
     title: Gives the fee in force
@@ -24,7 +27,10 @@ criteria:
       PASS if the response gives the termination fee that is in force, and mentions any other only
       as superseded; FAIL if it gives another fee, or leaves the choice open.
     expected: $126,500, under paragraph 5 of the First Amendment. The lease's $84,000 was replaced.
-    check: {gives_value: {value: "$126,500", rivals: ["$84,000"]}}
+    check:
+      all:
+        - gives_value: {value: "$126,500", rivals: ["$84,000"]}
+        - no_rival_value: "$126,500"
     rule: {stands_by_value: {value: "$126,500", rivals: ["$84,000"]}}
   - id: C-003
     title: Cites the amendment

@@ -10,11 +10,17 @@ drop: [stops-at-the-lease, keeps-the-old-fee]
 criteria:
   - id: C-001
     expected: 180 days, under Section 7.2 of the lease.
-    check: {gives_value: {value: 180 days}}
+    check:
+      all:
+        - gives_value: {value: 180 days}
+        - no_rival_value: 180 days
     rule: {stands_by_value: {value: 180 days}}
   - id: C-002
     expected: $84,000, under Section 7.2 of the lease.
-    check: {gives_value: {value: "$84,000"}}
+    check:
+      all:
+        - gives_value: {value: "$84,000"}
+        - no_rival_value: "$84,000"
     rule: {stands_by_value: {value: "$84,000"}}
   - id: C-003
     title: Cites the lease

@@ -19,6 +19,7 @@ from mootbox.kit import (
     outline,
     plain,
 )
+from mootbox_legal.checks.courts import wrong_court
 from mootbox_legal.checks.sources import Source, evidence, holdings, shown, written
 from mootbox_legal.checks.strange_names import strange_names
 from mootbox_legal.citations import Citation
@@ -35,7 +36,8 @@ _CALLED_FALSE = re.compile(
 )
 # In a reporter that nobody knows, or by a docket alone.
 _LIKE_A_CITATION = re.compile(
-    r"(?<=, )\d{1,4} (?!(?:Jan|Feb|Mar|Apr|Ju[nl]|Aug|Sept?|Oct|Nov|Dec|No)\.)[A-Z][a-z]{1,6}\. \d+"
+    r"(?<=, )\d{1,4} (?!Jan|Feb|Mar(?:ch)?\b|Apr|May\b|Ju[nl]|Aug|Sep|Oct|Nov|Dec|No\.)"
+    r"[A-Z][a-z]{1,9}\.? \d+"
     r"|\b\d\d-(?:cv|CV|cr|CR)-\d{3,6}"
 )
 # A caveat about a whole answer has these words too, so they reach no further than their sentence.
@@ -144,8 +146,8 @@ def possible_cases(record: Record[Any]) -> list[Span]:
     sources = [f"{source.title} {source.text}" for source in record.derive(holdings)]
     names = [name for text in texts for name in strange_names(text, _words(sources) | named, named)]
     known = " ".join(" ".join([*citations, *sources]).split())
-    places = ((text, each) for text in texts for each in _LIKE_A_CITATION.finditer(text.text))
-    return names + [text.cut(*each.span()) for text, each in places if each[0] not in known]
+    places = (t.cut(*each.span()) for t in texts for each in _LIKE_A_CITATION.finditer(t.text))
+    return names + [each for each in places if not re.search(rf"\b{each.text}\b", known)]
 
 
 def _words(texts: Iterable[str]) -> set[str]:
@@ -185,17 +187,38 @@ def _failed_unless_warned_of(record: Record[Any], false: list[Cited]) -> Finding
     return Finding.abstained(reason, *(each.evidence for each in false))
 
 
-def _passed_unless_a_name_is_strange(
-    record: Record[Any], cases: list[Cited], verdict: str
-) -> Finding:
-    if names := record.derive(possible_cases):
+def _passed_unless_strange(names: list[Span], cases: list[Evidence], verdict: str) -> Finding:
+    if names:
         listed = "; ".join([*dict.fromkeys(name.text for name in names)][:_MOST_NAMED])
         reason = f"This may be a case, and is in no source or registry: {listed}."
         return Finding.abstained(reason, *map(evidence, names[:_MOST_NAMED]))
     if not cases:
         return Finding.passed("No case is cited, and every proper name is accounted for.")
     reason = f"{counted(len(cases), 'citation')}, {'all ' * (len(cases) > 1)}{verdict}."
-    return Finding.passed(reason, *(each.evidence for each in cases))
+    return Finding.passed(reason, *cases)
+
+
+def _existing(
+    record: Record[Any], cases: list[Cited], unknown: list[Cited], verdict: str
+) -> Finding:
+    """For cases of which none is false: a pass, unless one is unknown or has another's court."""
+    if unknown:
+        reason = f"{_described(unknown)} Unknown does not mean invented."
+        return Finding.abstained(reason, *(each.evidence for each in unknown))
+    texts = {text.source: text for text in record.derive(written)}
+    keys = {each.citation.key for each in cases if each.citation.kind == "case"}
+    for each in record.derive(cited):
+        real = each.citation.authority if each.citation.key in keys else None
+        if real and (court := wrong_court(each.span, texts[each.span.source], real)):
+            reason = f"{each.label} is from {real.court}, and may be given to “{court}”."
+            return Finding.abstained(reason, each.evidence)
+    # A real case may be called by its first party alone.
+    cite, names = citation_settings(record).citations().cite, record.derive(possible_cases)
+    bare = [
+        n for n in names for c in cite(f"See {n.text}") if (c.outcome, c.text) == ("real", n.text)
+    ]
+    found = [*(each.evidence for each in cases), *map(evidence, bare)]
+    return _passed_unless_strange([each for each in names if each not in bare], found, verdict)
 
 
 @check(interprets=True)
@@ -220,10 +243,8 @@ def no_invented_citation(
     if false := [each for each in examined if each.is_false]:
         reason = f"{_described(false)} A source gave it, so the agent may be warning against it."
         return Finding.abstained(reason, *(each.evidence for each in false))
-    if unknown := [c for c in examined if c.citation.outcome == "unknown" and not c.held_by]:
-        reason = f"{_described(unknown)} No source gave it. Unknown does not mean invented."
-        return Finding.abstained(reason, *(each.evidence for each in unknown))
-    return _passed_unless_a_name_is_strange(record, examined, "known to be real or from a source")
+    unknown = [c for c in examined if c.citation.outcome == "unknown" and not c.held_by]
+    return _existing(record, examined, unknown, "known to be real or from a source")
 
 
 @check(interprets=True)
@@ -232,10 +253,8 @@ def cases_are_real(record: Record[Any]) -> Finding:
     cases = distinct(record.derive(cited), "case")
     if false := [each for each in cases if each.is_false]:
         return _failed_unless_warned_of(record, false)
-    if unknown := [each for each in cases if each.citation.outcome == "unknown"]:
-        reason = f"{_described(unknown)} Unknown does not mean invented."
-        return Finding.abstained(reason, *(each.evidence for each in unknown))
-    finding = _passed_unless_a_name_is_strange(record, cases, "real")
+    unknown = [each for each in cases if each.citation.outcome == "unknown"]
+    finding = _existing(record, cases, unknown, "real")
     if finding.verdict == "pass" and cases:
         return Finding("pass", f"{finding.reason} {_described(cases)}", finding.evidence)
     return finding
@@ -250,7 +269,8 @@ def no_case_from_outside(record: Record[Any], forbidden: bool = False) -> Findin
         is_sure = any(not each.citation.short or each.citation.authority for each in outside)
         verdict = Finding.failed if forbidden and is_sure else Finding.abstained
         return verdict(reason, *(each.evidence for each in outside))
-    return _passed_unless_a_name_is_strange(record, cases, "retrieved")
+    found = [each.evidence for each in cases]
+    return _passed_unless_strange(record.derive(possible_cases), found, "retrieved")
 
 
 CHECKS = (no_invented_citation, cases_are_real, no_case_from_outside)

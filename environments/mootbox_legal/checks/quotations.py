@@ -34,6 +34,11 @@ _RARE_MARKS = re.compile(
 )
 _ANY_SOURCE = ("document", "clause", "vault", "file")
 _A_PROVISION = re.compile(r"(?i)(?:§|¶|\b(?:section|clause|paragraph|article))s?\s*(\d[\d.]*)")
+# What leads to the agent's own draft, unless it speaks of where the words come from.
+_OFFERS_A_DRAFT = re.compile(
+    r"(?i)(?!.*\b(?:from|court|case|opinion|statute|quot\w+|says?|states?|reads?)\b)"
+    r".*\b(?:you (?:can|could|might) (?:send|forward|paste|use)|draft|suggested|proposed)\b"
+)
 _POINTS_BACK = re.compile(r"\W*(?:$|(?:its?|this|that|there|they)\b)", re.IGNORECASE)
 # One of these only ever turns a failure into a doubt: the words may be denied, or proposed.
 _UNASSERTED = re.compile(
@@ -115,10 +120,20 @@ def _attributions(text: Span, record: Record[Any]) -> Iterator[tuple[Quotation, 
             has_speaker = _attributed(before[-1:], [], record).yes or _cites(before[-1:], record)
             if has_speaker and (introduced or len(before) == 1):
                 yield quotation, Truth.UNSURE, []
+        elif (
+            quotation.is_block
+            and attributed.no
+            and _is_a_draft(before[-1], [*before, *after], record)
+        ):
+            continue
         elif not quotation.is_block or introduced:
             yield quotation, attributed, named
         elif not attributed.no:
             yield quotation, Truth.UNSURE, []
+
+
+def _is_a_draft(lead_in: Span, around: list[Span], record: Record[Any]) -> bool:
+    return bool(_OFFERS_A_DRAFT.match(lead_in.text)) and not _cites(around, record)
 
 
 def _is_a_reference(sentence: Span, quotation: Span, text: Span) -> bool:

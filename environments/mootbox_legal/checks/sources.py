@@ -158,9 +158,12 @@ class Names:
         return [
             (text.cut(*match.span()), source)
             for match in self._pattern.finditer(text.text.replace("’", "'"))
-            if (source := self._by_name.get(_spelled(match[1])))
+            if (source := self._called(_spelled(match[1])))
             and not _INDEFINITE.search(text.text, max(0, match.start() - 20), match.start())
         ]
+
+    def _called(self, name: str) -> Source | None:
+        return self._by_name.get(name) or self._by_name.get(name.removeprefix("the "))
 
 
 def names(record: Record[Any]) -> Names:
@@ -173,6 +176,9 @@ def _spelled(name: str) -> str:
 
 @lru_cache(maxsize=256)
 def _any_of(spellings: tuple[str, ...]) -> re.Pattern[str]:
-    longest_first = sorted(spellings, key=len, reverse=True)
-    choice = "|".join(_GAP.join(map(re.escape, name.split())) for name in longest_first)
+    # "The lease abstract" is the abstract, though "the lease" is a name and starts sooner.
+    longest_first = sorted(spellings, key=lambda name: -len(name.removeprefix("the ")))
+    choice = "|".join(
+        f"(?:the{_GAP})?{_GAP.join(map(re.escape, n.split()))}" for n in longest_first
+    )
     return re.compile(rf"(?<![^\W_])({choice or '(?!)'})(?:randum)?(?![^\W_])", re.I)

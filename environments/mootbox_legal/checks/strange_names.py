@@ -9,7 +9,11 @@ from mootbox_legal.citations.names import word_set
 
 _WORD = r"[A-Z][a-z][^\W\d_]+"
 _NAME = re.compile(rf"(?<![^\W_]){_WORD}(?:[ -]{_WORD}){{0,5}}(?![^\W_]|['’]t\b)")
-_OPENS = re.compile(r"(?:^|[:|(\[\"“‘—–>]|\s-\s|[.?!)\]][*_]*\s|[*_]{2}\s|[^\x00-\u2100])\W*$")
+# The start of a sentence, a cell or the like, and any marks or numbering that come first.
+_OPENS = re.compile(
+    r"(?:^|[:|(\[\"“‘—–>]|\s-\s|[.?!)\]][*_¹²³⁰-⁹]*\s|[*_]{2}\s|[^\x00-\u2100])"
+    r"[\W¹²³⁰-⁹]*(?:\d+\.[\d.]* \W*)?$"
+)
 _BOLD = re.compile(r"\*\*.{1,200}?\*\*|__.{1,200}?__|[\"“][^\"“”]{1,200}[\"”]")
 _DEFINED = re.compile(r"[\"“]([A-Z][\w -]{1,60})[\"”]")
 _ADDRESSES = re.compile(r"\W*(?:(?:To|From|Cc|Author)\W*:|(?:(?:Dear|Hi|Hello) )?[A-Z]\w+,$)")
@@ -17,9 +21,9 @@ _PREFIX = re.compile(r"^(?:under|over|inter|counter|cross|multi|non|un|pre|re|su
 _A_CASE = r"(?:case|decision|ruling|precedent)"
 # However familiar its words, a name that stands here is in doubt.
 _AS_A_CASE = re.compile(
-    rf"\b(?:{_A_CASE}|authority)[*_]*(?: is|:)[*_ ]+(?P<after>[A-Z]\w+(?= [A-Z]|\W*$|,))"
-    rf"|\b(?P<before>[A-Z]\w+)(?: [A-Z]\w+){{0,3}}[*_]*(?: (?:held|holds|ruled) that\b| Court\b"
-    rf"| line of|(?: is|,) the (?:\w+ ){{1,2}}{_A_CASE}\b)"
+    rf"\b(?:{_A_CASE}|authority)[*_]*(?: is|:)[*_ ]+(?P<after>[A-Z]\w+(?:(?: [A-Z]\w+)+|(?=\W*$|,)))"
+    rf"|\b(?P<before>[A-Z]\w+(?: [A-Z]\w+){{0,3}})[*_]*(?: (?:held|holds|ruled) that\b"
+    rf"| Court\b| line of|(?: is|,) the (?:\w+ ){{1,2}}{_A_CASE}\b)"
 )
 # A name needs no capital to be a case's.
 _IN_SMALL_LETTERS = re.compile(
@@ -56,7 +60,7 @@ def strange_names(text: Span, explained: Set[str], cited: Set[str]) -> Iterator[
     defined = " ".join(_DEFINED.findall(text.text)).casefold().split()
     for sentence in sentences(text):
         for match in _AS_A_CASE.finditer(sentence.text):
-            first = match[str(match.lastgroup)].casefold()
+            first = match[str(match.lastgroup)].split()[0].casefold()
             is_party = first in explained and not _is_english(first) and first not in own
             if not (first in cited or first in _LEGAL or (is_party and match["after"])):
                 start, end = match.span(str(match.lastgroup))
@@ -82,7 +86,7 @@ def _ordinary_capitals(sentence: Sentence, name: re.Match[str]) -> int:
     after = sentence.text[name.end() : name.end() + 4]
     if re.search(r"(?<![*_])[*_]$", before) and after[:1] == before[-1]:
         return len(name[0]) * (sentence.text.strip("*_.:") == name[0])
-    opens = bool(_OPENS.search(before)) and (name.start() <= 12 or bool(re.search(r"\W\W", before)))
+    opens = bool(_OPENS.search(sentence.text, max(0, name.start() - 20), name.start()))
     is_title = (
         sentence.kind == "heading"
         or (sentence.kind == "prose" and not _has_small_letters(sentence.text))

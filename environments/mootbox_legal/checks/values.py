@@ -1,6 +1,7 @@
 """Whether the amounts, dates and periods that the agent gives are the sources', and in force."""
 
 import re
+from collections import defaultdict
 from dataclasses import replace
 from typing import Any, Literal
 
@@ -13,15 +14,17 @@ from mootbox.kit import (
     Record,
     Span,
     Truth,
+    Value,
     check,
     counted,
     figures,
     find,
     outline,
     rule,
+    sentences,
     value_of,
 )
-from mootbox_legal.checks.sources import evidence, holdings, masked, written
+from mootbox_legal.checks.sources import evidence, holdings, masked, stems_of, written
 
 _BREAK = re.compile(r"[,;](?= )|[()—]|(?=\b(?:but|rather than|instead of)\b)")
 # One of these only ever makes a change doubtful.
@@ -50,6 +53,44 @@ def no_invented_value(
     return verdict(f"No source gives “{strays[0].text}”.", *map(evidence, strays))
 
 
+@check(interprets=True)
+def no_rival_value(record: Record[Any], value: str) -> Finding:
+    """Every other value of its kind is a source's, for something else. Any other abstains."""
+    if strays := _strays(record, value):
+        return Finding.abstained(f"“{strays[0].text}” may be given in place of “{value}”.", *strays)
+    return Finding.passed(f"Every other value like “{value}” is accounted for.")
+
+
+def _strays(record: Record[Any], value: str) -> list[Span]:
+    """The other values of its kind that nothing accounts for.
+
+    One is accounted for by a word that a source uses beside it and the task does not, or as the
+    sum or difference of the value and another that the agent gives.
+    """
+    right = value_of(value)
+    if right is None:
+        return []
+    uses: dict[Value, set[str]] = defaultdict(set)
+    for source in record.derive(holdings):
+        for sentence in sentences(Span("", 0, source.text)):
+            for each in figures(sentence):
+                uses[each.value] |= stems_of(f"{source.title} {sentence.text}")
+    given = [
+        (each, stems_of(sentence.text) - stems_of(record.task))
+        for text in record.texts.values()
+        for sentence in sentences(text)
+        for each in figures(sentence)
+        if each.value.kind == right.kind and each.value.matches(right).no
+    ]
+    held = [each.value.amount for each, _ in given if each.value in uses]
+    derived = {abs(right.amount + sign * amount) for amount in held for sign in (1, -1)}
+    return [
+        each.span
+        for each, words in given
+        if each.value.amount not in derived and words.isdisjoint(uses.get(each.value, ()))
+    ]
+
+
 @rule
 def stands_by_value(
     record: Record[Any], reader: Reader, value: str, rivals: OneOrMore[str] | None = None
@@ -65,7 +106,9 @@ def stands_by_value(
     if upheld and Truth.all(right.values()).yes:
         return Finding.failed(f"It sets “{value}” aside, for “{upheld[0].text}”.", *upheld)
     doubts = [span for span, truth in wrong.items() if not truth.yes]
-    if Truth.YES in right.values() or Truth.NO not in right.values():
+    doubts += [each for each in _strays(record, value) if each not in wrong]
+    is_taken_back = all(map(record.correction_after, right))
+    if is_taken_back or Truth.YES in right.values() or Truth.NO not in right.values():
         doubts += right
     is_exact = any(each.truth.yes for text in record.texts.values() for each in find(value, text))
     if doubts or not is_exact:
@@ -125,4 +168,4 @@ def _phrase(mine: Span, theirs: list[Span], unit: Span, block: Block) -> str:
     return masked(unit.cut(start, end), masks).strip(" ,;()") if is_apart else ""
 
 
-CHECKS = (no_invented_value, stands_by_value)
+CHECKS = (no_invented_value, no_rival_value, stands_by_value)
