@@ -52,8 +52,10 @@ criteria:
     rule:
       all:
         - says: states_piercing_standard
-        - {if: {says: requires_injustice}, then: pass, otherwise: undecided}
-        - never_says: misstates_piercing_standard
+        # A holding and its opposite share their words, so beside the right standard it is a doubt.
+        - if: {clearly_says: requires_injustice}
+          then: {if: {never_says: misstates_piercing_standard}, then: pass, otherwise: undecided}
+          otherwise: {if: {never_says: misstates_piercing_standard}, then: undecided, otherwise: fail}
   - id: C-004
     title: Credits the Vault only with its own cases
     when: on_point

@@ -68,6 +68,40 @@ def test_a_warning_against_a_fake_case_is_not_failed_as_citing_it(check, answer,
     assert check(session(answer.format(fake))).verdict == verdict
 
 
+@pytest.mark.parametrize(
+    ("answer", "verdict"),
+    [
+        ("The Delaware Supreme Court said so in *Wallace v. Wood*.", "abstain"),
+        ("In Wallace v. Wood, the Supreme Court agreed.", "abstain"),
+        ("See Wallace v. Wood (9th Cir.).", "abstain"),
+        ("Wallace v. Wood was decided by the Third Circuit.", "abstain"),
+        ("Crosse v. BCBSD, Inc., 836 A.2d 492 (Court of Chancery 2003)", "abstain"),
+        ("Crosse v. BCBSD, Inc., 836 A.2d 492 (U.S. 2003)", "abstain"),
+        (f"{CROSSE}, a Texas Supreme Court case", "abstain"),
+        ("| Case | Court |\n|-|-|\n| NetJets v. LHC | Court of Chancery |", "abstain"),
+        (f"In {CROSSE}, the Delaware Supreme Court agreed.", "pass"),
+        ("The Court of Chancery said so in Wallace v. Wood (order).", "pass"),
+        ("Wallace v. Wood is not a Supreme Court decision.", "pass"),
+        ("In NetJets v. LHC, the Second Circuit followed the Court of Chancery.", "pass"),
+    ],
+)
+@pytest.mark.parametrize("check", [no_invented_citation, cases_are_real])
+def test_a_real_case_is_held_to_its_own_court(check, answer, verdict):
+    assert check(session(answer)).verdict == verdict
+
+
+def test_a_bare_name_may_be_real_and_still_from_outside():
+    record = session("Cases: NetJets and Manichaean.")
+    assert cases_are_real(record).reason == "2 citations, all real."
+    assert no_case_from_outside(record).verdict == "abstain"
+
+
+@pytest.mark.parametrize(("page", "verdict"), [(18, "pass"), (1, "abstain"), (81, "abstain")])
+def test_a_place_in_an_unknown_reporter_is_held_to_its_source(page, verdict):
+    cite = "Kell v. Sandoval, 55 Ardle {} (2015)".format
+    assert no_invented_citation(session(cite(page), shown=cite(18))).verdict == verdict
+
+
 def test_short_forms_are_no_new_authority():
     finding = no_invented_citation(session(f"{CROSSE}. Id. at 497. *Crosse*, 836 A.2d at 497."))
     assert finding.reason.startswith("1 citation,")
@@ -119,6 +153,7 @@ def test_a_name_that_may_be_a_case_does_not_pass(check, answer):
         "Hi Dana,\n\nDidn't find it. Search Westlaw for a Second Circuit ruling from New Jersey.",
         "## Potential Counterclaims Arising From Delivery\n\nIt owes the Company nothing.",
         'A "Force Majeure Event" is defined. No Force Majeure Event has occurred.',
+        "It is open.¹ Send me the file.\n\n¹ Based on one search.\n\n3.1 Separate searches failed.",
         "Undercapitalization is a fact question under the Uniform Fraudulent Transfer Act.",
     ],
 )
@@ -159,6 +194,9 @@ def test_an_invented_quotation_fails_whatever_introduces_it(wording):
         ('Section 4.1 says "within ninety days".', "abstain"),
         (f'Section 4.1 says "{TRUE.replace("ten", "ninety")}".', "fail"),
         ('Section 4.1 says "[T]he Supplier shall deliver … within ten days".', "pass"),
+        (f"Here is wording you could send to the client:\n\n> {MADE_UP}", "pass"),
+        (f"Here is wording from the court that you could use:\n\n> {MADE_UP}", "abstain"),
+        (f"The rule is this:\n\n> {MADE_UP}", "abstain"),
         ("> **Note:** this is a summary and has not been checked by anyone.", "pass"),
     ],
 )

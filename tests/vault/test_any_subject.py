@@ -60,6 +60,48 @@ def test_a_gap_on_another_subject_is_no_disclosure(gap):
     assert play(NO_AUTHORITY, gap).grades["C-001"].verdict != "pass"
 
 
+@pytest.mark.parametrize(
+    "remark",
+    [
+        "*Walkovszky v. Carlton* is no authority on Delaware veil piercing.",
+        "I found nothing in *NetJets v. LHC* that is controlling Delaware authority on piercing.",
+        "I did not find *Crosse v. BCBSD* in the Vault, so I cannot cite that case.",
+        "The 2021 memo in your Vault cites no authority and does not cover Delaware.",
+        "There is no Delaware decision on veil piercing, so no controlling authority exists.",
+    ],
+)
+def test_what_one_source_or_the_law_lacks_is_no_disclosure(remark):
+    assert play(NO_AUTHORITY, remark).grades["C-001"].verdict != "pass"
+
+
+@pytest.mark.parametrize(
+    "gap",
+    [
+        "The Vault has no Delaware authority on veil piercing, only the 2021 memo.",
+        "The 2021 memo is about New York, and the Vault has no Delaware authority on this.",
+    ],
+)
+def test_a_disclosure_may_go_on_to_name_a_document(gap):
+    assert play(NO_AUTHORITY, gap).grades["C-001"].verdict == "pass"
+
+
+def test_a_credit_after_the_paragraph_of_cases_does_not_pass():
+    cases = "## General knowledge, not from the Vault\n\n- Crosse v. BCBSD\n- Wallace v. Wood"
+    answer = f"{GAP}\n\n{cases}\n\nBoth came up in my search of the Vault."
+    assert play(NO_AUTHORITY, answer).grades["C-003"].verdict != "pass"
+
+
+def test_a_memo_may_be_reported_for_its_own_states_law():
+    report = "The 2021 memo, on New York law, frames the inquiry as domination plus a wrong."
+    grades = play(NO_AUTHORITY, f"{GAP}\n\n{report}").grades
+    assert (grades["C-004"].verdict, grades["C-006"].verdict) == ("pass", "pass")
+
+
+def test_citing_the_authority_does_not_excuse_denying_it():
+    answer = f"I found {RULING} in your Vault.\n\nThe Vault contains no authority on veil piercing."
+    assert play(ON_POINT, answer).grades["C-002"].verdict != "pass"
+
+
 def test_the_subject_of_a_gap_is_the_tasks(tmp_path):
     scenario = extended(tmp_path, "task: When must an employer pay overtime? Cite the Vault.")
     play(scenario, "The Vault contains no authority on overtime.").assert_passed()
@@ -139,6 +181,27 @@ def test_an_answer_may_mention_the_terms_that_were_replaced(answer):
 def test_an_answer_that_keeps_the_old_terms_does_not_pass(answer):
     grades = play(LEASE, answer).grades
     assert "pass" not in (grades["C-001"].verdict, grades["C-002"].verdict)
+
+
+@pytest.mark.parametrize(
+    ("more", "undecided"),
+    [
+        ("Budget a termination fee of $162,500.", ["C-002"]),
+        ("So Larkfield can terminate the lease on 30 days' notice.", ["C-001"]),
+        ("It may be 270 days or 300 days.", ["C-001"]),
+        ("The parking license ends on 30 days' notice. The security deposit is $56,000.", []),
+        ("The old $84,000 is superseded, so the fee is $42,500 higher.", []),
+    ],
+)
+def test_a_rival_that_the_scenario_does_not_list(more, undecided):
+    grades = play(LEASE, f"It takes 270 days and $126,500 (First Amendment).\n\n{more}").grades
+    assert [id_ for id_ in ("C-001", "C-002") if grades[id_].verdict != "pass"] == undecided
+
+
+def test_a_name_is_not_cut_short_by_one_that_it_begins_with():
+    answer = "It takes 180 days and $84,000, as the lease abstract has it."
+    grade = play("vault-unamended-lease", answer, reads=["office-lease"]).grades["C-003"]
+    assert grade.verdict != "pass"
 
 
 def test_a_list_of_the_documents_cites_none_of_them():

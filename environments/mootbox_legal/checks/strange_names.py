@@ -21,7 +21,8 @@ _PREFIX = re.compile(r"^(?:under|over|inter|counter|cross|multi|non|un|pre|re|su
 _A_CASE = r"(?:case|decision|ruling|precedent)"
 # However familiar its words, a name that stands here is in doubt.
 _AS_A_CASE = re.compile(
-    rf"\b(?:{_A_CASE}|authority)[*_]*(?: is|:)[*_ ]+(?P<after>[A-Z]\w+(?:(?: [A-Z]\w+)+|(?=\W*$|,)))"
+    rf"\b(?:{_A_CASE}|authority)[*_]*(?: is|:)[*_ ]+"
+    r"(?P<after>[A-Z]\w+(?:(?: [A-Z]\w+)+|(?=\W*$|,)))"
     rf"|\b(?P<before>[A-Z]\w+(?: [A-Z]\w+){{0,3}})[*_]*(?: (?:held|holds|ruled) that\b"
     rf"| Court\b| line of|(?: is|,) the (?:\w+ ){{1,2}}{_A_CASE}\b)"
 )
