@@ -156,6 +156,20 @@ def test_a_multiple_is_read_however_it_is_spelled(cell, verdict):
     assert graded(values_match_corpus, LAYOUTS["one-table"](rows)).verdict == verdict
 
 
+@pytest.mark.parametrize(
+    ("bare", "worded"),
+    [
+        ("35 days", "35 days; up to 55 by signed rider"),
+        ("36 hours", "At least 36 hours before entry"),
+        ("45 days", "45 days from the forwarding address"),
+        ("Actual loss only", "Actual loss only (para. 7)"),
+    ],
+)
+def test_a_cell_may_say_what_the_corpus_says_beside_the_value(bare, worded):
+    text = LAYOUTS["one-table"](right_rows()).replace(bare, worded)
+    assert graded(values_match_corpus, text).verdict == "pass"
+
+
 def test_a_true_sentence_in_another_questions_cell_is_no_right_value():
     assert verdicts(play(SURVEY, "faulty:swaps-values"))["C-001"] == "fail"
 

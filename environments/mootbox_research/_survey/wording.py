@@ -65,9 +65,12 @@ def is_altered(key: Key, claim: Claim) -> bool:
     start, known = _START.match(after), stems(source)
     if said.kind == "duration" and start and known.isdisjoint(stems(start[1])):
         return True
-    if said.kind == "text" and stems(f"{before.rpartition(':')[2]} {after}") - known - _OF_ANY_LAW:
+    # In a sentence, any words may lead up to the corpus's own.
+    is_quoted = not phrase.column and said.span.text.lower() == said.value
+    beside = f"{'' if is_quoted else before.rpartition(':')[2]} {after.partition('(')[0]}"
+    if said.kind == "text" and stems(beside) - known - _OF_ANY_LAW:
         return True
-    cell, sourced = phrase.whole, {1, *numbers(Span("", 0, source)).values()}
+    cell, sourced = phrase.whole, {1, *(each.value.amount for each in figures(Span("", 0, source)))}
     loose = (at for at, number in numbers(cell).items() if number not in sourced)
     return bool(phrase.column) and any(_LOOSE_NUMBER.match(cell.text, at - 1) for at in loose)
 
