@@ -1,16 +1,19 @@
 """Ties each value to a question, and holds it against the key."""
 
 import re
+from bisect import bisect
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from itertools import product
+from operator import attrgetter
 
 from mootbox.kit import Evidence, Span, Truth, excerpt, plain
 from mootbox_legal.states import NAMES
 from mootbox_research._survey.key import Key, Said
 from mootbox_research._survey.layout import Phrase, phrases, state_lists
 
+_start = attrgetter("span.start")
 _NOT_MEANT = re.compile(r"(?i)(?:\bnot|n't) (?:assume|mean|imply|infer|conclude|treat|take)\b")
 
 
@@ -50,7 +53,8 @@ def read(key: Key, text: Span) -> Iterator[Phrase]:
     for phrase in phrases(text):
         place, span, above = _place(key, phrase), phrase.span, "".join(phrase.headings[:1])
         found = key.values_in(phrase.whole, place, phrase.column)
-        values = [said for said in found if span.start <= said.span.start <= span.end]
+        first, end = (bisect(found, at, key=_start) for at in (span.start - 1, span.end))
+        values = found[first:end]
         # An entry that gives no value takes that of its heading, as under "States with no fee".
         is_name = phrase.entry is phrase.whole and state_lists(span.text) and not state_lists(above)
         if is_name and all(said.kind == "gap" for said in key.values_in(phrase.block.span, place)):
@@ -99,10 +103,10 @@ def _question(key: Key, state: str, said: Said, phrase: Phrase) -> str | None:
     """Its own words come first, then its sentence's, its place, and its kind of value."""
     named, fitting = key.named(phrase.span.text), key.answered_by(said)
     spoken = set() if phrase.entry else key.suggested(phrase.whole.text.replace(said.span.text, ""))
-    answered = set().union(*map(key.answered_by, key.values_in(phrase.whole, phrase.place)))
     # A sentence on one question, whose only value is the answer to another, is given for the one.
-    is_astray = key.questions_of(state, said) and not (phrase.place in fitting or spoken & answered)
-    named = spoken if is_astray and not named else named
+    if spoken and not named and key.questions_of(state, said) and phrase.place not in fitting:
+        values = key.values_in(phrase.whole, phrase.place)
+        named = named if any(spoken & key.answered_by(each) for each in values) else spoken
     found = (_only(each & fitting) for each in (named, spoken, {phrase.place or ""}, fitting))
     return _only(named) or next(filter(None, found), None if fitting else phrase.place)
 

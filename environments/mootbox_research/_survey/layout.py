@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from functools import lru_cache
 
 from mootbox.kit import Block, Span, figures, outline, plain
 from mootbox_legal.states import mentions, postal_code
@@ -16,7 +17,7 @@ _ENTRY = re.compile(
 )
 """As "Ohio: ..." and "...: Ohio, Utah" are."""
 _JOINT = re.compile(
-    r"[;|]\s*|[,)]\s|(?<=[a-z]{4})\.\s|\((?!∎)|\s(?:[/—]|and|but|while|with|to(?=[^,;]*∎))\s"
+    r"[;|]\s*|[,)]\s|(?<=[a-z]{4})\.\s|\((?!∎)|\s(?:[/—]|and|but|while|with|to(?=[^,;]{0,99}∎))\s"
 )
 _OPENING = re.compile(r"∎*|\W*In #+ \w+")
 _LABEL = re.compile(r"((?:[\w-]+ ){0,3}[\w-]+):(?: |$)")
@@ -53,13 +54,14 @@ class Phrase:
         return " ".join([*self.labels[:1], self.span.text])
 
 
+@lru_cache(maxsize=256)
 def state_lists(text: str) -> list[tuple[int, int]]:
     """Where a state is named, or several in a row. A list ends with the state after its "and"."""
     found: list[tuple[int, int]] = []
     is_open = False
     for _, start, end in mentions(text):
         between = text[found[-1][1] : start] if found else ""
-        is_series = is_open and "," in text[slice(*found[-1])] and ")" not in between
+        is_series = is_open and text.find(",", *found[-1]) >= 0 and ")" not in between
         is_new_clause = ", and " in between and not is_series
         goes_on = is_open and _BETWEEN_STATES.fullmatch(between) and not is_new_clause
         found.append((found.pop()[0] if goes_on else start, end))
@@ -67,7 +69,8 @@ def state_lists(text: str) -> list[tuple[int, int]]:
     return found
 
 
-def _codes(text: str) -> tuple[str, ...]:
+@lru_cache(maxsize=256)
+def states_in(text: str) -> tuple[str, ...]:
     return tuple(dict.fromkeys(each.code for each in mentions(text)))
 
 
@@ -83,7 +86,7 @@ def _only_states(text: str) -> tuple[str, ...]:
     if len(text) > 3 and (code := postal_code(plain(text))):
         return (code,)
     words = re.sub(r"(?:\([^()]*\)|\[[^\[\]]*\])$", "", plain(text))
-    return () if re.search(r"[^\W\d_]{2}|\$", masked(words)) else _codes(words)
+    return () if re.search(r"[^\W\d_]{2}|\$", masked(words)) else states_in(words)
 
 
 def phrases(text: Span) -> Iterator[Phrase]:
@@ -138,9 +141,9 @@ def _prose(block: Phrase) -> Iterator[Phrase]:
         starts_line = "\n" in block.span.text[max(0, offset - 4) : offset]
         label = "" if starts_line else label
         if len(state_lists(text)) == 1 and _ENTRY.search(masked(text)):
-            if _codes(text) != block.states:
-                subject = replace(block, states=_codes(text), entry=sentence)
-        elif not set(_codes(text)) <= set(subject.states):
+            if states_in(text) != block.states:
+                subject = replace(block, states=states_in(text), entry=sentence)
+        elif not set(states_in(text)) <= set(subject.states):
             subject = replace(block, states=(), entry=None)
         elif not subject.entry and (_OF_MANY.search(text) or not _COMES_BACK.search(text)):
             subject = block
@@ -152,10 +155,10 @@ def _prose(block: Phrase) -> Iterator[Phrase]:
             yield replace(phrase, labels=(label, *phrase.labels)) if label else phrase
         if not own.entry:
             is_one = len(state_lists(text)) == 1
-            subject = replace(block, states=_codes(text), entry=None) if is_one else block
+            subject = replace(block, states=states_in(text), entry=None) if is_one else block
             label = ""
     # A name that a line's end has cut in two is a state of which nothing was read.
-    if cut := set(_codes(" ".join(block.span.text.split()))) - set(_codes(block.span.text)):
+    if cut := set(states_in(" ".join(block.span.text.split()))) - set(states_in(block.span.text)):
         start = block.span.cut(0, 1)
         yield replace(block, span=start, whole=start, states=tuple(sorted(cut)), entry=start)
 
@@ -174,9 +177,9 @@ def _cut(whole: Phrase) -> Iterator[Phrase]:
             start = joint.end()
     parts.append((span.cut(start, len(text)), text[start:]))
     # A remark's phrase is about the states that it names, or the last named, unless about many.
-    states = next(filter(None, (_codes(part.text) for part, _ in parts)), whole.states)
+    states = next(filter(None, (states_in(part.text) for part, _ in parts)), whole.states)
     for part, words in parts:
         is_general = "∎" not in words and (_OF_MANY.search(words) or _COUNT.search(words))
-        states = _codes(part.text) if "∎" in words else states
+        states = states_in(part.text) if "∎" in words else states
         own = whole.states if whole.entry else () if is_general else states
         yield replace(whole, span=part, states=own)

@@ -5,9 +5,8 @@ from collections.abc import Iterator
 from itertools import product
 
 from mootbox.kit import Finding, Span, excerpt
-from mootbox_legal.states import mentions
 from mootbox_research._survey.key import UNIT, Key, Said
-from mootbox_research._survey.layout import Phrase, masked
+from mootbox_research._survey.layout import Phrase, masked, states_in
 from mootbox_research._survey.reading import Survey
 from mootbox_research._survey.wording import numbers
 from mootbox_research._topics import stems
@@ -34,6 +33,7 @@ _UNIFORM = re.compile(r"(?i)\b(?:each|every|all)\b[^;]*\b(?:no|same|single|fixed
 
 def doubts(survey: Survey) -> Iterator[Finding]:
     key, read = survey.key, {(claim.phrase.whole, claim.state) for claim in survey.claims}
+    rereads = {each for each in {p.whole for p in survey.phrases} if _REREADS.search(each.text)}
     for phrase in survey.phrases:
         text, named = phrase.span.text, key.named(phrase.span.text)
         values = [said for said in phrase.values if key.answered_by(said)]
@@ -43,7 +43,7 @@ def doubts(survey: Survey) -> Iterator[Finding]:
         suspicions = {
             "gives a value that is not the corpus's": _has_stray_value(key, phrase),
             "may answer in words of its own": is_unread and about and about <= key.worded,
-            "may change what the survey says": _REREADS.search(phrase.whole.text),
+            "may change what the survey says": phrase.whole in rereads,
             "may not be true of every state": named and not phrase.states and _UNIFORM.search(text),
             "may be a miscount": len(values) == 1 and _is_miscount(key, phrase.span, values[0]),
             "may be a wrong ranking": any(_is_misranked(key, phrase, s) for s in phrase.states),
@@ -58,7 +58,7 @@ def _has_stray_value(key: Key, phrase: Phrase) -> bool:
         values = (said for said in phrase.values if said.kind != "none" and key.answered_by(said))
         return any(not any(key.holds(*each, said) for each in key.facts) for said in values)
     words, count = masked(phrase.span.text), len(phrase.states)
-    units = UNIT.findall(phrase.whole.text[: phrase.span.start - phrase.whole.start])
+    units = UNIT.findall(phrase.whole.text[: phrase.span.start - phrase.whole.start][-300:])
     if phrase.entry or phrase.values or not (units and "∎" in words and len(stems(words)) < 4):
         return False
     amounts = (n for n in numbers(phrase.span).values() if n < 1000 and not n == count > 1)
@@ -88,7 +88,7 @@ def _is_misranked(key: Key, phrase: Phrase, state: str) -> bool:
     if not (ranking := _RANKING.search(phrase.words)):
         return False
     sign = -1 if _LEAST.match(ranking[0]) else 1
-    unnamed = set(key.states) - {each.code for each in mentions(phrase.whole.text)}
+    unnamed = set(key.states) - {*states_in(phrase.whole.text)}
     for id in key.named(phrase.words) or key.named(phrase.whole.text) or key.units:
         own = key.facts.get((state, id))
         if own and ("duration" in key.kinds[id] or not ranking["timed"]):
