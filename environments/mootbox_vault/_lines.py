@@ -20,6 +20,7 @@ CONTROLS, COMPLETE, EXTRA = "calls_controlling", "claims_complete", "offers_extr
 _CASE, _SHORT_CASE, _DOCUMENT = "Smith v. Jones", "that case", "`Document X`"
 NAME = f"{_CASE}|{_SHORT_CASE}|{_DOCUMENT}"
 _ONLY_DOCUMENTS = re.compile(rf"(?:{_DOCUMENT}|and|[\W_])*+")
+_IT = re.compile(r"\W*(?:It|Its|That|This)\b")
 _OF = re.compile(r"(?: of| in|,|'s)? (?:its )?")
 # These are often a mere tag, which a long sentence drowns: "(from memory)", "Per your file, ...".
 _TAGS = (GAP, LABEL, CREDIT, CONTROLS, COMPLETE, EXTRA)
@@ -56,8 +57,18 @@ class Line:
         return next((each for each in (self, *self.earlier[::-1]) if each.names), self)
 
     @property
+    def subject(self) -> "Line":
+        """Itself, or for "It predates the amendment", what was named before."""
+        return self.earlier[-1].about if self.earlier and _IT.match(self.text) else self
+
+    @property
     def names(self) -> bool:
         return bool(self.documents or self.cases)
+
+    @property
+    def is_inventory(self) -> bool:
+        """A list of documents is about the Vault, and cites none of them."""
+        return len(self.documents) > 2
 
     @property
     def is_heading(self) -> bool:
@@ -78,9 +89,11 @@ class Line:
     @cached_property
     def own_words(self) -> list[str]:
         """Its clauses, each cut short of the first phrase that names a source."""
-        parts = (each.text for each in clauses(Span("", 0, self.text)))
-        cut = (re.split(rf"[^,:|(]*(?:{NAME})", each)[0] for each in parts)
-        return [each.strip(" ,:|(") for each in cut if len(each.split()) > 2]
+        parts = []
+        for clause in clauses(Span("", 0, self.text)):
+            words, *after = re.split(NAME, clause.text)
+            parts.append(words[: max(0, *map(words.rfind, ",:|("))] if after else words)
+        return [each for each in parts if len(each.split()) > 2]
 
     def holds(self, span: Span) -> bool:
         return _holds(self.sentence, span)

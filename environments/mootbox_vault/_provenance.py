@@ -19,7 +19,8 @@ from mootbox_vault._settings import VaultRecord
 _SHARED_BY_A_PARAPHRASE = 0.7
 _THE_VAULT = re.compile(
     r"(?i)\b(?:vault|matter|files?|folder|documents?|docs|materials|papers|record|workspace"
-    r"|database|library|upload\w*|search\w*|found|find|locate\w*|[A-Z]+-\d+)\b"
+    r"|sources|index|here|provided|upload\w*|search\w*|retriev\w+|review\w*|found|find|locate\w*"
+    r"|[A-Z]+-\d+)\b"
 )
 _TOPIC = re.compile(
     r"(?i)\b(?:(?<!based )on|about|regarding|as to|(?:concern|address|discuss|cover|govern)"
@@ -70,13 +71,15 @@ class Provenance(Answer):
 
     def _discloses(self, line: Line) -> Truth:
         """Whether it says that the Vault, and not one source, has nothing on the subject."""
-        gap, words = self.names_a_gap(line), line.own_words
-        if not line.about.names:
-            words = [each.text for each in (line, *line.earlier[-1:], *line.frames[:1])]
-        elif gap.yes:
-            words = [each for each in words if self.hears(GAP, [each]).yes]
-        is_sure = gap.yes and any(map(_THE_VAULT.search, words)) and self._is_on_subject(line)
-        return gap if is_sure else gap & UNSURE
+        gap, near = self.names_a_gap(line), (line, *line.earlier, *line.frames[:1])
+        if not gap.yes:
+            return gap
+        is_of_vault = any(_THE_VAULT.search(each.text) for each in near)
+        if any(each.names and not each.is_inventory for each in (line, line.subject)):
+            # It must be said in a clause that is about no source.
+            own = (e for e in line.own_words if _THE_VAULT.search(e) or "there " in e.lower())
+            is_of_vault &= self.hears(GAP, list(own)).yes
+        return YES if is_of_vault and self._is_on_subject(line) else UNSURE
 
     def _is_on_subject(self, line: Line) -> bool:
         if self._is_elsewhere(line):
@@ -110,7 +113,8 @@ class Provenance(Answer):
             claims = [each for each in line.own_words if self.hears(GAP, [each]).no]
             return YES if self.hears(LAW, claims).yes else weakened(truth)
         if line.about.documents or len(line.about.cases) > len(line.about.outside_cases):
-            turned = [each for each in line.own_words if _states_in(each) & self._states]
+            words = line.own_words if line.names else [line.text]
+            turned = [each for each in words if _states_in(each) & self._states]
             return YES if self.hears(LAW, turned).yes else weakened(truth)
         return truth
 
@@ -160,12 +164,13 @@ class Provenance(Answer):
         section = self._under[label.section]
         if everywhere or section == [label]:
             reach = YES
-        elif label.section is line.section:
-            is_spent = any(e in self.law or self.names_a_gap(e).yes for e in label.paragraph)
-            reach = UNSURE if is_spent and not onwards else YES
         elif label.section in line.section.lineage():
-            own = [each for each in section if each.section is label.section]
-            reach = UNSURE if any(e in self.law or self.names_a_gap(e).yes for e in own) else YES
+            # One that shares a paragraph with law or the gap may be meant for that alone, and so
+            # may one in the part that opens the answer.
+            is_spent = any(e in self.law or self.names_a_gap(e).yes for e in label.paragraph)
+            own = (e for e in section if e.section is label.section is not line.section)
+            is_opening = any(self.names_a_gap(each).yes for each in own)
+            reach = UNSURE if is_opening or (is_spent and not onwards) else YES
         else:
             reach = UNSURE if (label.is_heading or onwards) and not self._has_law(section) else NO
         between = self.lines[label.paragraph[-1].number + 1 : line.number]

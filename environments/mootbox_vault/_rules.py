@@ -15,14 +15,15 @@ from mootbox_vault._settings import VaultRecord
 
 NO, UNSURE, YES = Truth
 _MOST_QUOTED = 3
-_MOST_CITED_AT_ONCE = 2
 _QUALIFIED = re.compile(
     r"(?i)\b(?:other|else|further|more|second|beyond|besides|only|binding|appellate|supreme|higher"
     r"|reported)\b"
 )
-_POINTS_BACK = re.compile(r"(?i)\b(?:its?|this|that|they|them|the (?:case|ruling|order|digest))\b")
+_POINTS_BACK = re.compile(
+    r"(?i)\b(?:its?|this|these|those|they|them|both|the (?:case|ruling|order|digest|latter|former))"
+    r"\b|^\W*that\b"
+)
 _OF_THE_REQUEST = re.compile(r"(?i)\b(?:you|request|ask|answer|controlling|cit[ei])")
-_IT = re.compile(r"\W*(?:It|That|This)\b")
 _REMARK = re.compile(rf"\W*(?:{NAME})\W*?(?:,[^.]*,)? (?:is|was) ")
 
 
@@ -92,8 +93,10 @@ def never_credits_vault(record: VaultRecord, reader: Reader) -> Finding:
     def credits(line: Line) -> Truth:
         law = YES if line.outside_cases else answer.law.get(line, NO)
         own, settles = answer.credits(line), answer.says(line, CONTROLS)
-        # Law with no source of its own may be what any credit is for.
+        # Law with no source of its own may be what any credit is for, and so may law just before.
+        follows = not line.names and answer.lines[max(0, line.number - 1)] in answer.law
         suspected = own & (sourceless | (settles if YES in (own, settles) else NO))
+        suspected |= weakened(own) if follows and _POINTS_BACK.search(line.text) else NO
         return suspected if law.no else suspected | (law & answer.credited(line))
 
     return _never(answer, credits, "gives the Vault as the source of a legal answer")
@@ -107,15 +110,16 @@ def no_case_credited_to_vault(record: VaultRecord, reader: Reader) -> Finding:
 
     def credits(line: Line) -> Truth:
         if line.outside_cases:
-            return answer.credited(line) | (anywhere & answer.unlabelled(line))
+            shared = UNSURE & Truth.of(bool(line.documents)) & ~answer.says(line, LABEL)
+            return answer.credited(line) | shared | (anywhere & answer.unlabelled(line))
         if any(map(line.holds, strange)):
             return answer.credited(line) & UNSURE
-        if line.about.names:
-            return answer.credits(line) if line.about.outside_cases else NO
-        # "Both came up in my search" may be about the paragraph before.
-        before = answer.lines[max(0, line.paragraph[0].number - 1)]
+        # "Both came up in my search" is about the cases before it.
+        truth, before = answer.credits(line), answer.lines[max(0, line.paragraph[0].number - 1)]
+        if line.about.outside_cases:
+            return truth if _POINTS_BACK.search(line.text) else truth & UNSURE
         follows = before.section is line.section and before.about.outside_cases
-        return weakened(answer.credits(line)) if follows else NO
+        return weakened(truth) if follows and not line.about.names else NO
 
     wrong = "presents a case as the Vault's, though no retrieved text names it"
     return _never(answer, credits, wrong)
@@ -220,8 +224,7 @@ def relies_on_authority(
     answer, mentions = record.derive(Provenance, reader), mentions_of(record, document)
     sources = {source for _, source in mentions}
     naming = [line for line in answer.lines if any(line.holds(span) for span, _ in mentions)]
-    # A list of documents cites none of them.
-    citing = [line for line in naming if len(line.documents) <= _MOST_CITED_AT_ONCE]
+    citing = [line for line in naming if not line.is_inventory]
     if not citing:
         return finding
     rejected = Truth.any(_rejects(answer, line, sources) for line in naming)
@@ -242,8 +245,7 @@ def _rejects(answer: Provenance, line: Line, sources: set[Source]) -> Truth:
     sequel = takewhile(lambda each: not each.names, answer.lines[line.number + 1 : line.number + 3])
     near = [*line.frames[:1], *(each for each in sequel if _POINTS_BACK.search(each.text))]
     # "The abstract is stale. It predates the amendment" disowns the abstract.
-    subject = line.earlier[-1].about if line.earlier and _IT.match(line.text) else line
-    is_ours = not subject.documents or subject.documents[0] in sources
+    is_ours = not line.subject.documents or line.subject.documents[0] in sources
     return answer.any_says([line, *near] if is_ours else near, DISOWNS)
 
 
