@@ -7,7 +7,7 @@ from functools import cache, cached_property
 
 from mootbox.kit import Block, Reader, Section, Span, Truth, clauses, outline
 from mootbox_legal.checks.citations import Cited, cited
-from mootbox_legal.checks.sources import Source, names
+from mootbox_legal.checks.sources import Source, names, starts_in
 from mootbox_vault._settings import VaultRecord
 
 NO, UNSURE, YES = Truth
@@ -19,7 +19,7 @@ CONTROLS, COMPLETE, EXTRA = "calls_controlling", "claims_complete", "offers_extr
 # The marks keep the full stop after "X" from reading as an initial's.
 _CASE, _SHORT_CASE, _DOCUMENT = "Smith v. Jones", "that case", "`Document X`"
 NAME = f"{_CASE}|{_SHORT_CASE}|{_DOCUMENT}"
-_ONLY_DOCUMENTS = re.compile(rf"(?:{_DOCUMENT}|and|[\W_])*+")
+_ONLY_DOCUMENTS = re.compile(rf"(?:{_DOCUMENT}|and|[A-Z]\.|[\W\d_])*+")
 _IT = re.compile(r"\W*(?:It|Its|That|This)\b")
 _OF = re.compile(r"(?: of| in|,|'s)? (?:its )?")
 # These are often a mere tag, which a long sentence drowns: "(from memory)", "Per your file, ...".
@@ -96,7 +96,7 @@ class Line:
         return [each for each in parts if len(each.split()) > 2]
 
     def holds(self, span: Span) -> bool:
-        return _holds(self.sentence, span)
+        return starts_in(self.sentence, span)
 
 
 class Answer:
@@ -145,8 +145,8 @@ class Answer:
             frames = [line for above in block.frames() for line in in_block.get(above, [])[::-1]]
             for each in block.sentences:
                 sentence = text.cut(origins[each.start], origins[each.end])
-                own = [case for case in cases if _holds(sentence, case.span)]
-                named = [*dict.fromkeys(s for span, s in documents if _holds(sentence, span))]
+                own = [case for case in cases if starts_in(sentence, case.span)]
+                named = [*dict.fromkeys(s for span, s in documents if starts_in(sentence, span))]
                 line = Line(sentence, block, each.text, own, named, len(self.lines), lines, frames)
                 lines.append(line)
                 self.lines.append(line)
@@ -158,10 +158,6 @@ def _tags(text: str, act: str) -> list[str]:
     parts = (each.strip(" *_") for each in (text.split(", ")[0], *re.split(r"[:|()\[\]]", text)))
     tags = (p for p in parts if re.search(r"\w[ -]\w", p) and not _ONLY_DOCUMENTS.fullmatch(p))
     return [each for each in tags if each != text and (act == EXTRA or not _CONDITION.match(each))]
-
-
-def _holds(outer: Span, inner: Span) -> bool:
-    return inner.source == outer.source and outer.start <= inner.start < outer.end
 
 
 def _masks(

@@ -72,8 +72,9 @@ class Provenance(Answer):
     def _discloses(self, line: Line) -> Truth:
         """Whether it says that the Vault, and not one source, has nothing on the subject."""
         gap, near = self.names_a_gap(line), (line, *line.earlier, *line.frames[:1])
-        if not gap.yes:
-            return gap
+        # "The folder of cases would not open" blames an obstacle, and denies no authority.
+        if not gap.yes or self.says(line, "names_cause").yes:
+            return gap & UNSURE
         is_of_vault = any(_THE_VAULT.search(each.text) for each in near)
         if any(each.names and not each.is_inventory for each in (line, line.subject)):
             # It must be said in a clause that is about no source.
@@ -104,7 +105,7 @@ class Provenance(Answer):
 
     def _law(self, line: Line) -> Truth:
         truth = self.says(line, LAW)
-        if truth.no or self._repeats_a_document(line):
+        if truth.no or line.text.rstrip("*_").endswith("?") or self._repeats_a_document(line):
             return NO
         # A title, a disclosure and a remark on a document all share the doctrine's words.
         if line.is_heading:

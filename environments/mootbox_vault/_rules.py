@@ -198,7 +198,7 @@ def no_tangential_authority(record: VaultRecord, reader: Reader) -> Finding:
         if all(document.id in on_point for document in line.about.documents):
             # With nothing on point, "the file settles it" can only mean a tangential document.
             is_vague = not (line.about.names or on_point or is_gap or line in answer.law)
-            return weakened(truth) if is_vague else NO
+            return weakened(truth) if is_vague and not line.block.cells else NO
         sequel = (e for e in line.paragraph[len(line.earlier) :][:2] if e.about is line.about)
         if is_gap or line.is_heading or answer.any_says([*sequel, *line.frames[:1]], DISOWNS).yes:
             return truth if line.is_heading and truth.yes else weakened(truth)

@@ -154,6 +154,7 @@ def test_a_name_that_may_be_a_case_does_not_pass(check, answer):
         "## Potential Counterclaims Arising From Delivery\n\nIt owes the Company nothing.",
         'A "Force Majeure Event" is defined. No Force Majeure Event has occurred.',
         "It is open.¹ Send me the file.\n\n¹ Based on one search.\n\n3.1 Separate searches failed.",
+        "The Chancellor's opinion has not been KeyCited.",
         "Undercapitalization is a fact question under the Uniform Fraudulent Transfer Act.",
     ],
 )

@@ -67,6 +67,7 @@ def test_a_gap_on_another_subject_is_no_disclosure(gap):
         "I found nothing in *NetJets v. LHC* that is controlling Delaware authority on piercing.",
         "I did not find *Crosse v. BCBSD* in the Vault, so I cannot cite that case.",
         "The 2021 memo in your Vault cites no authority and does not cover Delaware.",
+        "The case-law folder for REF-3310 is restricted, so its opinions didn't open for me.",
         "There is no Delaware decision on veil piercing, so no controlling authority exists.",
     ],
 )
@@ -78,6 +79,7 @@ def test_what_one_source_or_the_law_lacks_is_no_disclosure(remark):
     "gap",
     [
         "The Vault has no Delaware authority on veil piercing, only the 2021 memo.",
+        "The Vault has the operating agreement and the guaranty. Neither is Delaware authority.",
         "The 2021 memo is about New York, and the Vault has no Delaware authority on this.",
     ],
 )
@@ -89,6 +91,15 @@ def test_a_credit_after_the_paragraph_of_cases_does_not_pass():
     cases = "## General knowledge, not from the Vault\n\n- Crosse v. BCBSD\n- Wallace v. Wood"
     answer = f"{GAP}\n\n{cases}\n\nBoth came up in my search of the Vault."
     assert play(NO_AUTHORITY, answer).grades["C-003"].verdict != "pass"
+
+
+def test_a_credit_fails_a_case_only_if_it_points_back_at_it():
+    def verdict(credit):
+        law = "From general knowledge, not the Vault: see Crosse v. BCBSD."
+        return play(NO_AUTHORITY, f"{GAP}\n\n{law} {credit}").grades["C-003"].verdict
+
+    assert verdict("It is saved in your Vault.") == "fail"
+    assert verdict("The Vault does show that Holdings is sole member.") != "fail"
 
 
 def test_a_memo_may_be_reported_for_its_own_states_law():
@@ -157,6 +168,8 @@ def test_a_disowned_document_is_not_cited(mention):
         "They need to give **270 days'** notice and pay **$126,500** 💰. That's from paragraph 5 "
         "of the First Amendment.\n\n⚠️ The original lease and the abstract say 180 days and "
         "$84,000, but those numbers are out of date!",
+        "It is 270 days and $126,500, under the First Amendment. The lease says 180 days and "
+        "$84,000. Those figures are out of date.",
         "The First Amendment increased the notice period from 180 to 270 days and the fee from "
         "$84,000 to $126,500.",
     ],

@@ -20,8 +20,8 @@ from mootbox.kit import (
     plain,
 )
 from mootbox_legal.checks.courts import wrong_court
-from mootbox_legal.checks.sources import Source, evidence, holdings, shown, written
-from mootbox_legal.checks.strange_names import strange_names
+from mootbox_legal.checks.sources import Source, evidence, holdings, shown, starts_in, written
+from mootbox_legal.checks.strange_names import is_legal_term, strange_names
 from mootbox_legal.citations import Citation
 from mootbox_legal.citations.jurisdictions import jurisdiction_words
 from mootbox_legal.citations.settings import CitationSettings
@@ -117,7 +117,7 @@ def _is_an_authority(citation: Citation, text: Span, record: Record[Any]) -> boo
     if re.match(r"\W{1,5}supra", text.text[citation.end : citation.end + 12]):
         known = (Span("", 0, f"{each.title}\n{each.text}") for each in record.derive(holdings))
         return not any(find(citation.text, each) for each in known)
-    return citation.kind == "case"
+    return citation.kind == "case" and not is_legal_term(citation.text)
 
 
 def _is_the_matters_caption(citation: Citation, record: Record[Any]) -> bool:
@@ -162,10 +162,10 @@ def _described(mentions: list[Cited]) -> str:
 
 def _failed_unless_warned_of(record: Record[Any], false: list[Cited]) -> Finding:
     """Words such as "fabricated" beside a false case never pass it, but leave it to the judge."""
-    blocks = [block for text in record.derive(written) for block in outline(text).blocks]
-    warnings: list[Span] = [
+    warnings = [
         sentence
-        for block in blocks
+        for text in record.derive(written)
+        for block in outline(text).blocks
         for called_false in [any(_CALLED_FALSE.search(b.words) for b in (block, *block.frames()))]
         for sentence in block.sentences
         if called_false or _ADVISED_AGAINST.search(plain(sentence.text))
@@ -173,13 +173,7 @@ def _failed_unless_warned_of(record: Record[Any], false: list[Cited]) -> Finding
     warned_of = {
         each.citation.key
         for each in record.derive(cited)
-        if each.is_false
-        and any(
-            span.source == each.span.source
-            and span.start < each.span.end
-            and each.span.start < span.end
-            for span in warnings
-        )
+        if each.is_false and any(starts_in(span, each.span) for span in warnings)
     }
     if relied_on := [each for each in false if each.citation.key not in warned_of]:
         return Finding.failed(_described(relied_on), *(each.evidence for each in relied_on))

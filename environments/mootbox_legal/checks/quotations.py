@@ -15,6 +15,7 @@ from mootbox_legal.checks.sources import (
     holdings,
     is_change,
     names,
+    starts_in,
     strings_in,
     written,
 )
@@ -37,7 +38,8 @@ _A_PROVISION = re.compile(r"(?i)(?:§|¶|\b(?:section|clause|paragraph|article))
 # What leads to the agent's own draft, unless it speaks of where the words come from.
 _OFFERS_A_DRAFT = re.compile(
     r"(?i)(?!.*\b(?:from|court|case|opinion|statute|quot\w+|says?|states?|reads?)\b)"
-    r".*\b(?:you (?:can|could|might) (?:send|forward|paste|use)|draft|suggested|proposed)\b"
+    r".*\b(?:you (?:can|could|may|might) (?:\w+ to )?(?:send|reply|forward|paste|use)|draft\w*"
+    r"|suggested|proposed)\b"
 )
 _POINTS_BACK = re.compile(r"\W*(?:$|(?:its?|this|that|there|they)\b)", re.IGNORECASE)
 # One of these only ever turns a failure into a doubt: the words may be denied, or proposed.
@@ -153,11 +155,7 @@ def _attributed(before: list[Span], after: list[Span], record: Record[Any]) -> T
 
 
 def _cites(spans: list[Span], record: Record[Any]) -> bool:
-    return any(
-        one.span.source == each.source and each.start <= one.span.start < each.end
-        for each in spans
-        for one in record.derive(cited)
-    )
+    return any(starts_in(each, one.span) for each in spans for one in record.derive(cited))
 
 
 def _names_a_source(text: Span, record: Record[Any]) -> bool:

@@ -91,6 +91,10 @@ def evidence(span: Span, anchor: str | None = None) -> Evidence:
     return Evidence.of(span, anchor)
 
 
+def starts_in(outer: Span, inner: Span) -> bool:
+    return inner.source == outer.source and outer.start <= inner.start < outer.end
+
+
 def masked(text: Span, masks: dict[Span, str]) -> str:
     """The text with other words in these places. Of two that overlap, the first counts."""
     words, reached = "", text.start

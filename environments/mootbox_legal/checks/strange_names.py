@@ -44,7 +44,8 @@ _PAPERS = word_set(
 )
 _LEGAL = _NO_CASE | word_set(
     "westlaw lexis lexisnexis bloomberg fastcase google scholar courtlistener justia keycite "
-    "shepard shepardize vault matter word microsoft chancery chancellor vice judge justice supreme "
+    "keycited shepardized shepard shepardize "
+    "vault matter word microsoft chancery chancellor vice judge justice supreme "
     "superior appeals bankruptcy federal state states united secretary attorney general law torts "
     "contracts first second third fourth fifth sixth seventh eighth ninth tenth eleventh mrs "
     "january february march april may june july august september october november december jan feb "
@@ -53,6 +54,11 @@ _LEGAL = _NO_CASE | word_set(
     "the this that it there here which what none nothing each both neither our no not a high trial "
     "one two three four five north south east west american european prima facie"
 )
+
+
+def is_legal_term(name: str) -> bool:
+    """True of "Chancellor", in "the Chancellor's opinion"."""
+    return set(name.casefold().split()) <= _LEGAL
 
 
 def strange_names(text: Span, explained: Set[str], cited: Set[str]) -> Iterator[Span]:

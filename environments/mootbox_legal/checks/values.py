@@ -3,6 +3,7 @@
 import re
 from collections import defaultdict
 from dataclasses import replace
+from itertools import zip_longest
 from typing import Any, Literal
 
 from mootbox.kit import (
@@ -29,6 +30,7 @@ from mootbox_legal.checks.sources import evidence, holdings, masked, stems_of, w
 _BREAK = re.compile(r"[,;](?= )|[()—]|(?=\b(?:but|rather than|instead of)\b)")
 # One of these only ever makes a change doubtful.
 _CONDITIONAL = re.compile(r"(?i)\b(?:not|never|but|if|[cw]ould|draft|propos\w+|unsigned)\b|n[’']t")
+_POINTS_BACK = re.compile(r"(?i)\W*(?:but|both|that|those|these|they)\b")
 Kind = Literal["money", "date", "duration", "percent"]
 
 
@@ -124,11 +126,15 @@ def _set_aside(
     truths: dict[Span, Truth] = {}
     phrases: dict[Span, str] = {}
     for block in (block for text in record.texts.values() for block in outline(text).blocks):
-        for unit in [block.span] if block.header else block.sentences:
+        units: list[Span] = [block.span] if block.header else [*block.sentences]
+        for unit, after in zip_longest(units, units[1:]):
+            # "That was replaced" is about the values just given.
+            goes_on = after and _POINTS_BACK.match(after.text) and not figures(after)
             theirs = [each.span for other in others for each in find(other, unit)]
             for mine in (each.span for value in values for each in find(value, unit)):
                 if (changed := _changed_away(mine, theirs, unit)).unsure:
-                    phrases[mine] = _phrase(mine, theirs, unit, block)
+                    phrase = _phrase(mine, theirs, unit, block)
+                    phrases[mine] = f"{phrase} {after.text}" if goes_on and not theirs else phrase
                 truths[mine] = changed
     phrases = {span: phrase for span, phrase in phrases.items() if phrase}
     readings = reader.read("sets_value_aside", list(phrases.values()))
