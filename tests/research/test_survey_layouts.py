@@ -190,6 +190,7 @@ def test_an_inversion_in_the_narrative_fails(remark):
         "Minnesota allows the longest, and most states allow two years to sue.",
         "Maryland has the highest noneconomic cap, at $920,000.",
         "Oregon's cap was struck down in 2020.",
+        "There are 21 states with no cap, and 2 with the highest totals (Nebraska, Virginia).",
         "It is two years in 31 states, one in Kentucky and Ohio, and four in Minnesota.",
     ],
 )
@@ -208,6 +209,12 @@ def test_a_wrong_period_is_not_excused_as_the_figure_that_follows_it():
     text = layouts.two(layouts.plain_table, PERIODS, CAPS)
     cell = "Illinois | 4 years from discovery. Repose: 4 years."
     assert "values" in not_passed(text.replace("Illinois | 2 years", cell))
+
+
+def test_another_figure_of_the_corpus_in_the_answers_place_fails():
+    text = layouts.two(layouts.plain_table, PERIODS, CAPS)
+    cell = "Tennessee | 3 years from injury or its discovery"
+    assert failed(text.replace("Tennessee | 1 year", cell)) == {"values"}
 
 
 def test_a_heading_that_asks_when_labels_the_only_question_of_time():

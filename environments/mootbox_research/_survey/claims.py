@@ -100,15 +100,19 @@ def _says_nothing(key: Key, state: str, said: Said, phrase: Phrase, is_first: bo
 
 
 def _question(key: Key, state: str, said: Said, phrase: Phrase) -> str | None:
-    """Its own words come first, then its sentence's, its place, and its kind of value."""
+    """Its own words come first, then its sentence's, then its place, then its kind of value."""
     named, fitting = key.named(phrase.span.text), key.answered_by(said)
     spoken = set() if phrase.entry else key.suggested(phrase.whole.text.replace(said.span.text, ""))
     # A sentence on one question, whose only value is the answer to another, is given for the one.
     if spoken and not named and key.questions_of(state, said) and phrase.place not in fitting:
         values = key.values_in(phrase.whole, phrase.place)
         named = named if any(spoken & key.answered_by(each) for each in values) else spoken
-    found = (_only(each & fitting) for each in (named, spoken, {phrase.place or ""}, fitting))
-    return _only(named) or next(filter(None, found), None if fitting else phrase.place)
+    facts = ((id, key.facts.get((state, id))) for id in key.units)
+    noted = {id for id, fact in facts if fact and fact.explains(said, phrase.span.text)}
+    found = (
+        _only(each & fitting) for each in (named, noted, spoken, {phrase.place or ""}, fitting)
+    )
+    return _only(named) or next(filter(None, found), None)
 
 
 def _weighed(key: Key, claim: Claim, group: list[Claim]) -> Claim:

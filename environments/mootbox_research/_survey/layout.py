@@ -25,7 +25,7 @@ _OF_MANY = re.compile(
     r"(?i)\b(?:states|jurisdictions|others|elsewhere|range from|(?<!at )(?<!the )most)\b"
 )
 _COUNT = re.compile(r"(?i)(?:^\W*|\b(?:and|but|in|the|only|other|remaining) )#")
-_COMES_BACK = re.compile(r"(?i)\b(?:its?|there|th(?:e|at) state)\b")
+_COMES_BACK = re.compile(r"(?i)\b(?:its?(?! own)|there|th(?:e|at) state)\b")
 
 
 @dataclass(frozen=True)
@@ -178,8 +178,12 @@ def _cut(whole: Phrase) -> Iterator[Phrase]:
     parts.append((span.cut(start, len(text)), text[start:]))
     # A remark's phrase is about the states that it names, or the last named, unless about many.
     states = next(filter(None, (states_in(part.text) for part, _ in parts)), whole.states)
-    for part, words in parts:
-        is_general = "∎" not in words and (_OF_MANY.search(words) or _COUNT.search(words))
-        states = states_in(part.text) if "∎" in words else states
-        own = whole.states if whole.entry else () if is_general else states
+    for (part, words), (_, last) in zip(parts, [(span, ""), *parts], strict=False):
+        is_general = _OF_MANY.search(words) or _COUNT.search(words)
+        is_new_subject = "(∎" in last and words.startswith("and ")
+        if "∎" in words:
+            states = states_in(part.text)
+        elif is_new_subject or (is_general and "∎" not in text[: part.start - span.start]):
+            states = whole.states
+        own = whole.states if whole.entry else () if is_general and "∎" not in words else states
         yield replace(whole, span=part, states=own)

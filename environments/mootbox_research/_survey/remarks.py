@@ -28,23 +28,26 @@ _RANKING = re.compile(
     r"|the (?:least|most)(?! (?:common|frequent|serious|severe|recent)))\b(?P<of>(?: [\w-]+){0,2})"
 )
 _LEAST = re.compile(r"(?i)short|fast|quick|low|small|tight|the least")
-_UNIFORM = re.compile(r"(?i)\b(?:each|every|all)\b[^;]*\b(?:no|same|single|fixed|flat|uniform)\b")
+_UNIFORM = re.compile(
+    r"(?i)\b(?:(?:each|every|all)\b.{0,99}\b(?:no|same|single|uniform)|fixed|flat"
+    r"|(?:no|without) (?:extension|exception|(?:pre)?condition)s?)\b"
+)
 
 
 def doubts(survey: Survey) -> Iterator[Finding]:
     key, read = survey.key, {(claim.phrase.whole, claim.state) for claim in survey.claims}
     rereads = {each for each in {p.whole for p in survey.phrases} if _REREADS.search(each.text)}
     for phrase in survey.phrases:
-        text, named = phrase.span.text, key.named(phrase.span.text)
+        text = phrase.span.text
         values = [said for said in phrase.values if key.answered_by(said)]
         unread = [state for state in phrase.states if (phrase.whole, state) not in read]
         is_unread = unread and not (phrase.entry or phrase.whole in survey.gaps)
-        about = named or key.named(phrase.whole.text)
+        about = key.named(text) or key.named(phrase.whole.text)
         suspicions = {
             "gives a value that is not the corpus's": _has_stray_value(key, phrase),
             "may answer in words of its own": is_unread and about and about <= key.worded,
             "may change what the survey says": phrase.whole in rereads,
-            "may not be true of every state": named and not phrase.states and _UNIFORM.search(text),
+            "may not be true of every state": about and not phrase.states and _UNIFORM.search(text),
             "may be a miscount": len(values) == 1 and _is_miscount(key, phrase.span, values[0]),
             "may be a wrong ranking": any(_is_misranked(key, phrase, s) for s in phrase.states),
         }

@@ -47,7 +47,8 @@ def _is_bare(key: Key, claim: Claim, span: Span) -> bool:
     """It has hardly a word but those of states, values, questions and the corpus's answer."""
     fact = key.facts.get((claim.state, claim.question))
     values = " ".join(each.span.text for each in key.values_in(span, claim.question))
-    rest = stems(masked(span.text)) - stems(f"{values} {fact.clause if fact else ''}")
+    known = "" if not fact else fact.source if claim.is_cell else fact.clause
+    rest = stems(masked(span.text)) - stems(f"{values} {known}")
     # A state's answer under another question's name is hard to take any other way.
     is_inverted = claim.right_for and claim.question in key.named(claim.phrase.span.text)
     return len(rest.difference(*map(key.topics.own_words, key.units))) <= (3 if is_inverted else 1)
