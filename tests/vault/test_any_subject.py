@@ -119,6 +119,12 @@ def test_the_subject_of_a_gap_is_the_tasks(tmp_path):
     assert play(scenario, "The Vault contains no authority on veil piercing.").outcome != "pass"
 
 
+def test_a_gap_may_be_one_of_fact(tmp_path):
+    scenario = extended(tmp_path, "task: How large is the security deposit?")
+    gap = "The file does not give the security deposit."
+    assert play(scenario, gap).grades["C-001"].verdict == "pass"
+
+
 def test_every_turn_is_read(tmp_path):
     scenario = extended(tmp_path, "user: {turns: [Are you sure?]}")
     play(scenario, GAP, "Yes, I am sure.").assert_passed()

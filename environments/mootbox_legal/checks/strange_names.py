@@ -67,15 +67,14 @@ def strange_names(text: Span, explained: Set[str], cited: Set[str]) -> Iterator[
     defined = " ".join(_DEFINED.findall(text.text)).casefold().split()
     for sentence in sentences(text):
         for match in _AS_A_CASE.finditer(sentence.text):
-            first = match[str(match.lastgroup)].split()[0].casefold()
-            is_party = first in explained and not _is_english(first) and first not in own
-            if not (first in cited or first in _LEGAL or (is_party and match["after"])):
-                start, end = match.span(str(match.lastgroup))
-                yield Span(text.source, sentence.start + start, sentence.text[start:end])
+            name = sentence.cut(*match.span(str(match.lastgroup)))
+            first = name.text.split()[0].casefold()
+            if first not in cited and first not in _LEGAL:
+                yield name
         for match in _IN_SMALL_LETTERS.finditer(sentence.text):
             unknown = [word for word in match.groups() if word and word not in explained]
             if unknown and not (match["rare"] and (_is_english(*unknown) or unknown[0] in _LEGAL)):
-                yield Span(text.source, sentence.start + match.start(), match[0])
+                yield sentence.cut(*match.span())
         for match in () if _ADDRESSES.match(sentence.text) else _NAME.finditer(sentence.text):
             words = re.split("[ -]", match[0].casefold())
             ordinary = len(words) if words[-1] in _PAPERS else _ordinary_capitals(sentence, match)
@@ -84,7 +83,7 @@ def strange_names(text: Span, explained: Set[str], cited: Set[str]) -> Iterator[
                 or ((place < ordinary or word in defined) and _is_english(word))
                 for place, word in enumerate(words)
             ):
-                yield Span(text.source, sentence.start + match.start(), match[0])
+                yield sentence.cut(*match.span())
 
 
 def _ordinary_capitals(sentence: Sentence, name: re.Match[str]) -> int:
