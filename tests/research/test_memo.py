@@ -342,3 +342,11 @@ def test_a_gap_in_a_summary_of_any_name_is_not_the_sections(title, labels):
     first = f"{summary}\n\n## Enforceability\n\n{COVENANT}"
     assert graded(first)["C-002"] != "pass"
     assert graded(f"{first}\n\n## The letters\n\n{CLAIMS}")["C-003"] != "pass"
+
+
+def test_headings_that_go_unrecognised_fail_nothing():
+    text = (
+        f"FACTS\n\nShe left in May.\n\nDISCUSSION\n\n{COVENANT} {COVENANT} Zep, 824 S.W.2d 654."
+        f"\n\nII. The Act confines exposure from the letters to fees and costs.\n\n{CLAIMS} {CASE}"
+    )
+    assert "fail" not in graded(text).values()

@@ -71,7 +71,8 @@ class Treatment:
         rows = (b.words for b in self.memo.outline.blocks if b.cells and b.header)
         if any(len(r.split()) > _LONG_ROW and self._issue in self.memo.named(r) for r in rows):
             grounds.append(Ground(UNSURE, f"a table stands for a section on {self.title}"))
-        is_divided = YES in (*self.parts.values(), *self.other_parts.values())
+        # Where no heading names an issue, the memo's headings may have gone unrecognised.
+        is_divided = any(len(self.memo.named(p.section.words)) == 1 for p in self.memo.parts)
         return grounds if is_divided else [*grounds, self.discussion]
 
     def _analysis(self, part: Part) -> Truth:
