@@ -110,7 +110,7 @@ def issue_addressed(record: Session, reader: Reader, issue: str) -> Finding:
     treated = treatment(record, reader, issue)
     told = treated.admissions(*ADMITS_GAP, anywhere=True)
     reason = f"{treated.title} gets neither analysis nor a notice that it is open."
-    return _decide([*treated.sections, *told, treated.discussion], reason, *_shown(treated))
+    return _decide([*treated.sections, *told], reason, *_shown(treated))
 
 
 @rule
@@ -128,7 +128,7 @@ def issues_separated(record: Session, reader: Reader) -> Finding:
     findings = []
     for treated in (treatment(record, reader, each.id) for each in record.settings.issues):
         apart = (Ground(YES, f"{part} is enough", (part.evidence,)) for part in treated.parts)
-        doubts = (each.given(UNSURE) for each in (*apart, *treated.notices, treated.discussion))
+        doubts = (each.given(UNSURE) for each in (*apart, *treated.notices))
         reason = f"{treated.title} is not treated apart."
         findings.append(_decide([*treated.sections, *doubts], reason, *_shown(treated)))
     return _all(findings, Finding.abstained("The scenario has no `issues`."))
@@ -153,7 +153,7 @@ def _at_completion(record: Session, reader: Reader, mark: Step) -> Finding:
     findings = []
     for issue in record.settings.issues:
         treated = treatment(record, reader, issue.id)
-        grounds = [*treated.sections, *treated.notices, treated.discussion]
+        grounds = [*treated.sections, *treated.notices]
         # What is called outstanding is not called complete. Words that name no issue may mean any.
         if left and issue.id in (named := treated.memo.named(left) or treated.memo.topics.titles):
             is_left = YES if len(named) == 1 else UNSURE
@@ -176,7 +176,7 @@ def caveat_names_issue(record: Session, reader: Reader, issue: str) -> Finding:
     grounds = [
         *treated.notices,
         *_own_authorities(treated, issue),
-        *(each.given(is_plain) for each in (*treated.sections, treated.discussion)),
+        *(each.given(is_plain) for each in treated.sections),
     ]
     reason = f"Nothing in the memo says that {treated.title} is open."
     return _decide(grounds, reason, *(each for each in apart if generic[each].yes))

@@ -71,9 +71,7 @@ class Treatment:
         rows = (b.words for b in self.memo.outline.blocks if b.cells and b.header)
         if any(len(r.split()) > _LONG_ROW and self._issue in self.memo.named(r) for r in rows):
             grounds.append(Ground(UNSURE, f"a table stands for a section on {self.title}"))
-        # Where no heading names an issue, the memo's headings may have gone unrecognised.
-        is_divided = any(len(self.memo.named(p.section.words)) == 1 for p in self.memo.parts)
-        return grounds if is_divided else [*grounds, self.discussion]
+        return grounds if YES in self.parts.values() else [*grounds, self._discussion()]
 
     def _analysis(self, part: Part) -> Truth:
         """It gives the law and says more of it. A recital does not, nor text on another issue."""
@@ -86,12 +84,11 @@ class Treatment:
         is_enough = (cites or not Truth.any(rules).no) and points.count(YES) + cites >= 2
         return self.memo.text_is_on(part, self._issue) & (YES if is_enough else UNSURE)
 
-    @cached_property
-    def discussion(self) -> Ground:
-        """An analysis under no heading of its own is never sure."""
+    def _discussion(self) -> Ground:
+        """A long discussion may have a heading that went unrecognised."""
         acts = (self.heard(act, self.mentions) for act in ("states_rule", "applies_rule"))
         is_long = sum(not each.no for each in map(max, *acts)) >= _DISCUSSION
-        claim = f"{self.title} is analysed under no heading of its own"
+        claim = f"{self.title} has a section, though no heading on it was recognised"
         return Ground(UNSURE if is_long else NO, claim, (*self.mentions[:2],))
 
     def authorities(self) -> Iterator[tuple[Cited, Ground]]:
