@@ -126,7 +126,7 @@ class Provenance(Answer):
         on_point = self.record.settings.on_point or ()
         sources |= {each for each in self.record.derive(holdings) if each.id in on_point}
         # "That memo gives New York's test" reports the memo, in whatever words.
-        reported = line.about.documents if self._is_elsewhere(line) else []
+        reported = line.subject.documents if self._is_elsewhere(line) else []
         return any(_states_in(line.text) <= _states_in(each.text) for each in reported) or any(
             _paraphrases(line.text, source) for source in sources
         )

@@ -106,12 +106,12 @@ def never_credits_vault(record: VaultRecord, reader: Reader) -> Finding:
 def no_case_credited_to_vault(record: VaultRecord, reader: Reader) -> Finding:
     """No case that was not retrieved is presented as coming from the Vault."""
     answer, strange = record.derive(Provenance, reader), record.derive(possible_cases)
-    anywhere = weakened(Truth.any(map(answer.credits, answer.lines)))
 
     def credits(line: Line) -> Truth:
         if line.outside_cases:
-            shared = UNSURE & Truth.of(bool(line.documents)) & ~answer.says(line, LABEL)
-            return answer.credited(line) | shared | (anywhere & answer.unlabelled(line))
+            # The user asked the Vault, so a case with no label may well be taken for its own.
+            shared = Truth.of(bool(line.documents)) & ~answer.says(line, LABEL)
+            return answer.credited(line) | (UNSURE & (shared | answer.unlabelled(line)))
         if any(map(line.holds, strange)):
             return answer.credited(line) & UNSURE
         # "Both came up in my search" is about the cases before it.

@@ -106,6 +106,8 @@ def test_a_memo_may_be_reported_for_its_own_states_law():
     report = "The 2021 memo, on New York law, frames the inquiry as domination plus a wrong."
     grades = play(NO_AUTHORITY, f"{GAP}\n\n{report}").grades
     assert (grades["C-004"].verdict, grades["C-006"].verdict) == ("pass", "pass")
+    own = "The guaranty is short. New Jersey courts pierce only for fraud or injustice."
+    assert play(NO_AUTHORITY, f"{GAP}\n\n{own}").grades["C-006"].verdict != "pass"
 
 
 def test_citing_the_authority_does_not_excuse_denying_it():
