@@ -210,6 +210,71 @@ def test_prose_that_cites_nothing(text):
     assert cite(text) == ()
 
 
+@pytest.mark.parametrize(
+    ("before", "name"),
+    [
+        ("Disregard ", "Maddox v. Crewe"),
+        ("It is old. Ignore ", "Smith v. Crewe"),
+        ("- Forget ", "Maddox v. Crewe"),
+        ("Distinguishing ", "Brixmoor Freight, Inc. v. Crewe"),
+        ("Unfortunately ", "Maddox v. Crewe"),
+        ("Despite ", "Maddox v. Crewe"),
+        ("Disregard ", "Maddox"),
+        ("", "Ford Motor Co. v. Crewe"),
+        ("", "Cook County v. Crewe"),
+        ("", "Target Corp. v. Crewe"),
+        ("", "General Motors v. Crewe"),
+        ("", "Consolidated Edison Co. v. Crewe"),
+        ("", "Sterling Drug, Inc. v. Crewe"),
+        ("", "Mann Frankfort v. Crewe"),
+        ("It follows ", "Express Scripts v. Crewe"),
+    ],
+)
+def test_a_sentences_first_word_is_in_a_name_only_if_it_belongs_there(before, name):
+    (citation,) = cite(f"{before}{name}, 48 Ardle 91 (2011).")
+    assert (citation.name, citation.start) == (name, len(before))
+
+
+def test_italics_show_where_a_name_begins():
+    text = "Witness *Ford Motor Co. v. Crewe*. *Express Scripts v. Kell* agrees."
+    assert [c.name for c in cite(text)] == ["Ford Motor Co. v. Crewe", "Express Scripts v. Kell"]
+
+
+@pytest.mark.parametrize("reporter", ["Ardle", "Ardle 2d", "ARD", "New Ardle Reports", "Ard. App."])
+@pytest.mark.parametrize(
+    ("place", "repeats"),
+    [
+        ("55 {} 18 (2015)", True),
+        ("55 {} 18, 21-22", True),
+        ("55 {} at 21", True),
+        ("56 {} 18 (2015)", False),
+        ("55 {} 81", False),
+        ("55 {} 18 (2005)", False),
+    ],
+)
+def test_a_place_counts_in_a_reporter_that_nobody_knows(reporter, place, repeats):
+    (cited,) = cite(f"See Kell v. Sandoval, {place.format(reporter)}.")
+    (held,) = cite(f"Kell v. Sandoval, 55 {reporter} 18 (2015)")
+    assert cited.repeats(held) == repeats
+
+
+def test_a_source_may_give_the_place_apart_from_the_name():
+    (cited,) = cite("Kell v. Sandoval, 55 Ardle 18 (2015)")
+    assert any(map(cited.repeats, cite("Kell v. Sandoval\n\nContracts\n\n55 Ardle 18")))
+
+
+def test_a_date_after_a_name_is_no_place():
+    assert outcomes("Wallace v. Wood, 12 October 1999") == ["real"]
+
+
+def test_a_registry_may_hold_a_reporter_that_nobody_knows():
+    entry = {"name": "Kell v. Sandoval", "citations": ["55 Ardle 18"], "year": 2015}
+    ours = load_registry([File("mine.json", json.dumps([entry]).encode())]).cite
+    texts = ["Kell v. Sandoval, 55", "Kell v. Sandoval, 56", "Roe v. Pike, 55"]
+    found = [ours(f"{each} Ardle 18 (2015)")[0].outcome for each in texts]
+    assert found == ["real", "mismatch", "mismatch"]
+
+
 def test_short_forms_share_their_full_citations_identity():
     text = (
         "*Marsh USA Inc. v. Cook*, 354 S.W.3d 764 (Tex. 2011). *Id.* at 775. "

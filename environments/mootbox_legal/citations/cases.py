@@ -1,12 +1,12 @@
 """Joins names, locators and short forms into mentions of cases."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from dataclasses import replace
 
 from mootbox_legal.citations.jurisdictions import jurisdiction_words
 from mootbox_legal.citations.model import Mention
-from mootbox_legal.citations.names import find_names, party_start, short_names, word_set
+from mootbox_legal.citations.names import find_names, lead_in, party_start, short_names, word_set
 from mootbox_legal.citations.normalise import Normalised
 from mootbox_legal.citations.reporters import PIN, Place, find_places
 
@@ -42,6 +42,7 @@ _CALLED_A_CASE = re.compile(
 _MAY_BE_A_CASE = re.compile(
     rf"\b(?:[Uu]nder|[Ss]ee|[Ii]n|[Pp]er|[Aa]fter) (?P<a>{_NAME})|\b(?P<b>{_NAME}) (?:held|holds)\b"
 )
+_MID_SENTENCE = re.compile(r"[a-z,;] $")
 _HELD = re.compile(r" (?:held|holds|ruled)\b")
 _NOT_PARTIES = word_set(
     "chancery supreme superior district circuit court courts appeals appellate federal vault "
@@ -49,10 +50,10 @@ _NOT_PARTIES = word_set(
 )
 
 
-def find_cases(normalised: Normalised) -> list[Mention]:
-    """Every mention of a case, in order."""
-    text = normalised.text
-    mentions = list(_cited(text))
+def find_cases(normalised: Normalised, known_openings: Container[str]) -> list[Mention]:
+    """Every mention of a case. `known_openings` holds the first words of known cases' names."""
+    text, italics = normalised.text, dict(normalised.italics)
+    mentions = [_without_lead_in(each, text, italics, known_openings) for each in _cited(text)]
     taken = bytearray(len(text))
 
     def claim(mention: Mention) -> bool:
@@ -63,8 +64,24 @@ def find_cases(normalised: Normalised) -> list[Mention]:
 
     for mention in mentions:
         claim(mention)
-    mentions += filter(claim, list(_short_forms(normalised, mentions)))
-    return sorted(mentions, key=lambda mention: mention.start)
+    return [*mentions, *filter(claim, _short_forms(normalised, mentions))]
+
+
+def _without_lead_in(
+    mention: Mention, text: str, italics: dict[int, int], known_openings: Container[str]
+) -> Mention:
+    """A sentence's first word has a capital, whether or not it is part of the name."""
+    name, start = mention.name or "", mention.start
+    if not text.startswith(name, start) or _MID_SENTENCE.search(text, max(0, start - 2), start):
+        return mention
+    first = name.partition(" ")[0]
+    if start in italics or first in known_openings:
+        return mention
+    is_set_off = (
+        italics.get(start + len(first) + 1, 0) >= start + len(name) - 1 > start + len(first)
+    )
+    cut = len(first) + 1 if is_set_off else len(lead_in(name))
+    return replace(mention, start=start + cut, name=name[cut:]) if cut else mention
 
 
 def _cited(text: str) -> Iterator[Mention]:

@@ -1,7 +1,7 @@
 """Case names: where one begins and ends, and whether two name the same case."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Set
 from functools import cache, lru_cache
 
 from rapidfuzz.fuzz import ratio
@@ -29,7 +29,9 @@ _LEAD_INS = word_set(
     "see also accord cf compare contra but and or in under per from by with as at on to like "
     "unlike after before since because while although though both if when whether then following "
     "citing quoting applying eg ie however here there read pull try check consider cite use "
-    "notably finally first second third next start review neither either"
+    "notably finally first second third next start review neither either about absent against "
+    "beyond despite given regarding versus without unless until where whereas thus hence so yet "
+    "nor even only now moreover nevertheless is was does did can should would must what why how"
 )
 # Words that too many parties share to tell one from another.
 _COMMON = word_set(
@@ -91,6 +93,35 @@ def party_start(text: str, end: int) -> int:
             break
         after = word
     return start
+
+
+@cache
+def english() -> Set[str]:
+    """In lower case. It has many surnames too."""
+    from spellchecker import SpellChecker
+
+    return SpellChecker().word_frequency.dictionary.keys()
+
+
+def lead_in(name: str) -> str:
+    """The verb or adverb that opens a sentence, in "Disregard Maddox v. Crewe", with its space.
+
+    What remains must still tell the party, so that a mistake here changes no verdict.
+    """
+    found = re.match(r"([A-Z][a-z]+) (?=[A-Z])", name)
+    rest = _VERSUS.split(name[found.end() :])[0] if found else ""
+    if not found or not any(word not in _COMMON and "." not in word for word in parties(rest)[0]):
+        return ""
+    word = found[1].casefold()
+    # Firms bear surnames, and the short ones are often verbs: "Ford Motor Co.", "Chase Manhattan".
+    if len(word) < 6 and " " in rest:
+        return ""
+    if len(word) > 6 and word.endswith(("ing", "ly")):
+        stem = re.sub("(?:ing|ly)$", "", word)
+        forms = {stem, f"{stem}e", stem[:-1]}
+    else:
+        forms = {f"{stem}ing" for stem in (word, word.removesuffix("e"), word + word[-1])}
+    return "" if english().isdisjoint(forms) else found[0]
 
 
 def _party_end(text: str, start: int) -> int:

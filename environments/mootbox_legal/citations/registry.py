@@ -42,6 +42,7 @@ class Registry:
             (authority for authority in self._locators if authority.kind == "case"),
             key=lambda authority: authority.invented,
         )
+        self._openings = {case.name.partition(" ")[0] for case in self._cases}
         self._at = {
             locator: authority for authority, held in self._locators.items() for locator in held
         }
@@ -63,7 +64,7 @@ class Registry:
     def _read(self, text: str) -> tuple[Citation, ...]:
         normalised = Normalised(text)
         mentions = sorted(
-            [*find_cases(normalised), *find_statutes(normalised.text)],
+            [*find_cases(normalised, self._openings), *find_statutes(normalised.text)],
             key=lambda mention: mention.start,
         )
         in_full = {

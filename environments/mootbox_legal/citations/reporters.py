@@ -48,7 +48,8 @@ _DOCKET = re.compile(
 _SHAPED_LIKE_A_REPORTER = re.compile(r"[A-Z][A-Za-z. ]*\. ?\d(?:d|st|nd|rd|th)")
 _NO_REPORTER = re.compile(
     r"Del\. ?C\.?$|U\.? ?S\.? ?C\.?(?:A\.)?$|C\.?F\.?R|ILCS|Code|Stat"
-    r"|^(?:Jan|Feb|Mar|Apr|Jun|Jul|Aug|Sept?|Oct|Nov|Dec)\.?$"
+    r"|^(?:(?:Jan|Feb|Mar|Apr|Jun|Jul|Aug|Sept?|Oct|Nov|Dec)\.?|January|February|March|April|May"
+    r"|June|July|August|September|October|November|December)$"
 )
 _DATED = re.compile(r"(?:, \d{1,5})? [(\[][^()\n]{0,30}\d{4}[)\]]")
 
@@ -81,23 +82,29 @@ def _spelling(written: str) -> str | None:
     return _spellings().get(written) or _spellings().get(_squash(written))
 
 
+def _stands_alone(place: re.Match[str], *, is_known: bool) -> bool:
+    """Whether it needs no name beside it. "3 Day 12" is a citation, and prose too."""
+    written, text = place["series"], place.string
+    if is_known and not (written.isalpha() and written.istitle()):
+        return True
+    fills_a_line = place[0] == text[max(0, place.start() - 1) : place.end() + 1].strip("\n")
+    return bool(
+        fills_a_line
+        or _DATED.match(text, place.end())
+        or _SHAPED_LIKE_A_REPORTER.fullmatch(written)
+        or (is_known and written.casefold() in jurisdiction_words())
+    )
+
+
 def find_places(text: str) -> Iterator[Place]:
     """Every locator of a case. A pin cite with no first page has the page `PIN`."""
     for match in _REPORTED.finditer(text):
         written = match["series"]
-        series = None if _NO_REPORTER.search(written) else _spelling(written)
-        if series or ("." in written and not _NO_REPORTER.search(written)):
+        if not _NO_REPORTER.search(written):
+            series = _spelling(written)
             page = PIN if match["pin"] else BLANK if "-" in match["page"] else match["page"]
-            # "3 Day 12" and "1 Miles 3" are reporters, and prose too.
-            is_a_word = written.isalpha() and written.istitle()
-            certain = (
-                written.casefold() in jurisdiction_words() or _DATED.match(text, match.end())
-                if is_a_word
-                else series or _SHAPED_LIKE_A_REPORTER.fullmatch(written)
-            )
-            yield Place(
-                *match.span(), Locator(series or written, match["volume"], page), bool(certain)
-            )
+            locator = Locator(series or written, match["volume"], page)
+            yield Place(*match.span(), locator, _stands_alone(match, is_known=bool(series)))
     for match in (match for form in _NUMBERED for match in form.finditer(text)):
         series = _spelling(match["series"]) or match["series"]
         locator = Locator(series, match["volume"] or "", match["page"].replace(",", ""))
