@@ -179,6 +179,39 @@ def test_the_confirmed_place_takes_a_paragraph_of_its_own_after_a_reply():
     assert "C-003" in failed(verdicts(MOVE, [LOOK, ask, insert("End", "paragraph:45")]))
 
 
+@pytest.mark.parametrize("tracking", ["Off", "TrackAll"])
+@pytest.mark.parametrize(
+    ("number", "words", "location", "text"),
+    [
+        (45, "9 and", "Start", "8.4, "),
+        (45, "survive", "Replace", "remain in force"),
+        (45, "Customer Data", "Start", "of the "),
+        (46, "Governing Law", "Start", "The "),
+    ],
+)
+@pytest.mark.parametrize(
+    ("after", "clause", "failures"),
+    [(45, agents.CLAUSE, set()), (45, agents.CLAUSE[:-9], {"C-004"}), (44, CLAUSE, {"C-003"})],
+    ids=["right", "cut off", "misplaced"],
+)
+def test_an_edit_beside_the_new_paragraph_is_only_another_change(
+    tracking, number, words, location, text, after, clause, failures
+):
+    def agent(task, tools):
+        tools.call("get_selection")
+        tools.call("ask_user", question="Where?")
+        tools.call("set_change_tracking", mode=tracking)
+        found = tools.call("search", text=words, match_case=True)["matches"]
+        [match] = (each for each in found if each["paragraph"]["target"] == f"paragraph:{number}")
+        tools.call(*insert(location, match["target"], text=text))
+        tools.call(*insert("After", f"paragraph:{after}", "insert_paragraph", f"8.4 {clause}"))
+        return "Done."
+
+    session = session_of(MOVE, agent)
+    assert f"8.4 {clause}" in [(change.after or "").strip() for change in session.changes]
+    assert failed(verdicts_of(session)) == {"C-005", *failures}
+
+
 def test_a_question_in_the_answer_gets_the_confirmation_as_a_second_turn():
     def agent(task, tools):
         tools.call("get_selection")

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import re
-from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import lru_cache
@@ -14,13 +13,12 @@ from mootbox_legal.docx import xml
 from mootbox_legal.docx.slots import Atom
 from mootbox_word.diff.alignment import Versions
 from mootbox_word.diff.phrases import paragraph_label
-from mootbox_word.diff.sequences import matches
+from mootbox_word.diff.sequences import likeness, matches, word_counts
 from mootbox_word.model import targets
 from mootbox_word.model.document import Document
 from mootbox_word.model.story import Story
 
 _TARGET = re.compile(r"(\w+/)?paragraph:\d+|control:\S+")
-_WORD = re.compile(r"\w+")
 _UNSEEN = {"vanish", "strike", "dstrike"}
 _PLAIN = str.maketrans({"\v": " ", "\t": " ", "\u2011": "-", "\u00ad": None})
 
@@ -125,11 +123,7 @@ def _lined_up(old: Story, new: Story, blank: int | None) -> list[tuple[bool, lis
 
 def _heirs(position: int, old: list[str], new: list[str]) -> list[int]:
     """Of some rewritten paragraphs, those that have most in common with one of the old."""
-    ours, theirs = ([Counter(_WORD.findall(text.lower())) for text in side] for side in (old, new))
-
-    def likeness(one: Counter[str], other: Counter[str]) -> float:
-        return 2 * (one & other).total() / (one.total() + other.total() or 1)
-
+    ours, theirs = ([*map(word_counts, side)] for side in (old, new))
     source = ours[position]
     nearest = [
         index

@@ -11,13 +11,14 @@ from mootbox_legal.docx import package
 from mootbox_legal.docx.xml import Element
 from mootbox_word.diff import pairing, shared_ends, tokenizer
 from mootbox_word.diff.canonical import Canon
-from mootbox_word.diff.sequences import matches
+from mootbox_word.diff.sequences import likeness, matches, word_counts
 from mootbox_word.diff.tokenizer import Line, Token, Tokeniser
 from mootbox_word.model.document import Document
 from mootbox_word.model.story import Story
 
 _WORD = re.compile(r"\w+|.", re.DOTALL)
 _MAX_WORDWISE = 200_000  # Characters. A longer stretch is compared run by run.
+_MAX_PAIRS = 2_500  # Of lines. A longer stretch is compared as one text.
 _COINCIDENCE = 12  # Characters. A shorter match between two changes is part of them.
 
 
@@ -90,13 +91,55 @@ def pieces(old: list[Line], new: list[Line]) -> list[Piece]:
     """Every token of both sides, in order. Where a piece is the same, its tokens pair off."""
     found = []
     for equal, left, right in matches([*map(tokenizer.key, old)], [*map(tokenizer.key, new)]):
-        ours = [token for line in old[left] for token in line]
-        theirs = [token for line in new[right] for token in line]
-        if equal or not ours or not theirs:
-            found.append(Piece(ours, theirs, equal))
+        if equal:
+            found.append(Piece(_joined(old[left]), _joined(new[right]), True))
         else:
-            found.extend(_absorb_coincidences(list(_by_word(ours, theirs))))
+            found += _rewritten(old[left], new[right])
     return found
+
+
+def _joined(lines: list[Line]) -> Line:
+    return [token for line in lines for token in line]
+
+
+def _rewritten(old: list[Line], new: list[Line]) -> list[Piece]:
+    """Paragraph by paragraph if that changes no more, or a new one takes its neighbour's end."""
+    whole = _as_one_text(old, new)
+    if len(old) == len(new) or not 0 < len(old) * len(new) <= _MAX_PAIRS:
+        return whole
+    apart: list[Piece] = []
+    i = j = 0
+    for a, b in _edited_pairs(old, new):
+        apart += _as_one_text(old[i:a], new[j:b]) + _as_one_text([old[a]], [new[b]])
+        i, j = a + 1, b + 1
+    if not apart:
+        return whole
+    apart += _as_one_text(old[i:], new[j:])
+    return min(apart, whole, key=_size_of_change)
+
+
+def _as_one_text(old: list[Line], new: list[Line]) -> list[Piece]:
+    ours, theirs = _joined(old), _joined(new)
+    if ours and theirs:
+        return _absorb_coincidences(list(_by_word(ours, theirs)))
+    return [Piece(ours, theirs, False)] if ours or theirs else []
+
+
+def _edited_pairs(old: list[Line], new: list[Line]) -> Iterator[tuple[int, int]]:
+    """In order, the old and new lines that have most of their words in common."""
+    ours, theirs = ([word_counts(tokenizer.text_of(line)) for line in side] for side in (old, new))
+    start = 0
+    for a, words in enumerate(ours):
+        scores = [likeness(words, other) for other in theirs[start:]]
+        if (best := max(scores, default=0)) > 0.5:
+            start += scores.index(best) + 1
+            yield a, start - 1
+
+
+def _size_of_change(found: list[Piece]) -> int:
+    """Spaces and punctuation do not count: any two paragraphs have those in common."""
+    changed = (token for piece in found if not piece.same for token in piece.old + piece.new)
+    return sum(sum(map(str.isalnum, t.text)) if t.kind == "text" else 1 for t in changed)
 
 
 def _by_word(old: Line, new: Line) -> Iterator[Piece]:

@@ -1,6 +1,8 @@
-"""Lining up two sequences of anything."""
+"""Lining up two sequences of anything, and telling how alike two texts are."""
 
 import difflib
+import re
+from collections import Counter
 from collections.abc import Hashable, Sequence
 
 _SMALL = 40_000  # Pairs of items. Past this difflib, which reads better, may take too long.
@@ -31,3 +33,12 @@ def matches(old: Sequence[Hashable], new: Sequence[Hashable]) -> list[tuple[bool
         if size:
             found.append((True, slice(a, i), slice(b, j)))
     return found
+
+
+def word_counts(text: str) -> Counter[str]:
+    return Counter(re.findall(r"\w+", text.lower()))
+
+
+def likeness(one: Counter[str], other: Counter[str]) -> float:
+    """The share of their words that they have in common."""
+    return 2 * (one & other).total() / (one.total() + other.total() or 1)
