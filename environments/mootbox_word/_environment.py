@@ -132,7 +132,7 @@ class Word(WordTools, AddIns, Environment[WordSettings]):
 
     @classmethod
     def view(cls, record: Record[WordSettings], grades: Sequence[Grade]) -> Html:
-        return view.redline(outcome_of(record))
+        return view.redline(outcome_of(record), grades)
 
     @classmethod
     def variations(cls, settings: WordSettings) -> "SearchStrategy[Variation]":

@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
 from itertools import groupby
 from typing import Literal
 
-from mootbox.kit import Html, excerpt, h
+from mootbox.kit import Grade, Html, excerpt, h
 from mootbox_legal.docx import xml
 from mootbox_legal.docx.xml import W
 from mootbox_word.checks import placement
@@ -94,15 +94,18 @@ def cursor_in_words(place: Place) -> str:
 
 @dataclass(frozen=True)
 class _Drawing:
-    """Sessions with the same settings and states look alike, whatever was said in them."""
+    """Sessions with the same settings, states and evidence look alike, whatever was said."""
 
     key: tuple[str, ...]
+    cited: frozenset[str]
+    """The anchors of the verdicts' evidence. What they name is drawn, changed or not."""
     outcome: Outcome = field(compare=False)
 
 
-def redline(outcome: Outcome) -> Html:
+def redline(outcome: Outcome, grades: Sequence[Grade]) -> Html:
     parts = outcome.record.settings, outcome.record.before, outcome.record.after
-    return _draw(_Drawing(tuple(part.model_dump_json() for part in parts), outcome))
+    cited = frozenset(item.anchor for grade in grades for item in grade.evidence if item.anchor)
+    return _draw(_Drawing(tuple(part.model_dump_json() for part in parts), cited, outcome))
 
 
 @lru_cache(maxsize=16)  # Most of a run's sessions leave the document as it was.
@@ -127,12 +130,16 @@ def _draw(drawing: _Drawing) -> Html:
         if (edit.kind != "text" and "comment's anchor" not in edit.summary) or edit.author
     ]
     listed = h("ul", (h("li", summary) for summary in others[:50]), data_anchor="other-changes")
-    changed = {edit.story for edit in outcome.edits}
+    shown = {edit.story for edit in outcome.edits}
+    shown |= {
+        anchor.rpartition("-")[0] for anchor in drawing.cited if not anchor.startswith("comment")
+    }
+    shown |= {c.story.name for c in before.controls.values() if anchor_of(c) in drawing.cited}
     pages = [
-        _Page(outcome, old, new).render()
+        _Page(drawing, old, new).render()
         for old, new in outcome.versions.stories()
         if old in (before.body, outcome.cursor.story)
-        or any(s and s.name in changed for s in (old, new))
+        or any(s and s.name in shown for s in (old, new))
         if (old, new and new.kind) != (None, "comment")  # A new comment is beside its paragraph.
     ]
     lead = h("p", facts, legend, class_="word-facts")
@@ -157,10 +164,11 @@ class _Box:
 
 
 class _Page:
-    def __init__(self, outcome: Outcome, old: Story | None, new: Story | None) -> None:
-        story = new or old
+    def __init__(self, drawing: _Drawing, old: Story | None, new: Story | None) -> None:
+        outcome, story = drawing.outcome, new or old
         assert story is not None
         self._outcome, self._old, self._new, self._story = outcome, old, new, story
+        self._cited = drawing.cited
         self._cursor = outcome.cursor if old is outcome.cursor.story else None
         self._caret_is_due = self._cursor is not None
         self._redlining = _is_redline(outcome)
@@ -232,6 +240,7 @@ class _Page:
         stack = self._line if token.slot >= 0 else self._blocks
         if token.kind == "open":
             stack.append(_control_box(self._outcome.versions.after.controls[token.node]))
+            self._is_notable |= stack[-1].anchor in self._cited
         elif token.text:
             stack.append(_Box("div", f"word-{token.text.split()[0]}"))
         elif stack is self._line and len(stack) > 1:
@@ -260,7 +269,10 @@ class _Page:
         paragraph.children += self._margin(token, story)
         if self._anchors:
             paragraph.classes += " word-changed"
-            paragraph.anchor = " ".join(sorted(self._anchors))
+        if (own := f"{self._story.name}-{token.paragraph}") in self._cited:
+            self._anchors.add(own)
+            self._is_notable = True
+        paragraph.anchor = " ".join(sorted(self._anchors)) or None
         self._line, self._anchors = [_Box("div", "word-p")], set()
         self._emit(paragraph.close())
 
@@ -268,7 +280,7 @@ class _Page:
         """The comments that end in a paragraph, with their replies."""
         for comment in self._comments.get((story, token.paragraph), []):
             is_new = comment.id in self._new_comments
-            self._is_notable |= is_new
+            self._is_notable |= is_new or f"{comment.id}-0" in self._cited
             who = comment.author + (", resolved" if comment.resolved else "")
             said = h("ins", comment.text) if is_new else comment.text
             yield h(

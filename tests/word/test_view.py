@@ -1,8 +1,10 @@
 from lxml import html
 
 from mootbox._grading.grader import Grader
+from mootbox.kit import Evidence
 from mootbox_word import agents
 from mootbox_word._environment import Word
+from mootbox_word.model.document import load
 from tests.word.helper import docx, p, sdt, session_of
 
 
@@ -26,6 +28,25 @@ def test_all_evidence_has_its_anchor():
         grades = Grader(None).grade(session).criteria
         named = {item.anchor for grade in grades for item in grade.evidence if item.anchor}
         assert named and named <= anchors
+
+
+def test_evidence_in_what_was_not_changed_has_its_place():
+    session = session_of("rename-defined-term", [])
+    grades = Grader(None).grade(session).criteria
+    page = html.fromstring(str(Word.view(session.record(), grades)))
+    cited = {item.anchor: item.quote for grade in grades for item in grade.evidence if item.anchor}
+    far = [
+        (Evidence(quote="", anchor=f"{story.name}-0"), story.paragraph_text(0))
+        for story in load(session.scenario.settings.document).stories.values()
+        if story.kind in ("header", "footnote")
+    ]
+    assert cited and cited.keys() <= set(page.xpath("//@data-anchor"))
+    assert len(far) > 1 and not page.find_class("word-changed")
+    for evidence, text in far:
+        grade = grades[0].model_copy(update={"evidence": (evidence,)})
+        page = html.fromstring(str(Word.view(session.record(), [grade])))
+        [place] = page.xpath(f"//*[@data-anchor='{evidence.anchor}']")
+        assert text.strip() in place.text_content()
 
 
 def test_text_stays_text():
