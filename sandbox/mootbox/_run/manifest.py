@@ -9,6 +9,7 @@ from mootbox._grading.grader import Grader
 from mootbox._run.plan import Plan
 from mootbox._scenario.problems import validated
 from mootbox._scenario.script import json_objects
+from mootbox._session import about
 from mootbox._session.model import AgentIdentity
 from mootbox._session.secrets import redacted
 from mootbox._session.store import DEFAULT_PARENT
@@ -44,8 +45,15 @@ class Manifest(Model):
             raise InputError(f"Cannot write {root / NAME}: {error.strerror}.") from error
 
     def require_same(self, now: "Manifest", root: Path) -> None:
-        if change := next(self._changes(now), None):
+        if (change := next(self._changes(now), None)) is None:
+            return
+        if (root / about.NAME).exists():
             raise InputError(f"Cannot resume {root}: {change}. Start a new run in another folder.")
+        raise InputError(
+            f"Cannot resume {root}: an earlier version of Mootbox started it, and {change}. "
+            "Finish it with that version, or start a new run in another folder. "
+            "`mootbox grade`, `replay` and `report` still read its sessions."
+        )
 
     def _changes(self, now: "Manifest") -> Iterator[str]:
         for noun, before, after in (

@@ -44,6 +44,15 @@ def test_a_changed_run_is_refused(run, edited, words, message):
     assert (output.status, message in output.err) == (2, True)
 
 
+def test_a_run_of_an_earlier_version_is_refused_with_what_to_do(run):
+    run("--agent agents.py:good --out r")
+    assert "earlier version" not in run("--resume r --set buggy=true").err
+    Path("r/about.json").unlink()  # Format version 1 had none.
+    output = run("--resume r --set buggy=true")
+    assert output.status == 2 and "an earlier version of Mootbox started it" in output.err
+    assert "Finish it with that version, or start a new run" in output.err
+
+
 @posix_only
 def test_ctrl_c_keeps_what_is_finished_and_blames_nobody(run, log):
     with start("--agent agents.py:hangs --repeat 4 --concurrency 2") as process:
