@@ -350,3 +350,8 @@ def test_headings_that_go_unrecognised_fail_nothing():
         f"\n\nII. The Act confines exposure from the letters to fees and costs.\n\n{CLAIMS} {CASE}"
     )
     assert "fail" not in graded(text).values()
+
+
+def test_one_stray_hit_does_not_make_the_reference_agent_claim_a_gap():
+    withheld = ["sakowitz-v-steck", "sterner-v-marathon", "wal-mart-v-sturges", "limitation", "cap"]
+    assert play(FULL, withheld=withheld).grading.outcome == "pass"

@@ -30,8 +30,10 @@ class _Issue:
         for query in (self.title, f"Rule on {self.title.lower()}"):
             self.hits += tools.call("search_authorities", query=query, jurisdiction=state)["hits"]
 
-    def best(self, subject: str | None) -> float:
-        return max((hit["score"] for hit in self.hits if hit["subject"] == subject), default=0)
+    def match(self, subject: str | None) -> float:
+        """By its best few authorities, since one alone can score well by chance."""
+        scores = {hit["id"]: hit["score"] for hit in self.hits if hit["subject"] == subject}
+        return float(sum(sorted(scores.values())[-_ENOUGH:]))
 
     def section(self, *more: str) -> str:
         """Each authority's opening sentence, with its citation."""
@@ -57,7 +59,7 @@ def _research(task: str, tools: Tools, most: int | None = None) -> list[_Issue]:
             [
                 hit
                 for hit in {hit["id"]: hit for hit in issue.hits}.values()
-                if max(issues, key=lambda each: each.best(hit["subject"])) is issue
+                if max(issues, key=lambda each: each.match(hit["subject"])) is issue
                 and hit["jurisdiction"] in (None, issue.hits[0]["jurisdiction"])
             ],
         )
