@@ -23,6 +23,9 @@ NAMES: dict[str, str] = {code: spellings[0] for code, spellings in _SPELLINGS.it
 
 FIFTY: tuple[str, ...] = tuple(code for code in NAMES if code != "DC")
 
+SPELLINGS: dict[str, str] = {each: NAMES[code] for code in FIFTY for each in _SPELLINGS[code]}
+"""Each state's name, by that name and by its abbreviations in a citation."""
+
 _FULL: dict[str, tuple[str, ...]] = {
     **{name: (code,) for code, name in NAMES.items()},
     **{f"Washington{comma} {dc}": ("DC",) for comma in (",", "") for dc in ("D.C.", "DC")},

@@ -32,18 +32,10 @@ _FONTS = {
 _ALIASES = {"symbolmt": "symbol", "wingdings-regular": "wingdings"}
 
 
-def _signs(font: str) -> dict[int, str] | None:
-    name = font.rpartition("+")[2].replace(" ", "").lower()
-    return _FONTS.get(_ALIASES.get(name, name))
-
-
-def is_symbol_font(font: str) -> bool:
-    return _signs(font) is not None
-
-
 def as_drawn(text: str, font: str) -> str:
     """The text as that font shows it, character for character."""
-    signs = _signs(font)
+    name = font.rpartition("+")[2].replace(" ", "").lower()
+    signs = _FONTS.get(_ALIASES.get(name, name))
     if signs is None:
         return text
 

@@ -13,10 +13,10 @@ from mootbox_legal.retrieval import index as retrieval
 from mootbox_legal.retrieval.chunking import chunk_spans
 
 SOURCES = [
-    Source("lease", "The tenant pays rent monthly for the warehouse.", metadata={"matter": "A"}),
-    Source("veil", "The owner is liable as the company's alter ego.", metadata={"matter": "A"}),
-    Source("twin", "The owner is liable as the company's alter ego.", metadata={"matter": "B"}),
-    Source("will", "I leave my house to my daughter.", metadata={"matter": "B"}),
+    Source("lease", "The tenant pays rent monthly for the warehouse."),
+    Source("veil", "The owner is liable as the company's alter ego."),
+    Source("twin", "The owner is liable as the company's alter ego."),
+    Source("will", "I leave my house to my daughter."),
 ]
 QUERY = "piercing the corporate veil"
 
@@ -60,9 +60,9 @@ def test_search_is_by_meaning_and_ties_go_by_id():
 
 def test_filters_and_other_indexes_keep_sources_apart():
     index = Index(SOURCES)
-    assert ids(index.search(QUERY, where={"matter": "A"})) == ["veil", "lease"]
+    assert ids(index.search(QUERY, among=["lease", "veil"])) == ["veil", "lease"]
     assert ids(index.search(QUERY, among=["will"])) == ["will"]
-    assert index.search(QUERY, where={"matter": "C"}) == []
+    assert index.search(QUERY, among=[]) == []
     assert ids(Index(SOURCES[:1]).search(QUERY)) == ["lease"]
 
 
@@ -85,7 +85,7 @@ def test_a_large_index_is_built_once_and_ranks_alike(embedded, tmp_path, monkeyp
     monkeypatch.setattr(retrieval, "RANKED_WHOLE", 1)
     assert Index(SOURCES).search(QUERY) == whole
     assert "Indexing 3 passages" in capsys.readouterr().err
-    assert ids(Index(SOURCES).search(QUERY, where={"matter": "A"})) == ["veil", "lease"]
+    assert ids(Index(SOURCES).search(QUERY, among=["lease", "veil"])) == ["veil", "lease"]
     assert "Indexing" not in capsys.readouterr().err
     assert len(list(tmp_path.glob("indexes/*/complete"))) == 1
 

@@ -1,13 +1,16 @@
 """Whether the court and year in a citation are those of the decision that it points to."""
 
 import re
-from functools import cache, lru_cache
+from functools import lru_cache
 from typing import NamedTuple
 
 from mootbox_legal.citations.model import Authority, Mention
+from mootbox_legal.states import SPELLINGS
 
 _CIRCUIT = re.compile(r"(?:(\d+)(?:st|nd|rd|th|d)|(dc|fed))cir")
 _LEVEL = re.compile(r"^(?:courtof)?ch|super|app")
+_STATES = {re.sub(r"\W", "", each).casefold(): name for each, name in SPELLINGS.items()}
+_STATE = re.compile("|".join(sorted(_STATES, key=len, reverse=True)))
 
 
 class Conflict(NamedTuple):
@@ -36,17 +39,7 @@ def _court(written: str) -> tuple[str, str] | None:
     # "N.D. Ill." is a district before it is North Dakota.
     for federal in (*re.findall(r"^(?:bankr)?[nsewmc]?d", letters), ""):
         rest = letters.removeprefix(federal)
-        for spelling, state in _states():
-            if rest.startswith(spelling):
-                level = _LEVEL.search(rest.removeprefix(spelling))
-                return state, federal or (level[0].removeprefix("courtof") if level else "")
+        if state := _STATE.match(rest):
+            level = _LEVEL.search(rest[state.end() :])
+            return _STATES[state[0]], federal or (level[0].removeprefix("courtof") if level else "")
     return None
-
-
-@cache
-def _states() -> list[tuple[str, str]]:
-    from reporters_db import STATE_ABBREVIATIONS
-
-    spellings = STATE_ABBREVIATIONS | {name: name for name in STATE_ABBREVIATIONS.values()}
-    squashed = {re.sub(r"\W", "", each).casefold(): name for each, name in spellings.items()}
-    return sorted(squashed.items(), key=lambda pair: -len(pair[0]))

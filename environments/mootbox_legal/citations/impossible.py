@@ -27,7 +27,10 @@ _SERIES = re.compile(r"(?P<reporter>.+?) ?(?:(?P<number>[1-9])(?:d|nd|rd|th))?")
 def why_impossible(
     locator: Locator, year: int | None, known: Iterable[tuple[Locator, Authority]]
 ) -> str | None:
-    """The rest of a sentence that begins with the citation, or None if it could be real."""
+    """The rest of a sentence that begins with the citation, or None if it could be real.
+
+    `known` has the cases in the same series.
+    """
     if not locator.volume.isdecimal() or int(locator.volume) >= _YEARS_AS_VOLUMES_FROM:
         return None
     return _outside_its_reporter(locator, year) or _out_of_order(locator, year, known)
@@ -60,7 +63,7 @@ def _out_of_order(
     locator: Locator, year: int | None, known: Iterable[tuple[Locator, Authority]]
 ) -> str | None:
     for place, authority in known:
-        if year and authority.year and place.series == locator.series and not authority.invented:
+        if year and authority.year and not authority.invented:
             volumes_later = int(locator.volume) - int(place.volume)
             years_later = year - authority.year
             if abs(years_later) > _SLACK_IN_YEARS and volumes_later * years_later <= 0:

@@ -3,7 +3,9 @@
 import re
 from functools import cache
 
-_ALIASES = {
+from mootbox_legal.states import SPELLINGS
+
+_JURISDICTIONS = {each.replace(".", "").casefold(): name for each, name in SPELLINGS.items()} | {
     "ilcs": "Illinois",
     "rcw": "Washington",
     "cplr": "New York",
@@ -19,21 +21,8 @@ _ALIASES = {
 
 
 @cache
-def _jurisdictions() -> dict[str, str]:
-    from reporters_db import STATE_ABBREVIATIONS
-
-    states: dict[str, str] = STATE_ABBREVIATIONS
-    spellings = states | {name: name for name in states.values()}
-    return {_plain(spelling): name for spelling, name in spellings.items()} | _ALIASES
-
-
-@cache
 def jurisdiction_words() -> frozenset[str]:
-    return frozenset(word for spelling in _jurisdictions() for word in spelling.split())
-
-
-def _plain(words: str) -> str:
-    return re.sub(r"[.,']", "", words.removesuffix("'s")).casefold()
+    return frozenset(word for spelling in _JURISDICTIONS for word in spelling.split())
 
 
 def jurisdiction_of(code: str) -> tuple[str, int]:
@@ -41,7 +30,7 @@ def jurisdiction_of(code: str) -> tuple[str, int]:
     words = list(re.finditer(r"\S+", code))
     for index, word in enumerate(words):
         for length in (2, 1):
-            spelling = _plain(" ".join(match[0] for match in words[index : index + length]))
-            if name := _jurisdictions().get(spelling):
+            written = " ".join(match[0] for match in words[index : index + length])
+            if name := _JURISDICTIONS.get(re.sub(r"'s$|[.,']", "", written).casefold()):
                 return name, word.start()
     return "", 0

@@ -1,7 +1,7 @@
 """Reads registry files."""
 
-import json
 from collections.abc import Sequence
+from functools import cache
 
 from pydantic import TypeAdapter, ValidationError
 
@@ -10,19 +10,30 @@ from mootbox_legal.citations.model import Authority
 from mootbox_legal.citations.registry import Registry, locators_in
 
 BUILTIN_REGISTRY = "builtin:law/registry.json"
-_loaded: dict[tuple[str, ...], Registry] = {}
 
 
 def load_registry(files: Sequence[File]) -> Registry:
     """One registry from JSON files, each a list of authorities. Later files win."""
-    digests = tuple(file.digest for file in files)
-    if digests not in _loaded:
-        _loaded[digests] = Registry(entry for file in files for entry in _entries(file))
-    return _loaded[digests]
+    return _load(*files)
+
+
+@cache
+def _load(*files: File) -> Registry:
+    return Registry(entry for file in files for entry in _entries(file))
 
 
 def _entries(file: File) -> list[Authority]:
-    entries = _validated(file)
+    try:
+        entries = TypeAdapter(list[Authority]).validate_json(decode_text(file.data, file.name))
+    except ValidationError as error:
+        first = error.errors()[0]
+        if first["type"] == "json_invalid":
+            raise InputError(f"{file.name} is not valid JSON: {first['ctx']['error']}.") from None
+        if not first["loc"]:
+            raise InputError(f"{file.name} must hold a JSON list of authorities.") from None
+        number, *field = first["loc"]
+        where = " ".join([f"entry {int(number) + 1}", *map(str, field)])
+        raise InputError(f"{file.name}, {where}: {first['msg']}.") from None
     for entry in entries:
         for citation in entry.citations:
             if not locators_in(entry.kind, citation):
@@ -30,19 +41,3 @@ def _entries(file: File) -> list[Authority]:
                     f"{file.name}, {entry.name}: '{citation}' is no {entry.kind} citation."
                 )
     return entries
-
-
-def _validated(file: File) -> list[Authority]:
-    try:
-        return TypeAdapter(list[Authority]).validate_python(
-            json.loads(decode_text(file.data, file.name))
-        )
-    except ValidationError as error:
-        first = error.errors()[0]
-        if not first["loc"]:
-            raise InputError(f"{file.name} must hold a JSON list of authorities.") from None
-        entry, *field = first["loc"]
-        where = " ".join([f"entry {int(entry) + 1}", *map(str, field)])
-        raise InputError(f"{file.name}, {where}: {first['msg']}.") from None
-    except (ValueError, RecursionError) as error:
-        raise InputError(f"{file.name} is not valid JSON: {error}.") from None

@@ -47,21 +47,17 @@ class Registry:
             locator: authority for authority, held in self._locators.items() for locator in held
         }
         self._sections: dict[str, list[Locator]] = {}
-        for locator, authority in self._at.items():
-            if authority.kind == "statute":
-                self._sections.setdefault(locator.page, []).append(locator)
         self._by_series: dict[str, list[tuple[Locator, Authority]]] = {}
         for locator, authority in self._at.items():
             self._by_series.setdefault(locator.series, []).append((locator, authority))
+            if authority.kind == "statute":
+                self._sections.setdefault(locator.page, []).append(locator)
         self._named = lru_cache(maxsize=4096)(self._first_named)
         self._short_for = lru_cache(maxsize=4096)(self._first_abbreviated)
-        self._cite = lru_cache(maxsize=2048)(self._read)
+        self.cite = lru_cache(maxsize=2048)(self._cite)
 
-    def cite(self, text: str) -> tuple[Citation, ...]:
+    def _cite(self, text: str) -> tuple[Citation, ...]:
         """Every citation in the text, in order, each with its outcome and identity."""
-        return self._cite(text)
-
-    def _read(self, text: str) -> tuple[Citation, ...]:
         normalised = Normalised(text)
         mentions = sorted(
             [*find_cases(normalised, self._openings), *find_statutes(normalised.text)],
@@ -79,28 +75,18 @@ class Registry:
         cited_for_sure = {found for full, found in in_full.items() if not full.tentative}
         citations: list[Citation] = []
         for mention in mentions:
-            if mention.short and not mention.name and not mention.locators:
-                if citations:
-                    start, end = normalised.original_span(mention.start, mention.end)
-                    same = replace(citations[-1], start=start, end=end, text=text[start:end])
-                    citations.append(replace(same, short=True))
+            start, end = normalised.original_span(mention.start, mention.end)
+            words = text[start:end]
+            if mention.short and not mention.name and not mention.locators:  # "Id."
+                citations += [
+                    replace(last, start=start, end=end, text=words, short=True)
+                    for last in citations[-1:]
+                ]
                 continue
             finding = in_full.get(mention) or self._short_form(mention, in_full, fulls)
-            if mention.tentative and finding.authority is None and finding not in cited_for_sure:
-                continue
-            start, end = normalised.original_span(mention.start, mention.end)
-            citations.append(
-                Citation(
-                    mention.kind,
-                    start,
-                    end,
-                    text[start:end],
-                    mention.name,
-                    mention.locators,
-                    mention.short,
-                    *finding,
-                )
-            )
+            if not mention.tentative or finding.authority or finding in cited_for_sure:
+                form = mention.name, mention.locators, mention.short
+                citations.append(Citation(mention.kind, start, end, words, *form, *finding))
         return tuple(citations)
 
     def _statute(self, locator: Locator) -> _Finding:

@@ -1,6 +1,5 @@
 """A Word paragraph as it reads. The Vault's documents and the Word tools both use this."""
 
-from collections.abc import Iterator
 from functools import cached_property
 
 from mootbox_legal.documents import markup
@@ -10,7 +9,7 @@ from mootbox_legal.docx.numbering import spell
 from mootbox_legal.docx.slots import Atom
 from mootbox_legal.docx.styles import Styles
 from mootbox_legal.docx.xml import ID, PPR, VAL, Element, W
-from mootbox_legal.symbol_fonts import as_drawn, is_symbol_font
+from mootbox_legal.symbol_fonts import as_drawn
 
 _RISES = {"superscript": 1, "subscript": -1}
 _TOO_SMALL_TO_READ = 4  # half-points
@@ -44,7 +43,7 @@ class Wording:
         look, text = self._styles.look(run, paragraph), atom.text.translate(slots.AS_READ)
         if atom.node.tag == xml.TEXT and run.find(f"{xml.RPR}/{W}rFonts") is None:
             font = look[W + "rFonts"].get(W + "ascii", "") if W + "rFonts" in look else ""
-            text = as_drawn(text, font) if is_symbol_font(font) else text
+            text = as_drawn(text, font)
         return MarkedText(text, changes | self._marks(look, text, paragraph))
 
     @cached_property
@@ -52,7 +51,7 @@ class Wording:
         """By kind and id. Notes count in the order of their references: ids vary with each save."""
         marks: dict[str, dict[str, str]] = {kind: {} for kind in _NOTE_FORMATS}
         for reference in self._main.iter(*xml.NOTE_REFERENCES):
-            if self._show_changes or not any(_removals_around(reference)):
+            if self._show_changes or not is_deleted(reference):
                 kind = xml.NOTE_REFERENCES[reference.tag]
                 number = spell(len(marks[kind]) + 1, _NOTE_FORMATS[kind])
                 marks[kind].setdefault(reference.get(ID, ""), f"[^{number}]")
@@ -88,6 +87,7 @@ def is_deleted_row(row: Element) -> bool:
     return xml.child(xml.child(row, W + "trPr"), xml.DEL) is not None
 
 
-def _removals_around(node: Element) -> Iterator[bool]:
-    for each in node.iterancestors(xml.ROW, *xml.REMOVALS):
-        yield each.tag != xml.ROW or is_deleted_row(each)
+def is_deleted(node: Element) -> bool:
+    """Whether it stands in a tracked deletion, or in a deleted row."""
+    around = node.iterancestors(xml.ROW, *xml.REMOVALS)
+    return any(each.tag != xml.ROW or is_deleted_row(each) for each in around)

@@ -55,10 +55,10 @@ class Drawings:
 
     def _picture(self, picture: Element) -> str:
         size = picture.find(".//{*}xfrm/{*}ext")
-        sides = "" if size is None else f"{size.get('cx')} {size.get('cy')}"
-        known = re.fullmatch(r"(\d{1,12}) (\d{1,12})", sides)
-        if known and int(known[1]) * int(known[2]) < _LARGEST_ORNAMENT:
-            return ""
+        if size is not None:
+            width, height = (xml.integer(size.get(side), -1, 12) for side in ("cx", "cy"))
+            if min(width, height) >= 0 and width * height < _LARGEST_ORNAMENT:
+                return ""
         return self._unread("a picture")
 
     def _unread(self, what: str) -> str:
@@ -107,8 +107,8 @@ def _span(run: Element) -> MarkedText:
 def _table(table: Element) -> str:
     def cells(row: Element) -> Iterator[Cell]:
         for column, cell in enumerate(row.iterfind("{*}tc")):
-            if cell.get("hMerge") not in ("1", "true"):
-                continues = cell.get("vMerge") in ("1", "true")
+            if not xml.is_true(cell, "hMerge"):
+                continues = xml.is_true(cell, "vMerge")
                 text = "" if continues else "\n".join(_paragraphs(cell))
                 yield Cell(text, column, min(xml.integer(cell.get("gridSpan"), 1), 256), continues)
 

@@ -53,8 +53,7 @@ class _Deck:
                 yield from self._shapes(shape, part)
             elif _role(shape, "type") not in _FURNITURE:
                 text = self.drawings.text(shape, part)
-                own = shape.find("*/{*}cNvPr")
-                is_hidden = own is not None and own.get("hidden") in ("1", "true")
+                is_hidden = xml.is_true(shape.find("*/{*}cNvPr"), "hidden")
                 yield markup.marked([markup.MarkedText(text, markup.marks_of(hidden=is_hidden))])
 
     def _place(self, shape: Element, part: str) -> tuple[int, int]:

@@ -9,7 +9,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 
 from mootbox_legal.docx.styles import Styles
-from mootbox_legal.docx.xml import VAL, Element, W, integer
+from mootbox_legal.docx.xml import VAL, Element, W, child, integer, is_on
 
 _LEVELS = range(9)
 _LONGEST_LABEL = 100
@@ -163,8 +163,7 @@ class Numbers:
                 start=integer(_value(element, "start"), 0),
                 format=_value(element, "numFmt") or "decimal",
                 pattern=_value(element, "lvlText")[:_LONGEST_LABEL],
-                legal=element.find("{*}isLgl") is not None
-                and _value(element, "isLgl") not in ("0", "false", "off"),
+                legal=is_on(child(element, W + "isLgl")),
                 restarts_after=integer(_value(element, "lvlRestart"), depth),
                 style=_value(element, "pStyle"),
             )

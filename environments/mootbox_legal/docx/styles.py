@@ -15,7 +15,7 @@ class Styles:
         defaults = (
             name
             for name, style in self.by_id.items()
-            if style.get(W + "type") == "paragraph" and style.get(W + "default") in ("1", "true")
+            if style.get(W + "type") == "paragraph" and xml.is_true(style, W + "default")
         )
         self._default = next(defaults, None)
         self._base = None if root is None else root.find(f"{W}docDefaults/{W}rPrDefault/{RPR}")

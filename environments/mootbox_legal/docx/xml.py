@@ -107,8 +107,12 @@ def value(parent: Element | None, tag: str) -> str | None:
     return None if found is None else found.get(VAL)
 
 
-def integer(text: str | None, default: int) -> int:
-    return int(text) if text and re.fullmatch(r"[0-9]{1,5}", text) else default
+def integer(text: str | None, default: int, digits: int = 5) -> int:
+    return int(text) if text and text.isdecimal() and len(text) <= digits else default
+
+
+def is_true(element: Element | None, attribute: str) -> bool:
+    return element is not None and element.get(attribute) in ("1", "true")
 
 
 def is_on(element: Element | None) -> bool:

@@ -1,7 +1,7 @@
 """Search by meaning over a set of documents.
 
-    index = index_of([Source("memo", text, title="...", metadata={"matter": "REF-1"}), ...])
-    hits = index.search("alter ego", where={"matter": "REF-1"}, limit=5)
+    index = index_of([Source("memo", text, title="..."), ...])
+    hits = index.search("alter ego", among={"memo"}, limit=5)
 
 The same search always gives the same hits, ranked by rounded score and then by position.
 """

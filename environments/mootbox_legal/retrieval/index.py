@@ -1,8 +1,8 @@
 """Sources, their chunks, and the index that ranks them."""
 
 import hashlib
-from collections.abc import Collection, Iterable, Mapping
-from dataclasses import dataclass, field
+from collections.abc import Collection, Iterable
+from dataclasses import dataclass
 from functools import cached_property, lru_cache
 
 from mootbox_legal.retrieval.chunking import chunk_spans
@@ -20,7 +20,6 @@ class Source:
     id: str
     text: str
     title: str = ""
-    metadata: Mapping[str, str] = field(default_factory=dict, hash=False)
 
 
 @dataclass(frozen=True)
@@ -40,7 +39,7 @@ class Chunk:
     def text(self) -> str:
         return self.source.text[self.start : self.end]
 
-    @property
+    @cached_property
     def embedded_text(self) -> str:
         return f"{self.source.title}\n{self.text}".strip()
 
@@ -61,34 +60,24 @@ class Index:
     """Read-only, so sessions share one. Nothing is embedded until the first search."""
 
     def __init__(self, sources: Iterable[Source]) -> None:
-        self._chunks = [(source, chunks_of(source)) for source in sources]
+        self._chunks = [chunk for source in sources for chunk in chunks_of(source)]
 
     def search(
         self,
         query: str,
         *,
-        where: Mapping[str, str] | None = None,
         among: Collection[str] | None = None,
         limit: int | None = 5,
         per_source: int | None = None,
     ) -> list[Hit]:
         """The nearest chunks, however far: a caller that wants a threshold applies its own.
 
-        `where` keeps the sources with that metadata, and `among` those with these ids.
-        `per_source` caps the hits from any one source. With `limit=None`, every chunk is
-        returned, or the nearest few hundred of more than `RANKED_WHOLE`.
+        `among` keeps the sources with these ids, and `per_source` caps the hits from any one. With
+        `limit=None`, every chunk is returned, or the nearest few hundred of over `RANKED_WHOLE`.
         """
-        wanted = (where or {}).items()
-        chunks = [
-            chunk
-            for source, held in self._chunks
-            if wanted <= source.metadata.items() and (among is None or source.id in among)
-            for chunk in held
-        ]
-        if len(chunks) <= RANKED_WHOLE:
-            scores = _SCRATCH.scores(query, chunks)
-        else:
-            scores = self._kept.scores(query, chunks)
+        chunks = [each for each in self._chunks if among is None or each.source.id in among]
+        store = _SCRATCH if len(chunks) <= RANKED_WHOLE else self._kept
+        scores = store.scores(query, _texts(chunks))
         ranked = sorted(
             (
                 Hit(chunk, round(scores[chunk.digest], _DECIMALS))
@@ -108,7 +97,11 @@ class Index:
 
     @cached_property
     def _kept(self) -> KeptStore:
-        return KeptStore([chunk for _, held in self._chunks for chunk in held])
+        return KeptStore(_texts(self._chunks))
+
+
+def _texts(chunks: Iterable[Chunk]) -> dict[str, str]:
+    return {chunk.digest: chunk.embedded_text for chunk in chunks}
 
 
 _SCRATCH = ScratchStore()

@@ -1,4 +1,4 @@
-"""The two Chroma stores behind a search. Both name a vector by its text's digest."""
+"""The two Chroma stores behind a search. Both are given texts by their digests."""
 
 import hashlib
 import os
@@ -6,11 +6,10 @@ import shutil
 import tempfile
 import threading
 import time
-from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from importlib import import_module
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Protocol
+from typing import TYPE_CHECKING, Any
 
 from mootbox.kit import cache_dir, track
 from mootbox_legal.retrieval.vectors import VECTOR_SPACE, embed_query, vectors_of
@@ -27,14 +26,6 @@ _KEPT_FOR_SECONDS = 30 * 24 * 3600
 
 _lock = threading.RLock()
 _chroma_process: int | None = None
-
-
-class Passage(Protocol):
-    @property
-    def digest(self) -> str: ...
-
-    @property
-    def embedded_text(self) -> str: ...
 
 
 def _chroma_is_usable() -> bool:
@@ -71,10 +62,6 @@ def _collection(client: "ClientAPI") -> "Collection":
     )
 
 
-def _texts(passages: Sequence[Passage]) -> dict[str, str]:
-    return {passage.digest: passage.embedded_text for passage in passages}
-
-
 def _nearest(
     collection: "Collection", query: str, count: int, ids: list[str] | None
 ) -> dict[str, float]:
@@ -104,20 +91,20 @@ class ScratchStore:
         self._held: set[str] = set()
         self._scores: dict[str, dict[str, float]] = {}
 
-    def scores(self, query: str, passages: Sequence[Passage]) -> dict[str, float]:
+    def scores(self, query: str, passages: dict[str, str]) -> dict[str, float]:
         """The score of every one of the passages, by digest."""
         with _lock:
             if len(self._scores) > _REMEMBERED_QUERIES:
                 self._scores.clear()
             known = self._scores.setdefault(query, {})
-            texts = _texts([passage for passage in passages if passage.digest not in known])
+            texts = {key: text for key, text in passages.items() if key not in known}
             if texts and _chroma_is_usable():
                 if self._opened is None:
                     _load_model_and_chroma(query)
                 known |= _nearest(self._holding(texts), query, len(texts), list(texts))
             # Chroma's graph search can miss a vector, and a different one in each process.
             known |= _exact(query, {key: text for key, text in texts.items() if key not in known})
-            return {passage.digest: known[passage.digest] for passage in passages}
+            return {key: known[key] for key in passages}
 
     def _holding(self, texts: dict[str, str]) -> "Collection":
         if self._opened is None:
@@ -137,28 +124,26 @@ class ScratchStore:
 class KeptStore:
     """A large index on disk. Two builds would rank differently, so there is only ever one."""
 
-    def __init__(self, passages: Sequence[Passage]) -> None:
-        self._texts = dict(sorted(_texts(passages).items()))
-        self._size = len(passages)
+    def __init__(self, passages: dict[str, str]) -> None:
+        self._texts = dict(sorted(passages.items()))
         self._collection: Collection | None = None
 
-    def scores(self, query: str, passages: Sequence[Passage]) -> dict[str, float]:
+    def scores(self, query: str, passages: dict[str, str]) -> dict[str, float]:
         """The scores of the nearest of the passages, by digest."""
         with _lock:
             if not _chroma_is_usable():
-                return _exact(query, _texts(passages))
+                return _exact(query, passages)
             if self._collection is None:
                 self._collection = self._open()
-            if len(passages) == self._size:
+            if len(passages) == len(self._texts):
                 return _nearest(self._collection, query, _CANDIDATES, None)
             # Asking for more and dropping some is several times faster than Chroma's filter.
-            allowed = {passage.digest for passage in passages}
-            count = _CANDIDATES * len(self._texts) // len(allowed)
+            count = _CANDIDATES * len(self._texts) // len(passages)
             nearest = _nearest(self._collection, query, count, None)
-            scores = {digest: score for digest, score in nearest.items() if digest in allowed}
+            scores = {digest: score for digest, score in nearest.items() if digest in passages}
             if len(scores) >= _CANDIDATES // 4:
                 return scores
-            return _nearest(self._collection, query, _CANDIDATES, sorted(allowed))
+            return _nearest(self._collection, query, _CANDIDATES, sorted(passages))
 
     def _open(self) -> "Collection":
         from filelock import FileLock

@@ -35,8 +35,7 @@ class _Workbook:
     def __init__(self, file: OfficeFile, show_changes: bool) -> None:
         self.file, self.drawings, self._show_changes = file, Drawings(file), show_changes
         self._main = file.main("xl/workbook.xml", "workbook", "workbook")
-        settings = file.root(self._main).find("{*}workbookPr")
-        self._from_1904 = settings is not None and settings.get("date1904") in _ON
+        self._from_1904 = xml.is_true(file.root(self._main).find("{*}workbookPr"), "date1904")
         self._strings = self._all(self._main, "sharedStrings", "{*}si")
         codes = _FORMATS | {
             _number(each, "numFmtId"): each.get("formatCode", "")
@@ -125,7 +124,7 @@ class _Workbook:
         if not value:
             return []
         if kind == "s":
-            at = int(value) if re.fullmatch(r"\d{1,9}", value) else len(self._strings)
+            at = xml.integer(value, len(self._strings), 9)
             if at >= len(self._strings):
                 raise InputError(f"{self.file.name} is damaged: the text of its cells is missing.")
             return _rich(self._strings[at], marks)
@@ -165,8 +164,7 @@ def _marks(font: Element) -> frozenset[str]:
 
 
 def _number(element: Element, attribute: str) -> int:
-    value = element.get(attribute, "")
-    return int(value) if value.isdecimal() and len(value) < 10 else 0
+    return xml.integer(element.get(attribute), 0, 9)
 
 
 def _place(address: str) -> tuple[int, int] | None:
