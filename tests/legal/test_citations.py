@@ -1,4 +1,5 @@
 import json
+import unicodedata
 
 import pytest
 
@@ -261,6 +262,15 @@ def test_a_place_counts_in_a_reporter_that_nobody_knows(reporter, place, repeats
 def test_a_source_may_give_the_place_apart_from_the_name():
     (cited,) = cite("Kell v. Sandoval, 55 Ardle 18 (2015)")
     assert any(map(cited.repeats, cite("Kell v. Sandoval\n\nContracts\n\n55 Ardle 18")))
+
+
+@pytest.mark.parametrize("form", ["NFC", "NFD"])
+@pytest.mark.parametrize("name", ["Müller v. Ávila Peña", "Muller v. Avila Pena"])
+def test_accents_do_not_change_a_case(name, form):
+    entry = {"name": "Müller v. Ávila Peña", "citations": ["188 A.3d 412"]}
+    ours = load_registry([File("mine.json", json.dumps([entry]).encode())]).cite
+    text = unicodedata.normalize(form, f"{name}, 188 A.3d 412")
+    assert [(c.text, c.outcome) for c in ours(f"See {text}.")] == [(text, "real")]
 
 
 def test_a_date_after_a_name_is_no_place():

@@ -7,6 +7,7 @@ from functools import cache, lru_cache
 from rapidfuzz.fuzz import ratio
 
 from mootbox_legal.citations.jurisdictions import jurisdiction_words
+from mootbox_legal.citations.normalise import without_accents
 
 
 def word_set(words: str) -> frozenset[str]:
@@ -172,7 +173,7 @@ def find_names(text: str) -> Iterator[tuple[int, int]]:
 def parties(name: str) -> tuple[tuple[str, ...], ...]:
     """Each side's words in lower case, without corporate forms. Abbreviations end in a point."""
     sides = []
-    for side in _VERSUS.split(_IN_RE.sub("", name), maxsplit=1):
+    for side in _VERSUS.split(_IN_RE.sub("", without_accents(name)), maxsplit=1):
         words = []
         for token in re.findall(r"[^\W_][\w'.]*", side):
             if (word := _bare(token)) not in _FORMS | _JOINERS | {"and"}:

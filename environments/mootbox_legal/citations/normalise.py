@@ -1,17 +1,22 @@
 """Strips the markup that hides a citation, and keeps the way back to the original."""
 
 import re
+import unicodedata
 from bisect import bisect_right
 
+_BARE_LETTERS = {
+    letter: unicodedata.normalize("NFD", letter)[0] for letter in map(chr, range(0xC0, 0x250))
+}
 _LOOKALIKES = str.maketrans(
-    dict.fromkeys("\u00a0\u2002\u2003\u2007\u2009\u202f\t\r", " ")
+    _BARE_LETTERS
+    | dict.fromkeys("\u00a0\u2002\u2003\u2007\u2009\u202f\t\r", " ")
     | dict.fromkeys("‘’ʼ", "'")
     | dict.fromkeys("‐‑", "-")
 )
 _MARKUP = re.compile(
     # A star page is never closed, as emphasis is, and follows no "at", as a pin cite does.
     r"(?<!\bat)(?<!,) (?:\[\*+\d{1,5}\]|\*\d{1,5}(?= )(?![^*\n]{0,200}+(?<=\S)\*))"
-    r"|[*_`\u00ad\u200b-\u200d\u2060\ufeff]+|</?(?:i|em|b|strong|u)>|\\(?=[.&()\[\]])"
+    r"|[*_`\u0300-\u036f\u00ad\u200b-\u200d\u2060\ufeff]+|</?(?:i|em|b|strong|u)>|\\(?=[.&()\[\]])"
     r"|\]\(https?://[^\s)]{1,500}\)|(?<= ) +"
 )
 _BLANK_PAGE = re.compile(r"(?<=[.dh] )(?:_{2,}|—{2,})(?!\w)")
@@ -20,6 +25,10 @@ _BULLET = re.compile(r"^( *)\*(?= )", re.MULTILINE)
 _WRAP = re.compile(r"^(?! *[#|])[^\n]*\S *+\n(?! *(?:\n|[-+•#|>]|\d{1,3}[.)] |$))", re.MULTILINE)
 _NARROWEST_PAGE = 60
 _EMPHASIS = re.compile(r"(?<![*_\w])([*_])([A-Z][^*_\n]{2,60}?)[,.]?\1(?![*_\w])")
+
+
+def without_accents(name: str) -> str:
+    return re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFD", name))
 
 
 def _unwrap(line: re.Match[str]) -> str:
@@ -33,7 +42,7 @@ def _unwrap(line: re.Match[str]) -> str:
 
 
 class Normalised:
-    """`text` has no emphasis marks, odd spaces or wrapped lines."""
+    """`text` has no emphasis marks, accents, odd spaces or wrapped lines."""
 
     def __init__(self, original: str) -> None:
         same_length = _BULLET.sub(r"\1-", original.translate(_LOOKALIKES))

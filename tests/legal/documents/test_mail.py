@@ -97,6 +97,12 @@ def test_one_email_reads_the_same_however_it_was_saved(name):
     assert "the attachment order.pdf has no text" in document.notice
 
 
+@pytest.mark.parametrize("cte", ["quoted-printable", "base64"])
+def test_spaces_at_the_ends_of_lines_change_nothing(cte):
+    padded = b"\n".join(line and line + b" " for line in eml(cte=cte).split(b"\n"))
+    assert read_document(File("mail.eml", padded)).text == EXPECTED
+
+
 def test_an_attachments_tracked_changes_can_be_shown():
     assert "[deleted: one]" in read_document(File("a.eml", eml()), show_changes=True).text
 

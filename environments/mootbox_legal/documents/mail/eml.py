@@ -16,6 +16,7 @@ from mootbox_legal.documents.mail.letter import DEEPEST, HEADERS, Letter, addres
 from mootbox_legal.documents.markup import Attached, Contents
 
 _MARKS = (codecs.BOM_UTF8, codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
+_ENCODING = "Content-Transfer-Encoding"
 _SIGNATURES = ("pkcs7-signature", "x-pkcs7-signature", "pgp-signature")
 _SEALED = ("pkcs7-mime", "x-pkcs7-mime", "encrypted")
 
@@ -60,22 +61,23 @@ def add_part(part: Message, letter: Letter, depth: int) -> None:
     kind, subtype = part.get_content_maintype(), part.get_content_subtype()
     name = _decoded(_undo_bytes(part.get_filename() or "", letter.name))
     payload: Any = part.get_payload()
+    # With a space after its name, the library would take the part for one that is not encoded.
+    encoding = str(part.get(_ENCODING, "")).strip().lower()
+    del part[_ENCODING]
+    part[_ENCODING] = encoding
     if subtype in _SEALED:
         letter.add_unread("encrypted or sealed content")
     elif depth > DEEPEST:
         letter.add_unread("a message forwarded too many times")
     elif kind == "message" and isinstance(payload, list):
-        for inner in _messages(part, payload):
+        for inner in _messages(payload, encoding):
             contents = _read(inner, Letter(letter.name, letter.show_changes), depth + 1)
             letter.attachments.append(Attached(name or contents.title or "message", contents))
     elif isinstance(payload, list):
         for inner in _shown(payload) if subtype == "alternative" else payload:
             add_part(inner, letter, depth)
     elif subtype not in _SIGNATURES:
-        if (
-            str(part.get("Content-Transfer-Encoding")).strip().lower() == "quoted-printable"
-            and payload.isascii()
-        ):
+        if encoding == "quoted-printable" and payload.isascii():
             # Space that a server added at a line's end would break the "=" that joins two lines.
             part.set_payload(re.sub(r"=[ \t]+(?=\r?\n)", "=", payload))
         data: Any = part.get_payload(decode=True) or b""
@@ -91,12 +93,11 @@ def add_part(part: Message, letter: Letter, depth: int) -> None:
             letter.attach((name or "attachment") + suffix, data, is_inline_picture=is_inline)
 
 
-def _messages(part: Message, payload: list[Message]) -> Iterator[Message]:
+def _messages(payload: list[Message], encoding: str) -> Iterator[Message]:
     """Some programs encode a forwarded message, which the standard forbids."""
-    encoding = str(part.get("Content-Transfer-Encoding", "")).strip().lower()
     for inner in payload:
         if encoding == "base64" and not inner.keys():
-            inner["Content-Transfer-Encoding"] = encoding
+            inner[_ENCODING] = encoding
             data: Any = inner.get_payload(decode=True)
             inner = parse(data)
         yield inner
