@@ -8,6 +8,7 @@ from mootbox_legal.documents.markup import Cell, MarkedText
 from mootbox_legal.documents.office import OfficeFile
 from mootbox_legal.docx import marks, xml
 from mootbox_legal.docx.numbering import spell
+from mootbox_legal.docx.tables import MOST_COLUMNS
 from mootbox_legal.docx.xml import Element
 from mootbox_legal.symbol_fonts import as_drawn
 
@@ -110,7 +111,8 @@ def _table(table: Element) -> str:
             if not xml.is_true(cell, "hMerge"):
                 continues = xml.is_true(cell, "vMerge")
                 text = "" if continues else "\n".join(_paragraphs(cell))
-                yield Cell(text, column, min(xml.integer(cell.get("gridSpan"), 1), 256), continues)
+                span = min(xml.integer(cell.get("gridSpan"), 1), MOST_COLUMNS)
+                yield Cell(text, column, span, continues)
 
     return markup.table([list(cells(row)) for row in table.iterfind("{*}tr")])
 

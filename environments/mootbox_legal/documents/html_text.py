@@ -10,6 +10,7 @@ from mootbox_legal.documents import markup
 from mootbox_legal.documents.html_styles import StyleSheet, marks_in
 from mootbox_legal.documents.markup import DELETED, HIDDEN, INSERTED, Cell, Contents, MarkedText
 from mootbox_legal.docx.numbering import spell
+from mootbox_legal.docx.tables import MOST_COLUMNS
 from mootbox_legal.docx.xml import Element, integer
 from mootbox_legal.symbol_fonts import as_drawn
 
@@ -29,7 +30,6 @@ _LIST_STYLES = {
     "upper-roman": "upperRoman",
     "none": "none",
 }
-_MOST_COLUMNS = 256
 
 
 def read_page(file: File, *, show_changes: bool) -> Contents:
@@ -71,7 +71,7 @@ class _Table:
     def add(self, text: str, element: Element) -> None:
         if not self.rows:
             self.start_row()
-        span = min(integer(element.get("colspan"), 1) or 1, _MOST_COLUMNS)
+        span = min(integer(element.get("colspan"), 1) or 1, MOST_COLUMNS)
         cell = Cell(text, self._next_column(), span)
         end = len(self.rows) - 1 + integer(element.get("rowspan"), 1)
         self.rows[-1].append(cell)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from mootbox_legal.docx import xml
 from mootbox_legal.docx.xml import CELL, ROW, Element, W
 
-_MOST_COLUMNS = 256
+MOST_COLUMNS = 256
 
 
 class GridCell(NamedTuple):
@@ -46,7 +46,7 @@ def _within(parent: Element, tag: str) -> Iterator[Element]:
 
 
 def _count(properties: Element | None, name: str, default: int) -> int:
-    return min(xml.integer(xml.value(properties, W + name), default), _MOST_COLUMNS)
+    return min(xml.integer(xml.value(properties, W + name), default), MOST_COLUMNS)
 
 
 def _continues(properties: Element | None, name: str) -> bool:
