@@ -110,12 +110,13 @@ def lead_in(name: str) -> str:
     What remains must still tell the party, so that a mistake here changes no verdict.
     """
     found = re.match(r"([A-Z][a-z]+) (?=[A-Z])", name)
-    rest = _VERSUS.split(name[found.end() :])[0] if found else ""
-    if not found or not any(word not in _COMMON and "." not in word for word in parties(rest)[0]):
+    if not found:
         return ""
-    word = found[1].casefold()
-    # Firms bear surnames, and the short ones are often verbs: "Ford Motor Co.", "Chase Manhattan".
-    if len(word) < 6 and " " in rest:
+    word, rest = found[1].casefold(), _VERSUS.split(name[found.end() :])[0]
+    is_government = rest == "United States" or rest.casefold() in _STATE
+    is_telling = any(each not in _COMMON and "." not in each for each in parties(rest)[0])
+    # Surnames begin longer names, and the short ones are often verbs: "Ford Motor", "Ball State".
+    if not (is_government or is_telling) or (len(word) < 6 and (" " in rest or is_government)):
         return ""
     if len(word) > 6 and word.endswith(("ing", "ly")):
         stem = re.sub("(?:ing|ly)$", "", word)

@@ -85,8 +85,10 @@ class Registry:
                 continue
             finding = in_full.get(mention) or self._short_form(mention, in_full, fulls)
             if not mention.tentative or finding.authority or finding in cited_for_sure:
-                form = mention.name, mention.locators, mention.short
-                citations.append(Citation(mention.kind, start, end, words, *form, *finding))
+                kind, name, locators = mention.kind, mention.name, mention.locators
+                citations.append(
+                    Citation(kind, start, end, words, name, locators, mention.short, *finding)
+                )
         return tuple(citations)
 
     def _statute(self, locator: Locator) -> _Finding:
