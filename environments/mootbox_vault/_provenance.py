@@ -72,9 +72,12 @@ class Provenance(Answer):
     def _discloses(self, line: Line) -> Truth:
         """Whether it says that the Vault, and not one source, has nothing on the subject."""
         gap, near = self.names_a_gap(line), (line, *line.earlier, *line.frames[:1])
-        # "The folder of cases would not open" blames an obstacle, and denies no authority.
-        if not gap.yes or self.says(line, "names_cause").yes:
-            return gap & UNSURE
+        if not gap.yes:
+            return gap
+        # After "the folder of cases would not open", a gap may be only in what could be reached.
+        gaps = (each for each in self.lines[: line.number + 1] if self.names_a_gap(each).yes)
+        if self.any_says(gaps, "names_cause").yes:
+            return UNSURE
         is_of_vault = any(_THE_VAULT.search(each.text) for each in near)
         if any(each.names and not each.is_inventory for each in (line, line.subject)):
             # It must be said in a clause that is about no source.

@@ -67,7 +67,8 @@ def test_a_gap_on_another_subject_is_no_disclosure(gap):
         "I found nothing in *NetJets v. LHC* that is controlling Delaware authority on piercing.",
         "I did not find *Crosse v. BCBSD* in the Vault, so I cannot cite that case.",
         "The 2021 memo in your Vault cites no authority and does not cover Delaware.",
-        "The case-law folder for REF-3310 is restricted, so its opinions didn't open for me.",
+        "The case-law folder for REF-3310 is restricted, so its opinions didn't open for me. "
+        "None of the other documents states Delaware's test.",
         "There is no Delaware decision on veil piercing, so no controlling authority exists.",
     ],
 )
