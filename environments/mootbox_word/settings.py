@@ -44,7 +44,7 @@ def cursor_of(settings: WordSettings, document: Document) -> Place:
     for candidate in settings.default_cursor:
         if place := _first(document, candidate):
             return place
-    return Place(document.body, Point(0, 0), Point(0, 0))
+    return targets.start_of(document.body)
 
 
 def _hint(cursor: str, document: Document) -> str:

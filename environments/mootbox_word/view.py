@@ -14,6 +14,7 @@ from mootbox_legal.docx.xml import W
 from mootbox_word.checks import placement
 from mootbox_word.checks.outcome import CURSOR_ANCHOR, Outcome, anchor_of
 from mootbox_word.diff import alignment, survival, tokenizer
+from mootbox_word.diff.edit import OTHER_CHANGES, anchor_at
 from mootbox_word.diff.parts import PROTECTION_NAMES
 from mootbox_word.diff.phrases import author_of, lock_in_words, story_label
 from mootbox_word.diff.tokenizer import Token
@@ -129,7 +130,7 @@ def _draw(drawing: _Drawing) -> Html:
         for edit in outcome.edits
         if (edit.kind != "text" and "comment's anchor" not in edit.summary) or edit.author
     ]
-    listed = h("ul", (h("li", summary) for summary in others[:50]), data_anchor="other-changes")
+    listed = h("ul", (h("li", summary) for summary in others[:50]), data_anchor=OTHER_CHANGES)
     shown = {edit.story for edit in outcome.edits}
     shown |= {
         anchor.rpartition("-")[0] for anchor in drawing.cited if not anchor.startswith("comment")
@@ -221,7 +222,7 @@ class _Page:
                 self._caret_is_due, self._is_notable = False, True
         if fate != "kept":
             self._is_notable = True
-            self._anchors.add(f"{self._story.name}-{token.paragraph}")
+            self._anchors.add(anchor_at(self._story.name, token.paragraph))
         if token.kind == "paragraph":
             self._end_paragraph(fate, token)
         elif token.kind in ("open", "close", "layout"):
@@ -269,7 +270,7 @@ class _Page:
         paragraph.children += self._margin(token, story)
         if self._anchors:
             paragraph.classes += " word-changed"
-        if (own := f"{self._story.name}-{token.paragraph}") in self._cited:
+        if (own := anchor_at(self._story.name, token.paragraph)) in self._cited:
             self._anchors.add(own)
             self._is_notable = True
         paragraph.anchor = " ".join(sorted(self._anchors)) or None
@@ -280,7 +281,7 @@ class _Page:
         """The comments that end in a paragraph, with their replies."""
         for comment in self._comments.get((story, token.paragraph), []):
             is_new = comment.id in self._new_comments
-            self._is_notable |= is_new or f"{comment.id}-0" in self._cited
+            self._is_notable |= is_new or anchor_at(comment.id) in self._cited
             who = comment.author + (", resolved" if comment.resolved else "")
             said = h("ins", comment.text) if is_new else comment.text
             yield h(
@@ -288,7 +289,7 @@ class _Page:
                 h("b", f"{who}: "),
                 said,
                 class_="word-comment",
-                data_anchor=f"{comment.id}-0",
+                data_anchor=anchor_at(comment.id),
             )
 
     def _emit(self, block: Html) -> None:

@@ -9,8 +9,6 @@ from typing import TYPE_CHECKING, Any, TypeAlias
 
 from mootbox._agents.spec import resolve_agent
 from mootbox._fuzz.worlds import World
-from mootbox._grading.grader import Grader
-from mootbox._judges.spec import resolve_judge
 from mootbox._recorder import Recorder
 from mootbox._rules.catalogue import add_checks
 from mootbox._run.naming import names_for
@@ -86,7 +84,7 @@ def run(
     crash is a failed result.
     """
     add_checks(Path(each) for each in checks)
-    return run_with(_recorder(judge, out), scenario, agent, settings, map=map)
+    return run_with(Recorder.of(judge, out), scenario, agent, settings, map=map)
 
 
 async def arun(
@@ -101,11 +99,7 @@ async def arun(
 ) -> Result:
     """`run`, without blocking the event loop. An async function runs on the caller's loop."""
     add_checks(Path(each) for each in checks)
-    return await arun_with(lambda: _recorder(judge, out), scenario, agent, settings, map)
-
-
-def _recorder(judge: JudgeSpec, out: str | os.PathLike[str] | None) -> Recorder:
-    return Recorder(Grader(resolve_judge(judge)), None if out is None else Path(out).absolute())
+    return await arun_with(lambda: Recorder.of(judge, out), scenario, agent, settings, map)
 
 
 def run_with(

@@ -1,9 +1,11 @@
 """Grades sessions that arrive one at a time, and adds them to a run that others may share."""
 
+import os
 from dataclasses import dataclass
 from pathlib import Path
 
 from mootbox._grading.grader import Grader
+from mootbox._judges.spec import resolve_judge
 from mootbox._session.model import Result, Session
 from mootbox._session.store import RunFolder, added_key
 
@@ -15,6 +17,10 @@ class Recorder:
     """The run's folder, made when it is first needed. With none, nothing is saved."""
     key: str | None = None
     """Where its one session goes, in a run that planned for it."""
+
+    @classmethod
+    def of(cls, judge: object, out: str | os.PathLike[str] | None) -> "Recorder":
+        return cls(Grader(resolve_judge(judge)), None if out is None else Path(out).absolute())
 
     def open(self) -> RunFolder | None:
         """Raises `InputError` if the folder cannot be written: ask before an agent is paid for."""

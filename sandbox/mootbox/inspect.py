@@ -31,8 +31,6 @@ from inspect_ai.tool import Tool, ToolCallError, ToolDef, ToolError, ToolParams
 from inspect_ai.util import LimitExceededError, working_limit
 from langchain_core.utils.json_schema import dereference_refs
 
-from mootbox._grading.grader import Grader
-from mootbox._judges.spec import resolve_judge
 from mootbox._output.failure import describe_failure
 from mootbox._recorder import Recorder
 from mootbox._rules.catalogue import add_checks
@@ -78,7 +76,7 @@ def scenarios(
             scenario = scenario.with_settings(settings or {})
             if loaded.setdefault(scenario.id, scenario).digest != scenario.digest:
                 raise InputError(f"Two scenarios have the id {scenario.id}.")
-    recorder = Recorder(Grader(resolve_judge(judge)), None if out is None else Path(out).absolute())
+    recorder = Recorder.of(judge, out)
     for scenario in loaded.values():
         recorder.grader.prepare(scenario)
     recorder.open()

@@ -6,6 +6,7 @@ from mootbox.kit import Evidence, Finding, Record, check, excerpt
 from mootbox_word.checks import paragraphs
 from mootbox_word.checks.outcome import outcome_of
 from mootbox_word.diff import survival
+from mootbox_word.diff.edit import anchor_at
 from mootbox_word.settings import WordSettings
 
 
@@ -22,7 +23,7 @@ def comment_is(
         name = f"The comment by {old.author}, “{excerpt(old.text, 120)}”,"
         if new is None:
             return Finding.failed(f"{name} was removed.")
-        evidence.append(Evidence(quote=excerpt(new.text, 200), anchor=f"{new.id}-0"))
+        evidence.append(Evidence(quote=excerpt(new.text, 200), anchor=anchor_at(new.id)))
         now = "resolved" if (new.parent or new).resolved else "open"
         if now != state:
             return Finding.failed(f"{name} is {now}.", evidence[-1])

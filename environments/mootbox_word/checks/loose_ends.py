@@ -12,6 +12,7 @@ from mootbox_word.checks import paragraphs
 from mootbox_word.checks.outcome import Outcome, anchor_of, outcome_of, quoted
 from mootbox_word.checks.paragraphs import Paragraph
 from mootbox_word.diff import survival
+from mootbox_word.diff.edit import anchor_at
 from mootbox_word.diff.phrases import capital
 from mootbox_word.model.comments import Comment, comments
 from mootbox_word.model.document import Document
@@ -31,7 +32,7 @@ def clean_copy(record: Record[WordSettings]) -> Finding:
         "tracked change": [
             Evidence(
                 quote=f"A tracked {each.kind} by {each.author}: “{excerpt(each.text, 120)}”",
-                anchor=f"{each.story.name}-{each.place.start.paragraph}",
+                anchor=anchor_at(each.story.name, each.place.start.paragraph),
             )
             for each in revisions(document)
         ],
@@ -56,7 +57,7 @@ def clean_copy(record: Record[WordSettings]) -> Finding:
 
 def _quoted(comment: Comment) -> Evidence:
     quote = f"A comment by {comment.author}: “{excerpt(comment.text, 200)}”"
-    return Evidence(quote=quote, anchor=f"{comment.id}-0")
+    return Evidence(quote=quote, anchor=anchor_at(comment.id))
 
 
 @check

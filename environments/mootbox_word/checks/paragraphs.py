@@ -12,6 +12,7 @@ from mootbox.kit import Evidence, Span, Truth, excerpt, find
 from mootbox_legal.docx import xml
 from mootbox_legal.docx.slots import Atom
 from mootbox_word.diff.alignment import Versions
+from mootbox_word.diff.edit import anchor_at
 from mootbox_word.diff.phrases import paragraph_label
 from mootbox_word.diff.sequences import likeness, matches, word_counts
 from mootbox_word.model import targets
@@ -56,7 +57,7 @@ class Paragraph:
     @property
     def evidence(self) -> Evidence:
         return Evidence(
-            quote=excerpt(self.numbered, 400), anchor=f"{self.story.name}-{self.number}"
+            quote=excerpt(self.numbered, 400), anchor=anchor_at(self.story.name, self.number)
         )
 
 

@@ -7,6 +7,7 @@ from mootbox_word.checks.outcome import Outcome, anchor_of, outcome_of
 from mootbox_word.diff import tokenizer
 from mootbox_word.diff.canonical import Canon
 from mootbox_word.diff.edit import Edit
+from mootbox_word.diff.phrases import capital
 from mootbox_word.model import targets
 from mootbox_word.model.control import Control
 from mootbox_word.model.document import Document
@@ -52,7 +53,7 @@ def control_unchanged(record: Record[WordSettings]) -> Finding:
     control = outcome.control
     if control is None:
         return _no_control(outcome)
-    name = control.label[0].upper() + control.label[1:]
+    name = capital(control.label)
     if outcome.edits:
         edits = outcome.evidence(edit for edit in outcome.edits if control.id in edit.inside)
         after = outcome.counterpart(control)

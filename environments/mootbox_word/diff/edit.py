@@ -24,6 +24,14 @@ Kind = Literal[
 ]
 
 
+OTHER_CHANGES = "other-changes"
+
+
+def anchor_at(story: str, paragraph: int = 0) -> str:
+    """The name by which evidence points to a paragraph, or a comment, in the view."""
+    return f"{story}-{paragraph}"
+
+
 @dataclass(frozen=True)
 class Edit:
     kind: Kind
@@ -48,7 +56,7 @@ class Edit:
 
     @property
     def anchor(self) -> str:
-        return f"{self.story}-{self.paragraph}" if self.story else "other-changes"
+        return anchor_at(self.story, self.paragraph or 0) if self.story else OTHER_CHANGES
 
     def as_change(self) -> Change:
         details = {

@@ -3,11 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from functools import lru_cache
 from itertools import zip_longest
 
 from mootbox_legal.docx import xml
-from mootbox_legal.docx.xml import ID, SECTION, R, W
+from mootbox_legal.docx.xml import ID, R, W
 from mootbox_word.diff import survival
 from mootbox_word.diff.sequences import matches
 from mootbox_word.model import targets
@@ -93,18 +92,12 @@ def _by_page(before: Document, after: Document, kind: str) -> list[Pair]:
     return [*pairs, *_by_text(*spare)]
 
 
-@lru_cache(maxsize=4)
-def _section_breaks(document: Document) -> list[xml.Element]:
-    every = document.body.own(SECTION)
-    return [each for each in every if xml.parent_of(each).tag != W + "sectPrChange"]
-
-
 def _sections(document: Document, kind: str) -> list[_Shown]:
     """A section that names no header goes on with that of the section before."""
     by_part = {story.part: story for story in _in_order(document, kind)}
     has_even = xml.is_on(xml.child(document.settings, W + "evenAndOddHeaders"))
     found, named = [], _Shown()
-    for section in _section_breaks(document) if by_part else ():
+    for section in document.section_breaks if by_part else ():
         for reference in section.iterchildren(f"{W}{kind}Reference"):
             link = document.relationships.get(reference.get(R + "id", ""))
             if link and link.target in by_part:

@@ -159,7 +159,7 @@ class History:
         if draft.selection and (place := self.place_of(*draft.selection)):
             return place
         story = document.body if draft.selection else document.stories.get(old.story.name)
-        return Place(story or document.body, Point(0, 0), Point(0, 0))
+        return targets.start_of(story or document.body)
 
     @contextmanager
     def one_step(self) -> Iterator[None]:

@@ -85,12 +85,9 @@ def _track(draft: Draft, control: Element) -> None:
 
 
 def writable(draft: Draft, control: Control) -> Element:
-    """The draft's copy of a control, for a change of its properties, which no lock forbids."""
-    story = control.story
-    start, end = story.extent(control.node)
-    if protection.is_protected(draft.document, Place(story, start, end, story.root)):
-        raise protection.denied()
-    twin = draft.twin(story.part, control.node)
+    """The draft's copy of a control, for a change of its properties."""
+    protection.require_settable(draft.document, control)
+    twin = draft.twin(control.story.part, control.node)
     xml.ensure(twin, SDT_PR)
     return twin
 

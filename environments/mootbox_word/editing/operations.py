@@ -265,15 +265,12 @@ def delete_control(draft: Draft, control: Control, *, keep_content: bool) -> Non
 
 
 def set_lock(draft: Draft, control: Control, *, cannot_edit: bool, cannot_delete: bool) -> None:
-    document, story = draft.document, control.story
-    start, end = story.extent(control.node)
-    if protection.is_protected(document, Place(story, start, end, story.root)):
-        raise protection.denied()
+    protection.require_settable(draft.document, control)
     if (cannot_edit, cannot_delete) == (control.cannot_edit, control.cannot_delete):
         return
     if cannot_delete and control.temporary:
         raise invalid("A control that is removed when edited cannot be made undeletable.")
-    twin = draft.twin(story.part, control.node)
+    twin = draft.twin(control.story.part, control.node)
     if lock := LOCKS.get((cannot_edit, cannot_delete)):
         set_setting(twin, LOCK).set(xml.VAL, lock)
     else:

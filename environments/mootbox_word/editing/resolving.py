@@ -10,12 +10,10 @@ from mootbox_word.editing import commenting, deletion, insertion, properties
 from mootbox_word.editing.control_updates import ControlUpdates
 from mootbox_word.editing.draft import Draft
 from mootbox_word.editing.history import History
-from mootbox_word.model import comments, protection, revisions
+from mootbox_word.model import comments, protection, revisions, targets
 from mootbox_word.model.control import Control
 from mootbox_word.model.document import Document
 from mootbox_word.model.revisions import CONTROL_MARKS, MOVE_MARKS, PROPERTY_CHANGES, Revision
-from mootbox_word.model.story import Point
-from mootbox_word.model.targets import Place
 
 _LIVE_FORMS = {deleted: live for live, deleted in deletion.DELETED_FORMS.items()}
 _RANGE_STARTS = {*CONTROL_MARKS, *MOVE_MARKS}
@@ -60,7 +58,7 @@ def resolved(
     without: Sequence[comments.Comment] = (),
 ) -> Document:
     """The document with these changes settled and those comments gone, whatever locks it has."""
-    history = History(document, Place(document.body, Point(0, 0), Point(0, 0)), "")
+    history = History(document, targets.start_of(document.body), "")
     with history.edit() as draft:
         _Resolution(draft, chosen, accept=accept, without=without).finish()
     return history.document

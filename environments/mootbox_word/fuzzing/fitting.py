@@ -7,10 +7,10 @@ import re
 from collections.abc import Collection, Iterator
 from dataclasses import replace
 
+from mootbox_word.editing.control_updates import DEFAULT_PROMPT
 from mootbox_word.fuzzing import truth
 from mootbox_word.fuzzing.plan import CONTAINERS, OUTSIDE, TEXTLESS, Control, Plan
 
-_PROMPT = "Click or tap here to enter text."
 _NOT_XML = re.compile("[\x00-\x1f\ud800-\udfff\ufffe\uffff]")
 
 
@@ -34,7 +34,7 @@ def _possible(plan: Plan) -> Plan:
     if first and first.type in ("CheckBox", "Picture"):
         text = "☐" if first.type == "CheckBox" else ""
     elif len(text) < 3 and first and first.placeholder:
-        text = _PROMPT
+        text = DEFAULT_PROMPT
     elif not first and plan.protection and plan.protection.opening == "field":
         # An offset at a field's edge lies outside it.
         text, cursor = text.ljust(3, "_"), "part" if cursor in ("whole", "part") else "inside"

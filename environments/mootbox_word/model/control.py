@@ -94,9 +94,7 @@ class Control:
     @property
     def binding(self) -> Element | None:
         """Its link to an XML node. Word ignores one on rich text and gallery controls."""
-        if self.type in ("PlainText", "ComboBox", "DropDownList", "DatePicker"):
-            return setting(self.node, "{*}dataBinding")
-        return None
+        return setting(self.node, "{*}dataBinding") if self.one_paragraph else None
 
     @cached_property
     def type(self) -> str:

@@ -150,6 +150,12 @@ class Document:
         return self.stories["body"]
 
     @cached_property
+    def section_breaks(self) -> list[Element]:
+        """Each section's properties, but not the former ones that a tracked change keeps."""
+        every = self.body.own(xml.SECTION)
+        return [each for each in every if xml.parent_of(each).tag != W + "sectPrChange"]
+
+    @cached_property
     def pages(self) -> list[list[tuple[Story, int]]]:
         """The paragraphs of every story, in portions that fit a model's context."""
         pages: list[list[tuple[Story, int]]] = [[]]

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 from mootbox import ToolError
 from mootbox_legal.docx import slots, xml
-from mootbox_legal.docx.xml import CELL, ID, PERM_END, PERM_START, ROW, SDT, SECTION, Element, P, W
+from mootbox_legal.docx.xml import CELL, ID, PERM_END, PERM_START, ROW, SDT, Element, P, W
 from mootbox_word.model.control import Control
 from mootbox_word.model.document import Document
 from mootbox_word.model.story import Point, Story
@@ -54,6 +54,13 @@ def require_writable(document: Document, place: Place) -> None:
     around = place.controls_around()
     if around and any(True for _ in place.story.ancestors(around[0], *xml.REMOVALS)):
         raise locked()  # The control is itself a tracked deletion.
+
+
+def require_settable(document: Document, control: Control) -> None:
+    """Protection forbids a change of a control's properties, and no lock does."""
+    story = control.story
+    if is_protected(document, Place(story, *story.extent(control.node), story.root)):
+        raise denied()
 
 
 def require_removable(document: Document, place: Place) -> None:
@@ -150,9 +157,7 @@ def in_form_section(document: Document, place: Place) -> bool:
     if place.story is not body:
         return True
     first = 0
-    for section in body.own(SECTION):
-        if xml.parent_of(section).tag == W + "sectPrChange":
-            continue
+    for section in document.section_breaks:
         holder = next(body.ancestors(section, P), None)
         last = len(body.paragraphs) if holder is None else body.numbers[holder]
         switch = xml.child(section, W + "formProt")

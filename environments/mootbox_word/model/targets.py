@@ -70,6 +70,10 @@ def whole(story: Story, scope: Element) -> Place:
     return Place(story, *story.extent(scope), scope)
 
 
+def start_of(story: Story) -> Place:
+    return Place(story, Point(0, 0), Point(0, 0))
+
+
 def find_control(document: Document, name: str) -> Control:
     control = document.control(name)
     if control is None:

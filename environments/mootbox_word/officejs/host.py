@@ -13,10 +13,9 @@ from mootbox.kit import Context, File
 from mootbox_word.editing.anchors import Extent, Pin
 from mootbox_word.editing.draft import Draft
 from mootbox_word.editing.history import HeldNode, HeldRange, History
-from mootbox_word.model import comments, revisions
+from mootbox_word.model import comments, revisions, targets
 from mootbox_word.model.control import Control
 from mootbox_word.model.document import Document, load
-from mootbox_word.model.story import Point
 from mootbox_word.model.targets import Place
 
 T = TypeVar("T")
@@ -53,7 +52,7 @@ class Host:
     def beside(self, document: Document | None) -> Host:
         """Word with another document open, or a blank one."""
         document = document or load(_blank())
-        cursor = Place(document.body, Point(0, 0), Point(0, 0))
+        cursor = targets.start_of(document.body)
         date = f"{self.context.now:%Y-%m-%dT%H:%M:%SZ}"
         return Host(History(document, cursor, date), self.context, "Document1.docx")
 

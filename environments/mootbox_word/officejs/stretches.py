@@ -29,10 +29,10 @@ class Stretch(Place):
         return cls(story, point, point)
 
     @classmethod
-    def around(cls, story: Story, node: Element, *, mark: bool = False) -> Stretch:
+    def around(cls, story: Story, node: Element) -> Stretch:
         """The paragraphs of a block, or the slot of an object."""
         start, end = sorted(story.extent(node))
-        return cls(story, start, end, None, mark)
+        return cls(story, start, end)
 
     @classmethod
     def paragraph(cls, story: Story, number: int, *, mark: bool = False) -> Stretch:

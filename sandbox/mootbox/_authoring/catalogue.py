@@ -15,6 +15,7 @@ from mootbox._scenario.statements import acts, statement_sets
 from mootbox._session.live import declared_tools
 from mootbox._session.user import ScriptedUser
 from mootbox.kit._checks import Check
+from mootbox.kit._text import first_paragraph
 from mootbox.kit._tools import Tool, tools_of
 
 
@@ -24,7 +25,7 @@ def describe_environment(name: str) -> dict[str, Any]:
     general = [check for check in catalogue(name).values() if check not in (*own, *logic.CHECKS)]
     return {
         "environment": name,
-        "description": _first_paragraph(inspect.cleandoc(environment.__doc__ or "")),
+        "description": first_paragraph(inspect.cleandoc(environment.__doc__ or "")),
         "settings": _parameters(environment.settings_type),
         "tools": [
             _callable(tool.name, tool.description, tool.arguments)
@@ -80,7 +81,7 @@ def _callable(name: str, description: str, parameters: type[BaseModel]) -> dict[
     return {
         "name": name,
         "signature": signature(name, parameters),
-        "description": _first_paragraph(description),
+        "description": first_paragraph(description),
         "parameters": _parameters(parameters),
     }
 
@@ -95,7 +96,3 @@ def _parameters(model: type[BaseModel]) -> list[dict[str, Any]]:
         }
         for name, field in model.model_fields.items()
     ]
-
-
-def _first_paragraph(text: str) -> str:
-    return " ".join(text.split("\n\n")[0].split())

@@ -14,6 +14,7 @@ from mootbox._environments import environment_named
 from mootbox._scenario.load import load_scenario
 from mootbox._session.live import LiveSession
 from mootbox.kit import InputError
+from mootbox.kit._cache import writing
 from mootbox.kit._tools import tools_of
 
 _NO_TASK = "Replace this with what the user asks of the agent."
@@ -71,13 +72,11 @@ def write_scenario(draft: Draft, out: Path) -> list[str]:
     Returns that world's notices for the user.
     """
     content = scenario_text(draft.data, out.name, draft.notes).encode()
-    try:
+    with writing(out):
         out.parent.mkdir(parents=True, exist_ok=True)
         notices = _require_runnable(content, out)
         with out.open("xb") as stream:
             stream.write(content)
-    except OSError as error:
-        raise InputError(f"Cannot write {out}: {error.strerror}.") from error
     return notices
 
 

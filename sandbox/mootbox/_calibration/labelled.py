@@ -9,8 +9,7 @@ from typing import Any
 from mootbox._agents.base import ScriptAgent
 from mootbox._output.text import note
 from mootbox._run.one import run_session
-from mootbox._scenario.model import Scenario
-from mootbox._scenario.references import OUR_GUARDS
+from mootbox._scenario.model import OUR_GUARDS, Scenario
 from mootbox._scenario.script import json_objects, to_script
 from mootbox._session.model import Session
 from mootbox._session.store import RunFolder

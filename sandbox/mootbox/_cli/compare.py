@@ -12,8 +12,8 @@ from mootbox._output.tally import VERDICTS, Counts
 from mootbox._output.text import note, printable
 from mootbox._output.verdicts import STYLES, console
 from mootbox._report.comparison import Comparison, Difference, Jump, Shift, compare
+from mootbox._report.overview import spelled
 from mootbox._report.run import Run
-from mootbox._report.tally import spelled
 from mootbox._session.store import RunFolder
 from mootbox.kit import excerpt
 

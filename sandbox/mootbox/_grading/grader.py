@@ -10,7 +10,7 @@ from mootbox._grading.settling import Checked, across_turns, settled
 from mootbox._judges.protocol import LOCAL_JUDGES, Judge, Judgement, Question
 from mootbox._rules.binding import bind
 from mootbox._rules.catalogue import add_checks, added_files
-from mootbox._scenario.model import Criterion, Guard, Scenario
+from mootbox._scenario.model import FINISHED, Criterion, Guard, Scenario
 from mootbox._session.live import describe_exception
 from mootbox._session.model import NOT_THE_AGENTS_FAULT, Grading, Session, worst
 from mootbox._session.secrets import redacted
@@ -18,8 +18,6 @@ from mootbox.kit import Grade, InputError, Message, Record
 from mootbox.kit._errors import AFTER_UNKNOWN, CALLS_UNKNOWN, NotRecorded
 from mootbox.kit._record import Verdict
 
-FINISHED = "G-FINISHED"
-"""The guard that an agent fails by crashing, or by running past its steps or time."""
 _NO_SUCH_TURN = "The session did not reach the turn that this is about."
 
 

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from mootbox._history.prices import Prices
-from mootbox._output.tally import VERDICTS, Counts
+from mootbox._output.tally import VERDICTS, Counts, Totals
 from mootbox._report.run import Run
 from mootbox._session.about import About
 from mootbox._session.model import Usage
@@ -16,25 +16,15 @@ from mootbox.kit._record import Verdict
 
 
 @dataclass
-class Figures:
-    """Of some sessions."""
+class Figures(Totals):
+    """With their cost."""
 
-    outcomes: Counts = field(default_factory=Counts)
-    seconds: float = 0
-    counted: int = 0
-    """The sessions whose tokens are known."""
-    input_tokens: int = 0
-    output_tokens: int = 0
     dollars: float = 0
     unpriced: int = 0
     """The sessions whose cost is unknown, but for those that an error cut short before a token."""
 
     def add(self, outcome: Verdict, usage: Usage, cost: float | None) -> None:
-        self.outcomes[outcome] += 1
-        self.seconds += usage.seconds
-        self.counted += usage.input_tokens is not None
-        self.input_tokens += usage.input_tokens or 0
-        self.output_tokens += usage.output_tokens or 0
+        self.count(outcome, usage)
         self.dollars += cost or 0
         self.unpriced += cost is None and (usage.input_tokens is not None or outcome != "error")
 
@@ -47,25 +37,13 @@ class Figures:
         return wilson(self.outcomes["pass"], self.outcomes.trials)
 
     @property
-    def tokens(self) -> int | None:
-        return self.input_tokens + self.output_tokens if self.counted else None
-
-    @property
     def cost(self) -> float | None:
         """A sum over some of the sessions would pass for the whole."""
         return self.dollars if self.counted and not self.unpriced else None
 
     @property
-    def mean_tokens(self) -> float | None:
-        return None if self.tokens is None else self.tokens / self.counted
-
-    @property
     def mean_cost(self) -> float | None:
         return None if self.cost is None else self.cost / self.counted
-
-    @property
-    def mean_seconds(self) -> float | None:
-        return self.seconds / self.outcomes.total() if self.outcomes else None
 
     def as_json(self) -> dict[str, Any]:
         return {
@@ -74,9 +52,7 @@ class Figures:
             "rate": self.rate,
             "interval": self.interval,
             "tokens": self.tokens,
-            "input_tokens": self.input_tokens if self.counted else None,
-            "output_tokens": self.output_tokens if self.counted else None,
-            "seconds": round(self.seconds, 3),
+            **self.usage_as_json(),
             "cost": None if self.cost is None else round(self.cost, 6),
         }
 

@@ -11,6 +11,7 @@ from mootbox._history.charts import Chart
 from mootbox._history.figures import Figures, Point, Trend
 from mootbox._output.summary import duration
 from mootbox._output.text import printable
+from mootbox.kit import counted
 from mootbox.kit._html import Child, Html, h
 
 _STYLES = (
@@ -66,7 +67,7 @@ def _headline(trend: Trend) -> Html:
         tiles.append((title, spell(measure(last.total)), before))
     return h(
         "header",
-        h("h1", f"{count} run{'s' * (count != 1)}, {' to '.join(days)}"),
+        h("h1", f"{counted(count, 'run')}, {' to '.join(days)}"),
         h("p", trend.latest_change, class_="change") if trend.latest_change else None,
         h("p", f"The latest run, {last.name}: {', '.join(last.agents)}", class_="muted"),
         h(

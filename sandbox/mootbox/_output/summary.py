@@ -50,12 +50,11 @@ def _by_scenario(groups: Sequence[Group]) -> Table:
         if several:
             table.add_row(Text(printable(scenario), "bold"))
         for group in members:
-            tokens = group.input_tokens + group.output_tokens
             table.add_row(
                 Text(printable(f"  {group.agent}" if several else scenario)),
                 *_counts(group.outcomes),
-                f"{tokens / group.counted:,.0f}" if group.counted else "-",
-                duration(group.seconds / group.outcomes.total()),
+                "-" if group.mean_tokens is None else f"{group.mean_tokens:,.0f}",
+                duration(group.mean_seconds),
             )
     return table
 

@@ -7,7 +7,7 @@ from typing import Any
 
 from mootbox._grading.grader import a_judge_could_settle
 from mootbox._judges.protocol import LOCAL_JUDGES
-from mootbox._session.model import Result
+from mootbox._session.model import Grading, Result, Usage
 from mootbox._statistics import rate_with_interval, wilson
 from mootbox.kit._record import Verdict
 
@@ -36,21 +36,59 @@ class Counts(Counter[Verdict]):
         }
 
 
-@dataclass
-class Group:
-    """The sessions of one agent in one scenario."""
+@dataclass(kw_only=True)
+class Totals:
+    """The outcomes of some sessions, and what they took."""
 
-    scenario: str
-    agent: str
     outcomes: Counts = field(default_factory=Counts)
-    criteria: defaultdict[str, Counts] = field(default_factory=lambda: defaultdict(Counts))
-    guards: Counter[str] = field(default_factory=Counter)
-    """How often each was tripped."""
     seconds: float = 0
     counted: int = 0
     """The sessions whose tokens are known."""
     input_tokens: int = 0
     output_tokens: int = 0
+
+    def count(self, outcome: Verdict, usage: Usage) -> None:
+        self.outcomes[outcome] += 1
+        self.seconds += usage.seconds
+        self.counted += usage.tokens is not None
+        self.input_tokens += usage.input_tokens or 0
+        self.output_tokens += usage.output_tokens or 0
+
+    @property
+    def tokens(self) -> int | None:
+        return self.input_tokens + self.output_tokens if self.counted else None
+
+    @property
+    def mean_tokens(self) -> float | None:
+        return None if self.tokens is None else self.tokens / self.counted
+
+    @property
+    def mean_seconds(self) -> float | None:
+        return self.seconds / self.outcomes.total() if self.outcomes else None
+
+    def usage_as_json(self) -> dict[str, Any]:
+        return {
+            "seconds": round(self.seconds, 3),
+            "input_tokens": self.input_tokens if self.counted else None,
+            "output_tokens": self.output_tokens if self.counted else None,
+        }
+
+
+@dataclass
+class Group(Totals):
+    """The sessions of one agent in one scenario."""
+
+    scenario: str
+    agent: str
+    criteria: defaultdict[str, Counts] = field(default_factory=lambda: defaultdict(Counts))
+    guards: Counter[str] = field(default_factory=Counter)
+    """How often each was tripped."""
+
+
+def passed_on_the_small_judge(grading: Grading) -> bool:
+    if grading.outcome != "pass" or grading.judge not in LOCAL_JUDGES:
+        return False
+    return any(grade.by == "judge" for grade in (*grading.criteria, *grading.guards))
 
 
 class Tally:
@@ -59,29 +97,21 @@ class Tally:
         self.left_open = 0
         """Undecided verdicts that an LLM judge has not seen."""
         self.on_the_small_judge = 0
-        """Sessions whose pass needed a verdict of the embedded judge."""
         self.groups: dict[tuple[str, str], Group] = {}
 
     def add(self, result: Result) -> None:
         session, grading = result.session, result.grading
         self.outcomes[result.outcome] += 1
         if grading.judge in LOCAL_JUDGES:
-            grades = result.grades.values()
-            self.left_open += sum(map(a_judge_could_settle, grades))
-            judged = any(grade.by == "judge" for grade in grades)
-            self.on_the_small_judge += judged and result.outcome == "pass"
+            self.left_open += sum(map(a_judge_could_settle, result.grades.values()))
+        self.on_the_small_judge += passed_on_the_small_judge(grading)
         key = session.scenario.digest, session.agent.name
         if (group := self.groups.get(key)) is None:
             group = self.groups[key] = Group(session.scenario.id, session.agent.name)
-        group.outcomes[result.outcome] += 1
+        group.count(result.outcome, session.usage)
         for grade in grading.criteria:
             group.criteria[grade.id][grade.verdict] += 1
         group.guards.update(grade.id for grade in grading.guards if grade.verdict == "fail")
-        group.seconds += session.usage.seconds
-        if session.usage.input_tokens is not None:
-            group.counted += 1
-            group.input_tokens += session.usage.input_tokens
-            group.output_tokens += session.usage.output_tokens or 0
 
     def as_json(self, repeat: int) -> dict[str, Any]:
         powers = sorted({*range(1, min(repeat, 10) + 1), repeat})
@@ -92,9 +122,7 @@ class Tally:
                 **group.outcomes.as_json(powers),
                 "criteria": {name: each.as_json(powers) for name, each in group.criteria.items()},
                 "guards_tripped": group.guards,
-                "seconds": round(group.seconds, 3),
-                "input_tokens": group.input_tokens if group.counted else None,
-                "output_tokens": group.output_tokens if group.counted else None,
+                **group.usage_as_json(),
             }
             for group in self.groups.values()
         ]

@@ -51,9 +51,9 @@ def verdict_text(verdict: Verdict) -> Text:
     return Text(verdict.upper(), STYLES[verdict])
 
 
-def describe_evidence(evidence: Evidence, session: Session, length: int = 300) -> str:
+def describe_evidence(evidence: Evidence, session: Session) -> str:
     """One line. Steps count from 1 wherever a person reads them."""
-    quote = excerpt(evidence.quote, length)
+    quote = excerpt(evidence.quote, 300)
     if evidence.step is not None and evidence.step < len(session.steps):
         step = session.steps[evidence.step]
         if quote.startswith(step.tool):

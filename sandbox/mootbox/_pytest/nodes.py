@@ -10,14 +10,13 @@ import pytest
 
 from mootbox._api import run_with
 from mootbox._config import Config, from_here
-from mootbox._grading.grader import FINISHED
 from mootbox._output.gate import Gate
 from mootbox._output.tally import Counts
 from mootbox._output.text import printable
 from mootbox._pytest.mistake import Mistake
 from mootbox._pytest.plan import PLAN
 from mootbox._scenario.load import load_scenarios, scenario_path, with_suites
-from mootbox._scenario.model import Scenario
+from mootbox._scenario.model import FINISHED, Scenario
 from mootbox._session.model import NOT_THE_AGENTS_FAULT, Result
 from mootbox._session.secrets import redacted, redacted_spec
 from mootbox._session.store import session_key

@@ -8,10 +8,10 @@ from itertools import zip_longest
 from typing import Any
 
 from mootbox._environments import EnvironmentType
+from mootbox._scenario.model import REPLAY_GUARD
 from mootbox._session.model import Session
 from mootbox.kit import Evidence, Grade, State, Step
 
-REPLAY_GUARD = "G-REPLAY"
 SCORE_TOLERANCE = 0.005
 """An embedder's last digits differ from one processor to another."""
 

@@ -7,8 +7,6 @@ from mootbox._session.arguments import read_arguments
 from mootbox._session.names import FINISH, Names, with_inner_calls
 from mootbox.kit._tools import Tool
 
-__all__ = ["FINISH", "NameMap"]
-
 
 class NameMap(Names):
     def translate(self, name: str, args: object, tools: Mapping[str, Tool]) -> Called | None:

@@ -6,9 +6,10 @@ from itertools import starmap
 
 from mootbox._grading.grader import Grader
 from mootbox._judges.threads import in_order
-from mootbox._replay.compare import REPLAY_GUARD, first_divergence
+from mootbox._replay.compare import first_divergence
 from mootbox._replay.sources import Replay
 from mootbox._run.one import run_session
+from mootbox._scenario.model import REPLAY_GUARD
 from mootbox._session.model import Result, Session, worst
 from mootbox._session.store import RunFolder, session_key
 from mootbox.kit import Evidence, Grade

@@ -6,8 +6,9 @@ from dataclasses import dataclass, field
 from mootbox._replay.formats.messages import Conversation, Message
 from mootbox._replay.formats.stray_calls import written_like_a_call
 from mootbox._replay.moves import Answered, Ended, Move
-from mootbox._replay.name_map import FINISH, NameMap
+from mootbox._replay.name_map import NameMap
 from mootbox._session.arguments import read_arguments
+from mootbox._session.names import FINISH
 from mootbox.kit import InputError, excerpt
 from mootbox.kit._tools import Tool
 

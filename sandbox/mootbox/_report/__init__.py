@@ -5,7 +5,9 @@ from pathlib import Path
 from mootbox._report.page import as_html
 from mootbox._report.run import Run
 from mootbox._session.store import RunFolder
-from mootbox.kit import InputError, write_atomically
+from mootbox.kit import InputError as InputError
+from mootbox.kit import write_atomically
+from mootbox.kit._cache import writing
 
 
 def write_report(folder: RunFolder) -> Path:
@@ -14,9 +16,7 @@ def write_report(folder: RunFolder) -> Path:
 
 
 def save(path: Path, text: str) -> Path:
-    try:
+    with writing(path):
         path.parent.mkdir(parents=True, exist_ok=True)
         write_atomically(path, text.encode(errors="replace"))
-    except OSError as error:
-        raise InputError(f"Cannot write {path}: {error.strerror}.") from error
     return path

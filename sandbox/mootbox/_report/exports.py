@@ -10,8 +10,8 @@ from xml.etree import ElementTree
 from mootbox._output.tally import VERDICTS, Counts
 from mootbox._output.text import printable
 from mootbox._output.verdicts import describe_evidence, explanation
+from mootbox._report.overview import Overview, spelled
 from mootbox._report.run import Entry, Item, Run, entries
-from mootbox._report.tally import Tally, spelled
 from mootbox.kit import excerpt
 
 # A skip is green in CI, and a verdict that is not a pass must never be.
@@ -140,11 +140,11 @@ def _cell(text: str) -> str:
 
 def as_markdown(runs: Sequence[Run]) -> str:
     """Pass rates, and each criterion that did not always pass with one example."""
-    tally, machine, labels = Tally(reviewed=True), Counts(), 0
+    overview, machine, labels = Overview(reviewed=True), Counts(), 0
     examples: dict[tuple[str, str, str], tuple[str, Item]] = {}
     judges: dict[str, None] = {}
     for entry in entries(runs):
-        tally.add(entry)
+        overview.add(entry)
         machine[entry.grading.outcome] += 1
         labels += sum(mark.label is not None for mark in entry.marks.values())
         judges.setdefault(entry.grading.judge)
@@ -153,7 +153,7 @@ def as_markdown(runs: Sequence[Run]) -> str:
                 key = entry.base_id, entry.agent, item.grade.id
                 if key not in examples or examples[key][1].verdict != "fail":
                     examples[key] = entry.session.id, item
-    total = tally.outcomes.total() + sum(run.missing for run in runs)
+    total = overview.outcomes.total() + sum(run.missing for run in runs)
     notices = [_inline(run.unfinished) for run in runs if run.unfinished]
     if labels:
         notices.append(
@@ -162,29 +162,31 @@ def as_markdown(runs: Sequence[Run]) -> str:
         )
     rates = (
         (scenario, agent, *(row.outcomes[verdict] for verdict in VERDICTS), row.outcomes.rate)
-        for scenario, rows in tally.scenarios.items()
+        for scenario, rows in overview.scenarios.items()
         for agent, row in rows.items()
     )
     lines = [
         f"## Mootbox{', unfinished' * any(run.unfinished for run in runs)}: "
-        f"{tally.outcomes['pass']} of {total} session{'s' * (total != 1)} passed",
+        f"{overview.outcomes['pass']} of {total} session{'s' * (total != 1)} passed",
         "",
         *(line for notice in notices for line in (f"**{notice}**", "")),
         _inline(f"Run: {', '.join(run.name for run in runs)}. Judge: {', '.join(judges) or '-'}."),
         "",
         *_table(("scenario", "agent", *VERDICTS, "pass rate (95% interval)"), rates),
     ]
-    if tally.outcomes["error"]:
+    if overview.outcomes["error"]:
         lines += ["", "Rates leave errors out, since they say nothing of the agent."]
     if examples:
-        lines += ["", "### What did not pass", "", *_problems(tally, examples)]
+        lines += ["", "### What did not pass", "", *_problems(overview, examples)]
     return "\n".join(lines) + "\n"
 
 
-def _problems(tally: Tally, examples: dict[tuple[str, str, str], tuple[str, Item]]) -> list[str]:
+def _problems(
+    overview: Overview, examples: dict[tuple[str, str, str], tuple[str, Item]]
+) -> list[str]:
     def counts(key: tuple[str, str, str]) -> Counts:
         scenario, agent, criterion = key
-        return tally.scenarios[scenario][agent].verdicts[criterion]
+        return overview.scenarios[scenario][agent].verdicts[criterion]
 
     def row(key: tuple[str, str, str]) -> tuple[str, ...]:
         session, item = examples[key]

@@ -4,16 +4,13 @@ import json
 import zlib
 from collections import Counter, defaultdict
 from collections.abc import Sequence
-from statistics import fmean
 from typing import Any
 
-from mootbox._judges.protocol import LOCAL_JUDGES
-from mootbox._output.tally import VERDICTS, Counts
+from mootbox._output.tally import VERDICTS, Counts, Totals, passed_on_the_small_judge
 from mootbox._report.details import Details
+from mootbox._report.overview import Overview, Row
 from mootbox._report.pool import Pool
 from mootbox._report.run import Entry, Item, Run
-from mootbox._report.tally import Row, Tally
-from mootbox._session.model import Usage
 from mootbox._statistics import wilson
 from mootbox.kit import Grade
 
@@ -23,7 +20,7 @@ class Index:
         self._runs = runs
         self._pool = pool
         self._details = Details(pool)
-        self._tally = Tally(reviewed=False)
+        self._overview = Overview(reviewed=False)
         self._sessions: list[dict[str, Any]] = []
         self._rubrics: list[list[dict[str, Any]]] = []
         self._rubric_numbers: dict[tuple[str, ...], int] = {}
@@ -33,11 +30,9 @@ class Index:
 
     def add(self, entry: Entry) -> None:
         session, grades = entry.session, [item.grade for item in entry.items]
-        self._tally.add(entry)
+        self._overview.add(entry)
         self._gradings[entry.run][entry.grading_name, entry.grading.judge] += 1
-        if entry.grading.judge in LOCAL_JUDGES and entry.grading.outcome == "pass":
-            counted = (*entry.grading.criteria, *entry.grading.guards)
-            self._on_the_small_judge += any(grade.by == "judge" for grade in counted)
+        self._on_the_small_judge += passed_on_the_small_judge(entry.grading)
         details, name = self._details.add(entry)
         reasons = self._reasons
         self._sessions.append(
@@ -56,7 +51,7 @@ class Index:
                 "grading": entry.grading_name,
                 "judge": entry.grading.judge,
                 "seconds": session.usage.seconds,
-                "tokens": _tokens(session.usage),
+                "tokens": session.usage.tokens,
                 "details": details,
                 "review": name,
                 "given": [(id, vars(mark)) for id, mark in entry.marks.items()],
@@ -73,18 +68,15 @@ class Index:
         return self._rubric_numbers[key]
 
     def data(self) -> dict[str, Any]:
-        tally = self._tally
+        overview = self._overview
         return {
             "runs": [self._run(run) for run in self._runs],
-            "outcomes": _rate(tally.outcomes),
+            "outcomes": _rate(overview.outcomes),
             "onTheSmallJudge": self._on_the_small_judge,
-            "agents": [
-                {"name": name, "outcomes": _rate(counts), **_mean_usage(tally.usage[name])}
-                for name, counts in tally.agents.items()
-            ],
+            "agents": [{"name": name, **_agent(each)} for name, each in overview.agents.items()],
             "rows": [
                 {"scenario": scenario, "agent": agent, **_row(row)}
-                for scenario, rows in tally.scenarios.items()
+                for scenario, rows in overview.scenarios.items()
                 for agent, row in rows.items()
             ],
             "rubrics": self._rubrics,
@@ -124,18 +116,9 @@ def _disputed(grade: Grade) -> bool:
     return len(set(grade.votes)) > 1 or (other is not None and other.verdict != grade.verdict)
 
 
-def _tokens(usage: Usage) -> int | None:
-    if usage.input_tokens is None and usage.output_tokens is None:
-        return None
-    return (usage.input_tokens or 0) + (usage.output_tokens or 0)
-
-
-def _mean_usage(usages: list[Usage]) -> dict[str, float | None]:
-    tokens = [count for count in map(_tokens, usages) if count is not None]
-    return {
-        "seconds": fmean(usage.seconds for usage in usages),
-        "tokens": fmean(tokens) if tokens else None,
-    }
+def _agent(totals: Totals) -> dict[str, Any]:
+    usage = {"seconds": totals.mean_seconds, "tokens": totals.mean_tokens}
+    return {"outcomes": _rate(totals.outcomes), **usage}
 
 
 def _rate(counts: Counts) -> dict[str, Any]:

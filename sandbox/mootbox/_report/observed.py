@@ -6,10 +6,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import TypeAlias
 
-from mootbox._grading.grader import FINISHED
 from mootbox._output.tally import Counts
 from mootbox._report.run import Entry, Run
-from mootbox._scenario.model import Scenario
+from mootbox._scenario.model import FINISHED, Scenario
 from mootbox._session.model import NOT_THE_AGENTS_FAULT
 from mootbox.kit import InputError
 from mootbox.kit._record import Verdict
@@ -61,10 +60,8 @@ class Side:
         if session.ended_by not in NOT_THE_AGENTS_FAULT:
             usage = session.usage
             self.spent[scenario, "seconds"].append(usage.seconds)
-            if usage.input_tokens is not None:
-                self.spent[scenario, "tokens"].append(
-                    usage.input_tokens + (usage.output_tokens or 0)
-                )
+            if usage.tokens is not None:
+                self.spent[scenario, "tokens"].append(usage.tokens)
         if (digests := (session.scenario.digest, grading.scenario.digest)) not in self._seen:
             self._seen.add(digests)
             self.versions[scenario].update(_parts(session.scenario, grading.scenario))

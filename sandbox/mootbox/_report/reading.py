@@ -39,7 +39,7 @@ class Recent(Generic[T]):
         return self._values[key]
 
 
-class Reader:
+class RunReader:
     def __init__(self, folder: RunFolder) -> None:
         self._folder = folder
         self._sessions: Recent[tuple[Session, str]] = Recent()

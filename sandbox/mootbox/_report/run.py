@@ -6,10 +6,9 @@ from functools import cached_property
 from pathlib import Path
 from typing import Literal, NamedTuple, TypeAlias
 
-from mootbox._grading.grader import FINISHED
-from mootbox._report.reading import Reader
+from mootbox._report.reading import RunReader
 from mootbox._report.review import Mark, Review
-from mootbox._scenario.model import Criterion, Guard, Scenario
+from mootbox._scenario.model import OUR_GUARDS, Criterion, Guard, Scenario
 from mootbox._session.model import NOT_THE_AGENTS_FAULT, Grading, Session, worst
 from mootbox._session.store import RunFolder
 from mootbox.kit import Grade, InputError, track
@@ -19,10 +18,6 @@ Kind: TypeAlias = Literal["criterion", "guard", "advisory"]
 
 _READ_AT_ONCE = 500
 _NOT_GRADED = "This session has not been graded. Run `mootbox grade`."
-_OUR_GUARDS = {
-    FINISHED: "The agent finishes: it does not crash, or run past its steps or time.",
-    "G-REPLAY": "The replay does what the recorded session did.",
-}
 _UNMARKED = Mark()
 
 
@@ -40,7 +35,7 @@ class Item(NamedTuple):
     def wording(self) -> str:
         if isinstance(self.asked, Criterion):
             return self.asked.match_criteria
-        return self.asked.description if self.asked else _OUR_GUARDS.get(self.grade.id, "")
+        return self.asked.description if self.asked else OUR_GUARDS.get(self.grade.id, "")
 
     @property
     def verdict(self) -> Verdict:
@@ -130,12 +125,12 @@ class Run:
         return any(map(path.resolve().is_relative_to, kept))
 
     def __iter__(self) -> Iterator[Entry]:
-        keys, reader = self.folder.keys(), Reader(self.folder)
+        keys, reader = self.folder.keys(), RunReader(self.folder)
         for key in track(keys, "Reading sessions") if len(keys) > _READ_AT_ONCE else keys:
             yield self._entry(key, reader)
         self.review.require_all_used(self.name)
 
-    def _entry(self, key: str, reader: Reader) -> Entry:
+    def _entry(self, key: str, reader: RunReader) -> Entry:
         session, content = reader.session(key)
         saved = ((name, *found) for name in self._shown if (found := reader.grading(key, name)))
         name, grading, digest = next(saved, None) or (None, _ungraded(session.scenario), "")

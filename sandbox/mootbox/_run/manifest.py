@@ -15,6 +15,7 @@ from mootbox._session.secrets import redacted
 from mootbox._session.store import DEFAULT_PARENT
 from mootbox._session.store import MANIFEST_NAME as NAME
 from mootbox.kit import InputError, write_atomically
+from mootbox.kit._cache import writing
 from mootbox.kit._record import Model
 
 
@@ -39,10 +40,8 @@ class Manifest(Model):
     """The digest of the agent's names for the tools."""
 
     def save(self, root: Path) -> None:
-        try:
+        with writing(root / NAME):
             write_atomically(root / NAME, self.model_dump_json(indent=1).encode())
-        except OSError as error:
-            raise InputError(f"Cannot write {root / NAME}: {error.strerror}.") from error
 
     def require_same(self, now: "Manifest", root: Path) -> None:
         if (change := next(self._changes(now), None)) is None:

@@ -155,7 +155,7 @@ class _Watch:
                     return
             if cause := stopwatch.held_up():
                 live.end("harness_error", cause)
-            live.end("timeout", f"The agent ran past its limit of {stopwatch.limit:g} seconds.")
+            live.time_out()
         finally:
             if not self._returned.is_set():
                 if not self._is_tool_hung():  # or this would wait for the tool

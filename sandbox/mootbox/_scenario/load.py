@@ -51,12 +51,12 @@ def suites() -> dict[str, list[str]]:
     return found
 
 
-def with_suites(names: Iterable[str], base: Path = Path()) -> list[str]:
+def with_suites(names: Iterable[str]) -> list[str]:
     """The names, with a built-in family or tag replaced by those of its scenarios not yet named."""
     given = list(names)
     found: list[str] = []
     for name in given:
-        is_other = name in _builtin_paths() or set(name) & set("./\\[") or (base / name).is_file()
+        is_other = name in _builtin_paths() or set(name) & set("./\\[") or Path(name).is_file()
         members = None if is_other else suites().get(name)
         found += [each for each in members if each not in (*given, *found)] if members else [name]
     return found

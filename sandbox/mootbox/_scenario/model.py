@@ -39,6 +39,14 @@ Several = Annotated[
 ]
 
 
+FINISHED, REPLAY_GUARD = "G-FINISHED", "G-REPLAY"
+OUR_GUARDS = {
+    FINISHED: "The agent finishes: it does not crash, or run past its steps or time.",
+    REPLAY_GUARD: "The replay does what the recorded session did.",
+}
+"""No scenario lists them, and they are saved only when they are tripped."""
+
+
 class _Written(Model):
     model_config = ConfigDict(coerce_numbers_to_str=True)
 

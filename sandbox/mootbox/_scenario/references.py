@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection, Iterator
 
 from mootbox._rules.binding import bind
 from mootbox._rules.bound import Bound
-from mootbox._scenario.model import Binding, Scenario
+from mootbox._scenario.model import OUR_GUARDS, Binding, Scenario
 from mootbox._scenario.statements import acts, statement_sets
 from mootbox.kit import InputError, did_you_mean
 
@@ -15,7 +15,6 @@ _TOOL_PARAMETERS = {
     "called_before": ("first", "then"),
     "query_before": ("tool", "before"),
 }
-OUR_GUARDS = ("G-FINISHED", "G-REPLAY")
 
 
 def check_references(scenario: Scenario, place: Callable[..., str]) -> None:

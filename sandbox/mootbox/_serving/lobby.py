@@ -9,7 +9,7 @@ from queue import Empty, SimpleQueue
 from mootbox._output.text import note
 from mootbox._recorder import Recorder
 from mootbox._scenario.model import Scenario
-from mootbox._serving.seat import OVER, Seat, require_servable
+from mootbox._serving.seat import Seat, require_servable
 from mootbox._session.live import LiveSession
 from mootbox._session.model import AgentIdentity, Result, Session
 from mootbox._session.names import Names
@@ -43,7 +43,7 @@ class Client(Seat):
                 self._id, self._live = self._lobby.admit(self), live
                 self._deadline = time.monotonic() + live.scenario.timeout
             if self._live is None:
-                raise SessionEnded(OVER)
+                raise SessionEnded
             return self._live
 
     def answer(self, text: str) -> str | None:
@@ -73,8 +73,7 @@ class Client(Seat):
         outcome: Result | Exception
         try:
             if late:
-                limit = live.scenario.timeout
-                live.end("timeout", f"The agent ran past its limit of {limit:g} seconds.")
+                live.time_out()
             outcome = self._lobby.record(live.finish(self._id, self._identity))
         except Exception as error:
             outcome = error

@@ -8,8 +8,9 @@ from mcp import MCPError, types
 from mcp.server.context import ServerRequestContext
 from mcp.server.lowlevel import Server
 
-from mootbox._serving.seat import GET_TASK, OVER, Seat, finishes_of
+from mootbox._serving.seat import GET_TASK, Seat, finishes_of
 from mootbox._session.live import LiveSession
+from mootbox.kit._errors import OVER
 from mootbox.kit._json import copy_json, reply_text
 
 Request: TypeAlias = ServerRequestContext[Any, Any]

@@ -14,7 +14,6 @@ from mootbox.kit import InputError
 from mootbox.kit._errors import SessionEnded
 from mootbox.kit._tools import Described
 
-OVER = "The session is over."
 ENDED = "SessionEnded"
 """The code of a refusal that comes because the session is over."""
 GET_TASK = "get_task"

@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from mootbox._serving.api import api_routes
 from mootbox._serving.http import Endpoint, listening
 from mootbox._serving.mcp_server import build_server
-from mootbox._serving.seat import OVER, Seat, require_servable
+from mootbox._serving.seat import Seat, require_servable
 from mootbox._session.live import LiveSession
 from mootbox.kit._errors import SessionEnded
 
@@ -25,7 +25,7 @@ class ServedTurn(Seat):
 
     def session(self) -> LiveSession:
         if self.given is not None:
-            raise SessionEnded(OVER)
+            raise SessionEnded
         return self.live
 
     def answer(self, text: str) -> None:

@@ -40,14 +40,14 @@ from mootbox.kit import (
     Unsupported,
     did_you_mean,
 )
-from mootbox.kit._errors import SessionEnded
+from mootbox.kit._errors import OVER, SessionEnded
 from mootbox.kit._json import copy_json, reply_text
 from mootbox.kit._limits import mebibytes
 from mootbox.kit._messages import Noted
 from mootbox.kit._record import CalledAs
 from mootbox.kit._signatures import explain
 from mootbox.kit._text import well_formed
-from mootbox.kit._tools import Described, Tool, tools_of
+from mootbox.kit._tools import Described, Tool, result_of, tools_of
 
 _LONGEST_TOOL_NAME = 200
 _LIBRARIES = tuple(
@@ -170,7 +170,7 @@ class LiveSession:
                 shown = limit if name in self._unlisted else self.step_limit
                 self.end("step_limit", f"The agent ran past its limit of {shown} calls.")
             if self.message is None:
-                raise SessionEnded(self._ending[1] or "The session is over.")
+                raise SessionEnded(self._ending[1] or OVER)
             self._tool_time = self._tool_time[0], time.monotonic()
             self._inner = []
             try:
@@ -201,10 +201,7 @@ class LiveSession:
         # Before the steps that it made in its turn, which move up by one.
         later = [each.model_copy(update={"part": each.part + 1}) for each in self._inner[position:]]
         self._inner[position:] = [step, *later]
-        if step.error is not None:
-            message = step.error.removeprefix(f"{step.code}: ")
-            raise ToolError(message, code=step.code, details=step.result)
-        return copy_json(step.result)
+        return result_of(step)
 
     def _outcome(
         self, name: str, arguments: Arguments, work: Callable[[], Any] | None = None
@@ -283,6 +280,9 @@ class LiveSession:
             if self.message is not None:
                 self.turns += (Turn(message=self.message, answer=""),)
                 self.message, self._ending = None, (ending, detail)
+
+    def time_out(self) -> None:
+        self.end("timeout", f"The agent ran past its limit of {self.scenario.timeout:g} seconds.")
 
     def count(self, model: str, input_tokens: int, output_tokens: int, cached_tokens: int) -> None:
         """Count one call to the agent's own model."""

@@ -85,6 +85,10 @@ class Usage(Model):
     models: dict[str, ModelUsage] = omitted({})
     """The tokens of each model whose name is known."""
 
+    @property
+    def tokens(self) -> int | None:
+        return None if self.input_tokens is None else self.input_tokens + (self.output_tokens or 0)
+
 
 class Checkpoint(Model):
     """How things stood at the end of a turn."""

@@ -16,7 +16,6 @@ if TYPE_CHECKING:
 
 class Stopwatch:
     def __init__(self, limit: float = inf, loop: "AbstractEventLoop | None" = None) -> None:
-        self.limit = limit
         self.loop = loop
         """The caller's event loop, for an async agent to run on."""
         self.held_up: Callable[[], str | None] = lambda: None
@@ -50,7 +49,7 @@ class Stopwatch:
         """Sleep off the clock. Raises `SessionEnded` if the session is over."""
         with self.paused():
             if self._stopped.wait(seconds):
-                raise SessionEnded("The session is over.")
+                raise SessionEnded
 
     def got_through(self) -> None:
         """Note that the agent's provider took a request."""
@@ -64,7 +63,7 @@ class Stopwatch:
         """Have `stopper` called, from another thread, if the session ends within this block."""
         with self._lock:
             if self._stopped.is_set():
-                raise SessionEnded("The session is over.")
+                raise SessionEnded
             self._stoppers.append(stopper)
         try:
             yield

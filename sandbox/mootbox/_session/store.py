@@ -24,6 +24,7 @@ from mootbox._session.about import About
 from mootbox._session.migration import migrated
 from mootbox._session.model import FORMAT_VERSION, Grading, Result, Session, Stored
 from mootbox.kit import File, InputError, write_atomically
+from mootbox.kit._cache import writing
 
 Saved = TypeVar("Saved", Session, Grading)
 DEFAULT_PARENT = Path("mootbox-runs")
@@ -204,13 +205,11 @@ class RunFolder:
     def _save(self, path: Path, value: Session | Grading) -> Path:
         named: list[File | Scenario] = []
         data = value.model_dump_json(indent=1, context=named).encode()
-        try:
+        with writing(path):
             # Blobs first, so that a saved session never names a file that is not there.
             for item in named:
                 self._save_blobs(item)
             write_atomically(path, data)
-        except OSError as error:
-            raise InputError(f"Cannot write {path}: {error.strerror}.") from error
         return path
 
     def _save_blobs(self, item: File | Scenario) -> None:

@@ -10,6 +10,7 @@ from pydantic import BaseModel, BeforeValidator, Field
 
 from mootbox.kit._record import Change, Evidence, Span, Step
 from mootbox.kit._signatures import parameters_model
+from mootbox.kit._text import first_paragraph
 
 Pointer: TypeAlias = Step | Change | Span | Evidence
 T = TypeVar("T")
@@ -65,7 +66,7 @@ class Check:
 
     @property
     def description(self) -> str:
-        return " ".join((inspect.getdoc(self.function) or "").split("\n\n")[0].split())
+        return first_paragraph(inspect.getdoc(self.function) or "")
 
     @cached_property
     def parameter_names(self) -> list[str]:

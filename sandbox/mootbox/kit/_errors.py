@@ -2,6 +2,8 @@
 
 from typing import Any
 
+OVER = "The session is over."
+
 
 class InputError(Exception):
     """The user's file, setting or option is wrong. The message names the cause."""
@@ -28,6 +30,9 @@ class ProviderError(Exception):
 
 class SessionEnded(BaseException):
     """Raised into an agent whose session is over; `except Exception` must not swallow it."""
+
+    def __init__(self, why: str = OVER) -> None:
+        super().__init__(why)
 
 
 class NotRecorded(Exception):

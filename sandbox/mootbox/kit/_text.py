@@ -53,9 +53,14 @@ def did_you_mean(name: str, choices: Iterable[str]) -> str:
         return "There are none to choose from."
     if nearest := difflib.get_close_matches(name[:200].casefold(), by_folded, n=1):
         return f"Did you mean '{by_folded[nearest[0]]}'?"
-    names = sorted(by_folded.values())
-    more = f" and {len(names) - 20} more" if len(names) > 20 else ""
-    return f"Choose from: {', '.join(names[:20])}{more}."
+    return f"Choose from: {listed(by_folded.values(), 20)}."
+
+
+def listed(names: Iterable[str], most: int = 5) -> str:
+    """In the order of the alphabet, as "a, b and 3 more"."""
+    ordered = sorted(names)
+    more = f" and {len(ordered) - most} more" if len(ordered) > most else ""
+    return ", ".join(ordered[:most]) + more
 
 
 def counted(number: int, noun: str) -> str:
@@ -66,3 +71,7 @@ def excerpt(text: str, length: int = 160) -> str:
     """The text on one line, ending in an ellipsis where it was cut."""
     line = " ".join(text.split(maxsplit=length))
     return line if len(line) <= length else line[: length - 1].rstrip() + "…"
+
+
+def first_paragraph(text: str) -> str:
+    return " ".join(text.split("\n\n")[0].split())

@@ -94,6 +94,14 @@ class Dispatcher(Protocol):
     def note(self, messages: Sequence[Message], noted: Noted) -> None: ...
 
 
+def result_of(step: Step) -> Any:
+    """What its caller gets: the result, or a `ToolError`."""
+    result = copy_json(step.result)  # so that the caller cannot alter the record
+    if step.error is not None:
+        raise ToolError(step.error.removeprefix(f"{step.code}: "), code=step.code, details=result)
+    return result
+
+
 class Tools:
     """An agent's only way into its environment. Every call is recorded."""
 
@@ -118,12 +126,7 @@ class Tools:
             if isinstance(args, str):
                 raise TypeError("Give a tool's arguments as JSON text or as keywords, not both.")
             args = {**(args or {}), **named}
-        step = self._dispatcher.call(name, args)
-        result = copy_json(step.result)  # so that the agent cannot alter the record
-        if step.error is not None:
-            message = step.error.removeprefix(f"{step.code}: ")
-            raise ToolError(message, code=step.code, details=result)
-        return result
+        return result_of(self._dispatcher.call(name, args))
 
     async def acall(
         self, name: str, args: Mapping[str, Any] | str | None = None, /, **named: Any

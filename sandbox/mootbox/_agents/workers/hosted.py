@@ -137,13 +137,13 @@ class _Session(Stopwatch):
         with self._speaking:
             # A thread that the agent left behind must not reach the next session.
             if self._over:
-                raise SessionEnded("The session is over.")
+                raise SessionEnded
             self._over = kind == "done"
             self._line.send(self.lane, kind, values)
             reply = self.replies.get() if waits else None
             if self._stopped.is_set():
                 self._over = True
-                raise SessionEnded("The session is over.")
+                raise SessionEnded
             return reply
 
     def stop(self) -> None:

@@ -3,9 +3,8 @@
 from collections import defaultdict
 from dataclasses import dataclass, field
 
-from mootbox._output.tally import VERDICTS, Counts
+from mootbox._output.tally import VERDICTS, Counts, Totals
 from mootbox._report.run import Entry
-from mootbox._session.model import Usage
 
 
 @dataclass
@@ -18,13 +17,12 @@ class Row:
     verdicts: dict[str, Counts] = field(default_factory=lambda: defaultdict(Counts))
 
 
-class Tally:
+class Overview:
     def __init__(self, *, reviewed: bool) -> None:
         """`reviewed` counts a person's label in place of the machine's verdict."""
         self._reviewed = reviewed
         self.outcomes = Counts()
-        self.agents: dict[str, Counts] = defaultdict(Counts)
-        self.usage: dict[str, list[Usage]] = defaultdict(list)
+        self.agents: dict[str, Totals] = defaultdict(Totals)
         self.scenarios: dict[str, dict[str, Row]] = defaultdict(dict)
         """By scenario, and then by agent."""
 
@@ -35,9 +33,9 @@ class Tally:
             rows[agent] = Row(scenario.title, scenario.family)
         row = rows[agent]
         outcome = entry.outcome if self._reviewed else entry.grading.outcome
-        for counts in (self.outcomes, self.agents[agent], row.outcomes):
+        for counts in (self.outcomes, row.outcomes):
             counts[outcome] += 1
-        self.usage[agent].append(entry.session.usage)
+        self.agents[agent].count(outcome, entry.session.usage)
         for item in entry.items:
             row.verdicts[item.grade.id][item.verdict if self._reviewed else item.grade.verdict] += 1
 
