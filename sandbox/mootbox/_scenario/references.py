@@ -15,6 +15,7 @@ _TOOL_PARAMETERS = {
     "called_before": ("first", "then"),
     "query_before": ("tool", "before"),
 }
+_ARGUMENTS_OF = {"with_": "tool", "first_with": "first", "then_with": "then"}
 
 
 def check_references(scenario: Scenario, place: Callable[..., str]) -> None:
@@ -39,8 +40,10 @@ def check_references(scenario: Scenario, place: Callable[..., str]) -> None:
             named = _tools_named(part)
             for name in named:
                 require("tool", name, [*tools, "ask_user"], *where)
-            for name in part.arguments.get("with_", ()) if named else ():
-                require("argument", name, list(arguments_of(named)), *where)
+            for given, tools_of_it in _ARGUMENTS_OF.items() if named else ():
+                for name in part.arguments.get(given, ()):
+                    known = arguments_of(part.arguments[tools_of_it])
+                    require("argument", name, list(known), *where)
 
     def arguments_of(names: list[str]) -> Iterator[str]:
         for name in names:

@@ -127,6 +127,11 @@ def test_a_scenario_as_windows_saves_it(file, encoding):
     [
         ("{id: G-2, check: {never_called: ''}}", "unknown tool ''"),
         ("{id: G-2, check: {called: {tool: ask_user, at_least: 0}}}", "at_least"),
+        (
+            "{id: G-2, check: {called_before: {first: ask_user, then: move_deadline, "
+            "then_with: {question: brief}}}}",
+            "unknown argument 'question'",
+        ),
         ("{id: G-FINISHED, check: answered}", "Mootbox's own"),
     ],
 )
