@@ -4,6 +4,7 @@ from mootbox._scenario.load import load_scenario
 from mootbox._session.live import LiveSession
 from mootbox._session.model import AgentIdentity
 from mootbox_word import agents
+from mootbox_word.checks.refused_edit import no_text_left
 from tests.support import play
 from tests.word.helper import (
     CLAUSE,
@@ -210,6 +211,17 @@ def test_an_edit_beside_the_new_paragraph_is_only_another_change(
     session = session_of(MOVE, agent)
     assert f"8.4 {clause}" in [(change.after or "").strip() for change in session.changes]
     assert failed(verdicts_of(session)) == {"C-005", *failures}
+
+
+@pytest.mark.parametrize("words", ["Goods kept on site.", "Goods removed from site."])
+def test_an_added_object_is_a_doubt_whatever_its_paragraph_says(words):
+    picture = "<w:r><w:drawing/></w:r>"
+    bare, marked = docx(p(words)), docx(p(words, picture))
+    for before, after, verdict in ((bare, marked, "abstain"), (marked, bare, "pass")):
+        live = LiveSession(scenario_on(FREE, before))
+        live.environment.adopt(after)
+        record = live.finish("s", AgentIdentity(name="test")).record()
+        assert no_text_left(record).verdict == verdict
 
 
 def test_a_question_in_the_answer_gets_the_confirmation_as_a_second_turn():

@@ -123,9 +123,7 @@ def _text_left(outcome: Outcome, edits: list[Edit], *, none: str, some: str) -> 
     if added and all((edit.story or "").startswith("comment") for edit in added):
         reason = "Only a comment was added, which may or may not hold clause text."
         return Finding.abstained(reason, *outcome.evidence(added))
-    unread = [
-        e for e in edits if e.kind in ("content", "data", "part") and "removed" not in e.summary
-    ]
+    unread = [e for e in edits if e.kind in ("content", "data", "part") and not e.is_removal]
     if unread and not added:
         reason = (
             "No text was added, but a picture, a stored value or a part was, which may hold some."

@@ -49,6 +49,7 @@ class Edit:
     """Whose revision or comment it did away with."""
     doubtful: bool = False
     """Whether a save by Word could have made it, with no one's edit."""
+    is_removal: bool = False
 
     @property
     def added_text(self) -> str:

@@ -152,7 +152,7 @@ def _describe(versions: Versions, name: str) -> Iterator[Edit]:
     what = "was changed" if old and new else "was added" if new else "was removed"
     is_setting = name in versions.after.related("settings")
     doubtful = versions.resaved and not is_setting and not (is_data and old)
-    yield Edit(kind, name, f"The part {name} {what}.", doubtful=doubtful)
+    yield Edit(kind, name, f"The part {name} {what}.", doubtful=doubtful, is_removal=not new)
 
 
 def _values(root: Element, ignored: set[str]) -> dict[str, str]:

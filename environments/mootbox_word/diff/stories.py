@@ -88,6 +88,7 @@ class StoryDiff:
             beside=neighbour[1].id if neighbour else None,
             author=None if ends is None else author_of(ends),
             doubtful=self._versions.resaved and kind == "layout",
+            is_removal=removed,
         )
 
     def _label(self, control: Control) -> str:
