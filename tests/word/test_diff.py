@@ -1,5 +1,6 @@
 import pytest
 
+from mootbox_word._environment import Word
 from tests.word.helper import (
     FIXTURE,
     altered,
@@ -302,3 +303,22 @@ def test_a_list_that_starts_again_is_a_change_and_its_id_is_none():
 
     assert not changes(document(1, 1), document(2, 2))
     assert changes(document(1, 1), document(1, 2))[0].startswith("The number “2.” became “1.”")
+
+
+_OLD = "The Supplier shall deliver the goods. Title passes on delivery."
+_NEW = "Neither party may assign this contract."
+
+
+@pytest.mark.parametrize(
+    ("before", "after", "sides"),
+    [
+        ([_OLD], [_NEW, "A" + _OLD[3:]], [("", _NEW), ("The", "A")]),
+        ([_OLD], [_OLD[:-9] + "sale;", _NEW], [("delivery.", "sale;"), ("", _NEW)]),
+        ([_OLD, _NEW], [_OLD.replace("shall", "may")], [("shall", "may"), (_NEW, "")]),
+        ([_OLD], _OLD.replace(". ", ".\n").split("\n"), [("", "")]),
+    ],
+    ids=["added before", "added after", "deleted", "split"],
+)
+def test_a_paragraph_that_comes_or_goes_takes_no_words_of_an_edited_neighbour(before, after, sides):
+    found = Word.compare_files(*(docx(*map(p, ["Top", *side, "End"])) for side in (before, after)))
+    assert [((c.before or "").strip(), (c.after or "").strip()) for c in found] == sides

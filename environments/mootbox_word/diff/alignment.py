@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Hashable, Iterator, Sequence
+from collections.abc import Hashable, Iterable, Iterator, Sequence
 from functools import lru_cache
+from itertools import pairwise
 from typing import NamedTuple
 
 from mootbox_legal.docx import package
@@ -18,7 +19,7 @@ from mootbox_word.model.story import Story
 
 _WORD = re.compile(r"\w+|.", re.DOTALL)
 _MAX_WORDWISE = 200_000  # Characters. A longer stretch is compared run by run.
-_MAX_PAIRS = 2_500  # Of lines. A longer stretch is compared as one text.
+_MAX_PAIRS = 400  # Of paragraphs. A longer stretch is compared as one text.
 _COINCIDENCE = 12  # Characters. A shorter match between two changes is part of them.
 
 
@@ -98,14 +99,42 @@ def pieces(old: list[Line], new: list[Line]) -> list[Piece]:
     return found
 
 
-def _joined(lines: list[Line]) -> Line:
+def _joined(lines: Iterable[Line]) -> Line:
     return [token for line in lines for token in line]
 
 
 def _rewritten(old: list[Line], new: list[Line]) -> list[Piece]:
-    """Paragraph by paragraph if that changes no more, or a new one takes its neighbour's end."""
     whole = _as_one_text(old, new)
-    if len(old) == len(new) or not 0 < len(old) * len(new) <= _MAX_PAIRS:
+    if len(old) == len(new) or not (old and new):
+        return whole
+    return [piece for run in _up_to_shared_marks(whole) for piece in _untangled(run)]
+
+
+def _up_to_shared_marks(found: list[Piece]) -> Iterator[list[Piece]]:
+    """The pieces, in runs that end where both sides end a paragraph."""
+    run: list[Piece] = []
+    for piece in found:
+        if not piece.same:
+            run.append(piece)
+            continue
+        for ours, theirs in zip(_paragraphs(piece.old), _paragraphs(piece.new), strict=True):
+            run.append(Piece(ours, theirs, True))
+            if theirs[-1].kind == "paragraph":
+                yield run
+                run = []
+    yield run
+
+
+def _paragraphs(tokens: Line) -> list[Line]:
+    ends = [n for n, token in enumerate(tokens, 1) if token.kind == "paragraph"]
+    return [tokens[a:b] for a, b in pairwise([0, *ends, len(tokens)]) if a < b]
+
+
+def _untangled(whole: list[Piece]) -> list[Piece]:
+    """Paragraph by paragraph if that changes no more, or a new one takes its neighbour's end."""
+    old = _paragraphs(_joined(piece.old for piece in whole))
+    new = _paragraphs(_joined(piece.new for piece in whole))
+    if len(old) == len(new) or len(old) * len(new) > _MAX_PAIRS:
         return whole
     apart: list[Piece] = []
     i = j = 0
