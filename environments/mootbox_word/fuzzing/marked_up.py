@@ -17,7 +17,7 @@ from mootbox_word.editing.history import History
 from mootbox_word.editing.new_content import Content
 from mootbox_word.model.document import Document
 from mootbox_word.model.story import Point
-from mootbox_word.model.targets import Place
+from mootbox_word.model.targets import Place, start_of
 
 Kind = Literal["split runs", "insertion", "deletion", "comment"]
 
@@ -56,7 +56,7 @@ def stretches(document: Document) -> list[Stretch]:
 def variation(
     file: File, document: Document, marks: Sequence[tuple[Kind, Stretch]], *, tracks: bool
 ) -> Variation:
-    history = History(document, Place(document.body, Point(0, 0), Point(0, 0)), _DATE, _AUTHOR)
+    history = History(document, start_of(document.body), _DATE, _AUTHOR)
     made: list[tuple[Kind, str]] = []
     for kind, stretch in marks:
         with suppress(ToolError):  # The document's protection may refuse it.
