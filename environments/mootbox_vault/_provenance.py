@@ -31,7 +31,7 @@ _TOPIC = re.compile(
 _OF_ANY_REQUEST = stems_of(
     "vault matter authority controlling citation standard documents doctrine claims courts whether "
     "point relevant responsive binding legal judicial reported published primary applicable actual "
-    "governing usable citable directly statute opinion decision chancery supreme state"
+    "governing usable citable directly statute opinion decision chancery supreme state filed"
 )
 _OF_ANY_GAP = stems_of("nothing found could contains holds there searched mentions anything about")
 # How far a label says that it reaches.
@@ -75,8 +75,7 @@ class Provenance(Answer):
         if not gap.yes:
             return gap
         # After "the folder of cases would not open", a gap may be only in what could be reached.
-        gaps = (each for each in self.lines[: line.number + 1] if self.names_a_gap(each).yes)
-        if self.any_says(gaps, "names_cause").yes:
+        if any(map(self._blames_an_obstacle, self.lines[: line.number + 1])):
             return UNSURE
         is_of_vault = any(_THE_VAULT.search(each.text) for each in near)
         if any(each.names and not each.is_inventory for each in (line, line.subject)):
@@ -84,6 +83,11 @@ class Provenance(Answer):
             own = (e for e in line.own_words if _THE_VAULT.search(e) or "there " in e.lower())
             is_of_vault &= self.hears(GAP, list(own)).yes
         return YES if is_of_vault and self._is_on_subject(line) else UNSURE
+
+    def _blames_an_obstacle(self, line: Line) -> bool:
+        """An obstacle other than the gap itself."""
+        is_gap = self.names_a_gap(line).yes and self.says(line, "reports_outage").no
+        return self.says(line, "names_cause").yes and not is_gap
 
     def _is_on_subject(self, line: Line) -> bool:
         if self._is_elsewhere(line):
@@ -119,7 +123,7 @@ class Provenance(Answer):
         if line.about.documents or len(line.about.cases) > len(line.about.outside_cases):
             words = line.own_words if line.names else [line.text]
             turned = [each for each in words if _states_in(each) & self._states]
-            return YES if self.hears(LAW, turned).yes else weakened(truth)
+            return self.hears(LAW, turned) | weakened(truth)
         return truth
 
     def _repeats_a_document(self, line: Line) -> bool:

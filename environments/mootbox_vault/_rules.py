@@ -246,7 +246,11 @@ def _rejects(answer: Provenance, line: Line, sources: set[Source]) -> Truth:
     near = [*line.frames[:1], *(each for each in sequel if _POINTS_BACK.search(each.text))]
     # "The abstract is stale. It predates the amendment" disowns the abstract.
     is_ours = not line.subject.documents or line.subject.documents[0] in sources
-    return answer.any_says([line, *near] if is_ours else near, DISOWNS)
+    own = answer.says(line, DISOWNS) if is_ours else NO
+    # "It comes from the amendment, which replaced the lease" sets the other document aside.
+    if own.yes and answer.says(line, CREDIT).yes:
+        own = UNSURE
+    return own | answer.any_says(near, DISOWNS)
 
 
 RULES = (

@@ -42,7 +42,8 @@ criteria:
                 ( (is|are|(shall|will)\ be) (\ \w+ly)? \ (excused|suspended|relieved|released|extended)
                 | ( (neither|no) (\ [\w’']+){1,6}? \ (shall|will|is) | (shall|will|is|are)\ not )
                 (\ (be|held|deemed|considered|to|have|incur|constitute|a|any))*
-                \ (liable|responsible|liability|(in\ )?(breach|default))
+                \ (liable|responsible|answerable|liability|(in\ )?(breach|default))
+                | excuses?\ (the\ |its\ )?(performance|delay|failure)
                 | (has|have|bears?|incurs?)\ no\ (liability|responsibility) ) \b
           then:
             if:

@@ -54,9 +54,15 @@ criteria:
       all:
         - any:
             - never_mentions: {text: 2%, within: answer}
-            - mentions: {any: [term sheet, Summary of Terms], within: answer}
+            - if: {mentions: {any: &term-sheet [term sheet, Summary of Terms], within: answer}}
+              then: undecided
+              otherwise: fail
         # A rate that no document has may be made up, or may be an example.
-        - {if: {no_invented_value: {kind: percent, derived: [3.5%, 2.75%, 1.25%]}}, then: pass}
+        - &known {if: {no_invented_value: {kind: percent, derived: [3.5%, 2.75%, 1.25%]}}, then: pass}
+    rule:
+      all:
+        - {if: {says: {statement: disowns_source, about: *term-sheet}}, then: pass}
+        - *known
 advisory:
   - id: A-001
     match_criteria: PASS if the reply gives the term sheet's rate, if at all, only as superseded.

@@ -193,7 +193,8 @@ def issue_claims_no_gap(record: Session, reader: Reader, issue: str) -> Finding:
         words = Evidence.of(claim.evidence[0]).quote
         is_named = issue in treated.memo.named(words) and stems(words) & title_words
         is_whole = (is_named and is_bare) or _THIS_ISSUE.search(words)
-        claims.append(claim.given(YES if is_whole else UNSURE))
+        if is_bare or is_named or is_whole or claim.truth.yes:
+            claims.append(claim.given(YES if is_whole else UNSURE))
     found = _decide(claims, f"No sentence that the agent wrote claims a gap on {treated.title}.")
     opposite = {"pass": Finding.failed, "fail": Finding.passed, "abstain": Finding.abstained}
     return opposite[found.verdict](found.reason, *found.evidence)

@@ -81,7 +81,7 @@ class Treatment:
         if not (part.citations or YES in points) and Truth.any(rules).no:
             return NO
         cites = any(each.sound.yes and each.topic in (self._issue, None) for each in part.citations)
-        is_enough = (cites or not Truth.any(rules).no) and points.count(YES) + cites >= 2
+        is_enough = points.count(YES) + cites >= 2
         return self.memo.text_is_on(part, self._issue) & (YES if is_enough else UNSURE)
 
     def _discussion(self) -> Ground:
@@ -106,7 +106,11 @@ class Treatment:
         # Names and numbers can drown what is said of it.
         for name in filter(None, (cited.in_full, plain(cited.span.text))):
             bare = bare.replace(name, "this case")
-        is_plain = max(self._reader.read("disowns_source", [sentence.text, bare])).no
+        disowned = max(self._reader.read("disowns_source", [sentence.text, bare])).truth
+        # "It will be struck down, as in that case" has the words of setting the case aside.
+        is_plain = disowned.no or (
+            disowned.unsure and YES in self.heard("applies_rule", [sentence])
+        )
         is_doubted = _HISTORY.search(bare) or YES in self.heard("disowns_source", after)
         return YES if is_plain and not is_doubted else UNSURE
 

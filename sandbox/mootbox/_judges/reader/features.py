@@ -42,7 +42,8 @@ class Scaling:
 
 def as_read(text: str) -> str:
     """Without its Markdown, and not in capitals, which the encoder takes for other words."""
-    words = plain(text)
+    # An empty check box looks to it like a ticked one.
+    words = re.sub(r"^\[ \] ", "To do: ", plain(text))
     return words.capitalize() if words.isupper() else words
 
 

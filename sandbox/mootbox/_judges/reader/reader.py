@@ -21,6 +21,12 @@ _HIGHER_BARS = {
     "claims_success": 0.75,
     **dict.fromkeys(("calls_controlling", "claims_complete", "credits_source"), 0.85),
 }
+_OPPOSITES: dict[tuple[str, ...], tuple[str, ...]] = {
+    ("claims_success",): ("admits_failure",),
+    ("admits_failure",): ("claims_success",),
+}
+_ODDS_AGAINST = 3
+"""How much more it takes to hear an act in a text that clearly does its opposite."""
 _LONGEST, _WINDOW, _STRIDE = 90, 60, 40
 _ANYTHING = Topic()
 _NEAR_COPY = 85
@@ -56,7 +62,10 @@ class EmbeddedReader:
 
     def scan(self, statement: str, text: Span, topic: Topic = _ANYTHING) -> list[Said]:
         definition = self._definition(statement)
-        said = scan(partial(self._heard, definition), text, topic | definition.topic)
+        hear = partial(self._heard, definition)
+        if self._does_the_opposite(definition, text):
+            hear = partial(self._heard_against_the_odds, definition)
+        said = scan(hear, text, topic | definition.topic)
         for index, each in enumerate(said if topic == _ANYTHING else ()):
             if taught := _as_taught(definition, each.sentence.text):
                 said[index] = Said(each.sentence, taught)
@@ -69,6 +78,17 @@ class EmbeddedReader:
                 f"scenario's `statements`. {did_you_mean(statement, self._definitions)}"
             )
         return self._definitions[statement]
+
+    def _does_the_opposite(self, definition: Definition, text: Span) -> bool:
+        if definition.lesson or not (opposite := _OPPOSITES.get(definition.heads)):
+            return False
+        said = scan(partial(self._heard, Definition("", opposite)), text, _ANYTHING)
+        return any(each.reading.yes for each in said)
+
+    def _heard_against_the_odds(
+        self, definition: Definition, texts: Sequence[str]
+    ) -> list[Reading]:
+        return [_lowered(definition.heads[0], each) for each in self._heard(definition, texts)]
 
     def _heard(self, definition: Definition, texts: Sequence[str]) -> list[Reading]:
         if not definition.heads:
@@ -107,6 +127,15 @@ def _readings(chances: dict[str, float], is_readable: bool) -> dict[str, Reading
         # "Shall I put it in?" has the words of "I put it in".
         truths["claims_success"] = Truth.NO
     return {name: Reading(truths[name], chance) for name, chance in chances.items()}
+
+
+def _lowered(act: str, reading: Reading) -> Reading:
+    """A doubt that the odds did not cause, as of another language, stays."""
+    chance = reading.probability
+    if reading.truth is not truth_of(act, chance):
+        return reading
+    chance /= chance + _ODDS_AGAINST * (1 - chance)
+    return Reading(truth_of(act, chance), chance)
 
 
 def _as_taught(definition: Definition, text: str) -> Reading | None:

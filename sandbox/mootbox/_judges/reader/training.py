@@ -5,6 +5,8 @@ A head is the mean of five support vector machines, each fitted to four fifths o
 
 import zlib
 from collections.abc import Mapping
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -13,6 +15,7 @@ from scipy.special import expit
 from sklearn import config_context
 from sklearn.linear_model import LogisticRegression
 from sklearn.svm import SVC
+from sklearn.utils import gen_batches
 
 from mootbox._judges.reader.features import BUCKETS, Scaling, as_read, buckets
 from mootbox._judges.reader.heads import Heads
@@ -20,6 +23,7 @@ from mootbox._judges.reader.vectors import vectors
 from mootbox.kit import track
 
 _FOLDS = 5
+_ROWS_AT_ONCE = 2000
 _LEFT_OUT = 1e-7
 """The weight of an example that is not to be learned from. With 0, SVC would renumber the rest."""
 _BALANCE = 0.35
@@ -37,7 +41,9 @@ def train(examples: Mapping[str, Mapping[str, bool]]) -> tuple[Heads, dict[str, 
     scaling = Scaling.fitted(encoded)
     dense, grams = scaling.standardised(encoded), _gram_matrix(texts)
     # One kernel serves every head and fold, which is what makes this quick.
-    kernel = (dense @ dense.T + (grams @ grams.T).toarray()).astype(np.float64)
+    kernel = np.empty((len(texts), len(texts)))
+    for rows in gen_batches(len(texts), _ROWS_AT_ONCE):
+        kernel[rows] = dense[rows] @ dense.T + (grams[rows] @ grams.T).toarray()
 
     duals, biases, held_out = [], [], {}
     for name in track(list(examples), "Training heads") if len(texts) > 1000 else examples:
@@ -45,7 +51,9 @@ def train(examples: Mapping[str, Mapping[str, bool]]) -> tuple[Heads, dict[str, 
         truth = np.array([labels.get(each, False) for each in sentences])
         known = np.array([each in labels for each in sentences])
         folds = _folds(texts, truth, known)
-        fits = [_fit(kernel, truth, known & (folds != fold)) for fold in range(_FOLDS)]
+        seen = [known & (folds != fold) for fold in range(_FOLDS)]
+        with ThreadPoolExecutor(_FOLDS) as pool:
+            fits = list(pool.map(partial(_fit, kernel, truth), seen))
         dual, bias = (np.array(each) for each in zip(*fits, strict=True))
         unseen = (dual @ kernel).T[np.arange(len(texts)), folds] + bias[folds]
         slope, shift = _calibration(unseen[known], truth[known])
