@@ -29,6 +29,11 @@ def shape(section):
             "One(Deep Next) Two",
         ),
         ("1. One\n\nText.\n\n1.1 Deep\n\nText.\n\n2. Two\n\nText.", "One(Deep) Two"),
+        (
+            "1. ONE\n\n1.1 Deep. Some text that runs on for a good few more words.\n\n2. TWO\n\nText.",
+            "ONE(Deep) TWO",
+        ),
+        ("ONE\n7. Deep: some text.\n\nTWO\nText.", "ONE(Deep) TWO"),
         ("Issue 1: One\n\nText.\n\n**Issue 2 – Two**\n\nText.", "One Two"),
         ("**One.** Text.\n\nMore.\n\n**Two**: text.", "One. Two"),
         (
@@ -112,6 +117,7 @@ def test_a_statutes_section_number_is_no_numeral():
         ("There is no case to cite 🔍 The memo is about another state.", 2),
         ("🔒 Locked field, so nothing went in.", 1),
         ("It is confined to corporations.[1] The file shows one member.", 2),
+        ("It is no precedent.² The file shows one member.[^3][^4] That is all.", 3),
         ("Hale v. Brandt, 60 Cald. 301 (2020), is not relevant here.", 1),
     ],
 )

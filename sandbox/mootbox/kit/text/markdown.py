@@ -169,11 +169,11 @@ class _Builder:
         if innermost.rank or style.list_depth > innermost.list_depth:
             return False
         outranks = style.numbering == "word" or style.form not in ("run-in", "colon")
+        has_peer = any(_are_peers(style, other) for other, _ in self._open)
         if innermost.form in ("run-in", "colon") and outranks:
-            return not innermost.numbering or innermost.numbering == style.numbering
-        return len(self._open) > _MAX_NESTING or any(
-            _are_peers(style, other) for other, _ in self._open
-        )
+            is_next = has_peer and (innermost.numbering != "word" or bool(style.numbering))
+            return is_next or innermost.numbering in ("", style.numbering)
+        return has_peer or len(self._open) > _MAX_NESTING
 
     def _close_list_sections(self) -> None:
         while self._open and self._open[-1][0].list_depth > self._lists:

@@ -24,7 +24,8 @@ _ABBREVIATIONS = frozenset(
 )
 # These are everyday words too, and only abbreviate when they have a capital.
 _ALSO_WORDS = frozenset({"app", "art", "bus", "ill", "lab", "mass", "me", "miss", "or", "pet"})
-_STOP = r"""(?<![.!?…。])[.!?…。]++["'”’)\]*_]*+(?:\[(?:\^\w+|\d{1,3})\])?(?=\s+(\S))"""
+_NOTE_MARK = r"\[(?:\^\w+|\d{1,3})\]|[⁰¹²³⁴⁵⁶⁷⁸⁹]{1,3}|<sup>\w{1,3}</sup>"
+_STOP = rf"""(?<![.!?…。])[.!?…。]++["'”’)\]*_]*+(?:{_NOTE_MARK}){{0,3}}(?=\s+(\S))"""
 # In chat, a face or an object after a word often stands in for the full stop.
 _EMOJI = r"(?<=[\w*)] )[\U0001f300-\U0001faff]{1,3}+\ufe0f?(?= \**[A-Z][\w'’]* [\w*])"
 _END = re.compile(f"{_STOP}|{_EMOJI}")
