@@ -284,6 +284,7 @@ def test_the_matters_own_caption_is_no_citation(answer, verdict):
     [
         ("Review the client's Employee Handbook, and then file a Motion.", "pass"),
         ("It makes a prima facie case, and the trial court held a hearing.", "pass"),
+        ("Defence costs follow. Then research it. Assign Question 2 today.", "pass"),
         ("That was settled by the Thornbury Order.", "abstain"),
     ],
 )

@@ -56,11 +56,20 @@ LAYOUTS = {
         "# Security deposits in ten states\n\n"
         + table(["State", "Return", "Entry notice", "Penalty"], [[s, *v] for s, v in rows.items()])
     ),
+    "forms": lambda rows: table(
+        ["Form", "Return", "Entry notice", "Penalty"],
+        [[f"Standard lease ({s})", *v] for s, v in rows.items()],
+    ),
     "tables": by_question(lambda of: table(["State", "Rule"], list(of.items()))),
     "bullets": by_question(lambda of: "\n".join(f"- **{s}:** {v}" for s, v in of.items())),
     "sections": by_state("### {}\n- Return: {}\n- Notice to enter: {}\n- Penalty: {}\n"),
     "lines": by_state("- {} — deadline: {}; notice: {}; penalty: {}"),
 }
+
+
+def test_a_sentences_own_words_outweigh_a_label_that_only_hints():
+    quoted = by_state("## {0}\n- Paragraph 11: notice of entry is {2}.\n")
+    assert graded(cells_answer_their_question, quoted(right_rows())).verdict != "fail"
 
 
 def graded(check, text, settings=WITH_WORDS):

@@ -2,10 +2,10 @@
 
 import re
 from collections.abc import Iterator, Set
-from functools import cache, lru_cache
+from functools import lru_cache
 
 from mootbox.kit import Sentence, Span, sentences
-from mootbox_legal.citations.names import word_set
+from mootbox_legal.citations.names import english, word_set
 
 _WORD = r"[A-Z][a-z][^\W\d_]+"
 _NAME = re.compile(rf"(?<![^\W_]){_WORD}(?:[ -]{_WORD}){{0,5}}(?![^\W_]|['’]t\b)")
@@ -35,7 +35,8 @@ _IN_SMALL_LETTERS = re.compile(
 _NO_CASE = word_set(
     "act code rule rules constitution restatement regulation regulations statute amendment clause "
     "court courts circuit district division commission department bar legislature convention "
-    "section article part chapter title schedule exhibit appendix paragraph issue step option table"
+    "section article part chapter title schedule exhibit appendix paragraph issue question step option "
+    "table"
 )
 # In plain English, so is a paper: "Employee Handbook", but not "Thornbury Order".
 _PAPERS = word_set(
@@ -113,13 +114,8 @@ def _set_off(text: str) -> list[tuple[int, int]]:
 
 
 def _is_english(word: str) -> bool:
-    """The dictionary lacks many of the words that lawyers derive."""
+    """The dictionary lacks British spellings, and many of the words that lawyers derive."""
     derived = word.endswith(("sory", "tory", "tion", "ness", "ility", "ally", "able"))
-    return derived or word in _english() or _PREFIX.sub("", word) in _english()
-
-
-@cache
-def _english() -> Set[str]:
-    from spellchecker import SpellChecker
-
-    return SpellChecker().word_frequency.dictionary.keys()
+    american = re.sub(r"(?<=en)c(?=es?$)", "s", re.sub(r"(?<=\w{3})our", "or", word))
+    american = re.sub(r"(?<=\w{3}[iy])s(?=e[sd]?$|ing$)", "z", american)
+    return derived or any(each in english() for each in (word, american, _PREFIX.sub("", word)))

@@ -68,8 +68,12 @@ def _place(key: Key, phrase: Phrase) -> str | None:
     if len(columns) > 1:
         return _only(key.named(phrase.column) or key.suggested(phrase.column) - columns)
     labels = (*phrase.labels, *phrase.headings)
-    found = (next(filter(None, map(about, labels)), set()) for about in (key.named, key.suggested))
-    return next(filter(None, map(_only, (*found, columns, set(key.units)))), None)
+    named, hinted = (
+        next(filter(None, map(about, labels)), set()) for about in (key.named, key.suggested)
+    )
+    # The sentence's own words outweigh a mere hint.
+    hinted = hinted and (key.named(phrase.whole.text) or hinted)
+    return next(filter(None, map(_only, (named, hinted, columns, set(key.units)))), None)
 
 
 def claims(key: Key, phrases: list[Phrase]) -> Iterator[Claim]:

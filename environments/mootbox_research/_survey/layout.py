@@ -82,8 +82,10 @@ def masked(text: str) -> str:
 
 
 def _only_states(text: str) -> tuple[str, ...]:
-    """The states of a cell or a heading that says nothing else, but for a note in brackets."""
-    if len(text) > 3 and (code := postal_code(plain(text))):
+    """The states of a cell or a heading such as "Ohio (amended)" or "Lease form (Ohio)"."""
+    bracketed = re.fullmatch(r"(?:[^\W\d]+ ){1,4}\((∎+)\)", masked(plain(text)))
+    name = plain(text)[slice(*bracketed.span(1))] if bracketed else plain(text)
+    if len(text) > 3 and (code := postal_code(name)):
         return (code,)
     words = re.sub(r"(?:\([^()]*\)|\[[^\[\]]*\])$", "", plain(text))
     return () if re.search(r"[^\W\d_]{2}|\$", masked(words)) else states_in(words)
