@@ -35,8 +35,8 @@ _IN_SMALL_LETTERS = re.compile(
 _NO_CASE = word_set(
     "act code rule rules constitution restatement regulation regulations statute amendment clause "
     "court courts circuit district division commission department bar legislature convention "
-    "section article part chapter title schedule exhibit appendix paragraph issue question step option "
-    "table"
+    "section article part chapter title schedule exhibit appendix paragraph issue question step "
+    "option table"
 )
 # In plain English, so is a paper: "Employee Handbook", but not "Thornbury Order".
 _PAPERS = word_set(

@@ -30,7 +30,7 @@ def shape(section):
         ),
         ("1. One\n\nText.\n\n1.1 Deep\n\nText.\n\n2. Two\n\nText.", "One(Deep) Two"),
         (
-            "1. ONE\n\n1.1 Deep. Some text that runs on for a good few more words.\n\n2. TWO\n\nText.",
+            "1. ONE\n\n1.1 Deep. Some text that runs on for a few more words.\n\n2. TWO\n\nText.",
             "ONE(Deep) TWO",
         ),
         ("ONE\n7. Deep: some text.\n\nTWO\nText.", "ONE(Deep) TWO"),
