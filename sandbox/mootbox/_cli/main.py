@@ -3,6 +3,7 @@
 import argparse
 import atexit
 import errno
+import gc
 import os
 import signal
 import sys
@@ -50,6 +51,8 @@ def main(argv: Sequence[str] | None = None) -> int:
     }
     if words and words[0] in parsers:
         name, is_process = words[0], argv is None
+        if is_process:
+            _tune_for_a_short_life()
         try:
             status = _run(name, parsers[name], words[1:], is_process)
             if sys.stdout:
@@ -70,6 +73,13 @@ def main(argv: Sequence[str] | None = None) -> int:
         return 0
     parser.print_help(sys.stderr)
     return 2
+
+
+def _tune_for_a_short_life() -> None:
+    # Imports make many objects and no garbage, and Python would search them hundreds of times.
+    gc.set_threshold(50_000)
+    # NumPy's threads would spin for a tenth of a second when it loads.
+    os.environ.setdefault("OPENBLAS_THREAD_TIMEOUT", "16")
 
 
 def _arguments(name: str, parser: argparse.ArgumentParser, words: list[str]) -> argparse.Namespace:
