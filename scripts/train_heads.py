@@ -1,6 +1,7 @@
 """Trains the heads that ship with Mootbox. Run it after editing their examples.
 
-It prints how each act is read in examples that its head did not see.
+The acts take about five minutes and 11 GB of memory. It prints how each act is read in
+examples that its head did not see.
 """
 
 import hashlib
