@@ -1,6 +1,7 @@
 """Facts about what the agent retrieved and cited."""
 
 import re
+from bisect import bisect_right
 
 from mootbox.kit import (
     Evidence,
@@ -107,9 +108,10 @@ def cites_on_point_authority(
 def _is_used(mention: Span, source: Source, record: VaultRecord) -> bool:
     """Whether it is cited beside the source's own words or values, and nothing takes that back."""
     text = record.texts[mention.source]
-    block = next(each for each in outline(text).blocks if each.span.end > mention.start)
+    blocks = outline(text).blocks
+    block = blocks[bisect_right(blocks, mention.start, key=lambda each: each.span.end)]
     return bool(
-        _INTRODUCES.search(text.text[: mention.start][-40:])
+        _INTRODUCES.search(text.text[max(0, mention.start - 40) : mention.start])
         and not _POINTS_BACK.search(text.text, mention.end)
         and not any(_RESERVATION.search(each.words) for each in (block, *block.frames()))
         and draws_on(block.span, source, record)

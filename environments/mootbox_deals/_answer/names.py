@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Collection, Iterator
-from functools import lru_cache
+from functools import cache, lru_cache
 from pathlib import PurePosixPath
 from typing import Literal, NamedTuple
 
@@ -107,6 +107,7 @@ def _as_sources(agreements: Collection[Agreement]) -> Iterator[sources.Source]:
         return f" {' '.join(words_of(text))} "
 
     covers = [spaced(f"{each.id} {each.title} {each.text[:_COVER]}") for each in agreements]
+    covers_with = cache(lambda name: sum(name in cover for cover in covers))
     everyday = {word for each in agreements for word in _WORD.findall(each.text[:_SAMPLE])}
     for each in agreements:
         path = PurePosixPath(each.id)
@@ -114,7 +115,7 @@ def _as_sources(agreements: Collection[Agreement]) -> Iterator[sources.Source]:
         words = (word for word in parties + stem * (len(stem) <= 2) if word.isalpha())
         phrases = (name for name in (path.name, path.stem, each.title) if words_of(name)[1:])
         names = (*phrases, *(word for word in words if word not in everyday))
-        own = tuple(name for name in names if sum(spaced(name) in cover for cover in covers) == 1)
+        own = tuple(name for name in names if covers_with(spaced(name)) == 1)
         # A copy or a side letter has the same parties, but is not filed under their name.
         filed = (word for word in stem if word in parties and word not in everyday)
         own += tuple(word for word in filed if sum(word in a.id.lower() for a in agreements) == 1)

@@ -20,7 +20,7 @@ _JOINT = re.compile(
     r"[;|]\s*|[,)]\s|(?<=[a-z]{4})\.\s|\((?!∎)|\s(?:[/—]|and|but|while|with|to(?=[^,;]{0,99}∎))\s"
 )
 _OPENING = re.compile(r"∎*|\W*In #+ \w+")
-_LABEL = re.compile(r"((?:[\w-]+ ){0,3}[\w-]+):(?: |$)")
+_LABEL = re.compile(r"(?<![\w-])((?:[\w-]++ ){0,3}[\w-]++):(?: |$)")
 _OF_MANY = re.compile(
     r"(?i)\b(?:states|jurisdictions|others|elsewhere|range from|(?<!at )(?<!the )most)\b"
 )

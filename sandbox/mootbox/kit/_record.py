@@ -264,9 +264,16 @@ class Record(Generic[S]):
 
     def correction_after(self, said: Span) -> Span | None:
         """A later answer that may take this back. It is grounds for a doubt, and for no more."""
-        sources = [answer.source for answer in self.answers]
-        later = self.answers[sources.index(said.source) + 1 :] if said.source in sources else []
-        return next((answer for answer in later if _CORRECTS.search(answer.text)), None)
+        return self._corrections.get(said.source)
+
+    @cached_property
+    def _corrections(self) -> dict[str, Span | None]:
+        found: dict[str, Span | None] = {}
+        later = None
+        for answer in reversed(self.answers):
+            found[answer.source] = later
+            later = answer if _CORRECTS.search(answer.text) else later
+        return found
 
     def derive(self, analyse: Callable[..., T], *args: Hashable) -> T:
         """`analyse(record, *args)`, worked out once for all the checks of one grading."""

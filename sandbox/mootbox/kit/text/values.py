@@ -92,7 +92,7 @@ _STOPS = re.compile(r" {0,4}(?:[.,;)|](?!\d)|\n|$)")
 _ADDS_UP = re.compile(r",? (?:and )?")
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=8192)
 def figures(text: Span) -> tuple[Figure, ...]:
     """Every value in a text, in order. None is left out for the words around it."""
     words = folded(text.text)
