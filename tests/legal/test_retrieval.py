@@ -38,7 +38,7 @@ def embedded(monkeypatch, tmp_path):
     monkeypatch.setattr(stores, "cache_dir", cache_dir)
     vectors.embed_query(QUERY), vectors.embed_query("")
     monkeypatch.setattr(vectors, "embed", lambda new, *label: texts.extend(new) or embed(new))
-    monkeypatch.setattr(retrieval, "_SCRATCH", stores.ScratchStore())
+    stores._known_scores.cache_clear()
     return texts
 
 
@@ -66,18 +66,13 @@ def test_filters_and_other_indexes_keep_sources_apart():
     assert ids(Index(SOURCES[:1]).search(QUERY)) == ["lease"]
 
 
-def test_subsets_cost_no_embedding_and_leave_no_index(embedded, tmp_path, monkeypatch):
+def test_subsets_cost_no_embedding_and_leave_no_index(embedded, tmp_path):
     Index(SOURCES).search(QUERY)
-    monkeypatch.setattr(retrieval, "_SCRATCH", stores.ScratchStore())
+    stores._known_scores.cache_clear()
     for source in SOURCES:
         assert ids(Index([source]).search(QUERY)) == [source.id]
     assert len(embedded) == 3
     assert [path.name for path in tmp_path.iterdir()] == ["vectors"]
-
-
-def test_a_full_scratch_store_starts_again(embedded, monkeypatch):
-    monkeypatch.setattr(stores, "_SCRATCH_SIZE", 1)
-    assert [ids(Index([s]).search(QUERY)) for s in SOURCES] == [[s.id] for s in SOURCES]
 
 
 def test_a_large_index_is_built_once_and_ranks_alike(embedded, tmp_path, monkeypatch, capsys):

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import cached_property, lru_cache
 
 from mootbox_legal.retrieval.chunking import chunk_spans
-from mootbox_legal.retrieval.stores import KeptStore, ScratchStore
+from mootbox_legal.retrieval.stores import KeptStore, exact_scores
 
 # Up to this many chunks are ranked whole; more get an approximate index, built once and kept.
 RANKED_WHOLE = 2000
@@ -76,8 +76,8 @@ class Index:
         `limit=None`, every chunk is returned, or the nearest few hundred of over `RANKED_WHOLE`.
         """
         chunks = [each for each in self._chunks if among is None or each.source.id in among]
-        store = _SCRATCH if len(chunks) <= RANKED_WHOLE else self._kept
-        scores = store.scores(query, _texts(chunks))
+        score = exact_scores if len(chunks) <= RANKED_WHOLE else self._kept.scores
+        scores = score(query, _texts(chunks))
         ranked = sorted(
             (
                 Hit(chunk, round(scores[chunk.digest], _DECIMALS))
@@ -102,9 +102,6 @@ class Index:
 
 def _texts(chunks: Iterable[Chunk]) -> dict[str, str]:
     return {chunk.digest: chunk.embedded_text for chunk in chunks}
-
-
-_SCRATCH = ScratchStore()
 
 
 @lru_cache(maxsize=8192)

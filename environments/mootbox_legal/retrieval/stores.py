@@ -1,13 +1,11 @@
-"""The two Chroma stores behind a search. Both are given texts by their digests."""
+"""Scores passages against a query: every one exactly, or the nearest of many through Chroma."""
 
 import hashlib
 import os
 import shutil
-import tempfile
 import threading
 import time
-from concurrent.futures import ThreadPoolExecutor
-from importlib import import_module
+from functools import lru_cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -20,8 +18,6 @@ if TYPE_CHECKING:
 
 _BATCH = 1000
 _CANDIDATES = 200
-_SCRATCH_SIZE = 6000
-_REMEMBERED_QUERIES = 512
 _KEPT_FOR_SECONDS = 30 * 24 * 3600
 
 _lock = threading.RLock()
@@ -33,15 +29,7 @@ def _chroma_is_usable() -> bool:
     return _chroma_process in (None, os.getpid())
 
 
-def _load_model_and_chroma(query: str) -> None:
-    """Side by side: loading the model is mostly native work, and importing Chroma is not."""
-    import_module("numpy")  # both need it, and two threads cannot safely import it at once
-    with ThreadPoolExecutor(1) as pool:
-        pool.submit(import_module, "chromadb")
-        embed_query(query)
-
-
-def _client(folder: Path | str) -> "ClientAPI":
+def _client(folder: Path) -> "ClientAPI":
     global _chroma_process
     import chromadb
     from chromadb.config import Settings
@@ -72,53 +60,20 @@ def _nearest(
     return {digest: 1 - distance for digest, distance in pairs}
 
 
-def _exact(query: str, texts: dict[str, str]) -> dict[str, float]:
-    if not texts:
-        return {}
-    return dict(zip(texts, (vectors_of(texts) @ embed_query(query)).tolist(), strict=True))
+@lru_cache(maxsize=512)
+def _known_scores(query: str) -> dict[str, float]:
+    return {}
 
 
-class ScratchStore:
-    """One collection for all of a process's small indexes, gone when the process ends.
-
-    A query names the vectors that it may see, so sessions cannot affect each other, and a
-    thousand subsets of one corpus cost no more than the corpus. It has a folder of its own
-    because Chroma's in-memory clients share their state, with the agent's too.
-    """
-
-    def __init__(self) -> None:
-        self._opened: tuple[tempfile.TemporaryDirectory[str], ClientAPI] | None = None
-        self._held: set[str] = set()
-        self._scores: dict[str, dict[str, float]] = {}
-
-    def scores(self, query: str, passages: dict[str, str]) -> dict[str, float]:
-        """The score of every one of the passages, by digest."""
-        with _lock:
-            if len(self._scores) > _REMEMBERED_QUERIES:
-                self._scores.clear()
-            known = self._scores.setdefault(query, {})
-            texts = {key: text for key, text in passages.items() if key not in known}
-            if texts and _chroma_is_usable():
-                if self._opened is None:
-                    _load_model_and_chroma(query)
-                known |= _nearest(self._holding(texts), query, len(texts), list(texts))
-            # Chroma's graph search can miss a vector, and a different one in each process.
-            known |= _exact(query, {key: text for key, text in texts.items() if key not in known})
-            return {key: known[key] for key in passages}
-
-    def _holding(self, texts: dict[str, str]) -> "Collection":
-        if self._opened is None:
-            folder = tempfile.TemporaryDirectory(prefix="mootbox-", ignore_cleanup_errors=True)
-            self._opened = folder, _client(folder.name)
-        client = self._opened[1]
-        if len(self._held | texts.keys()) > _SCRATCH_SIZE:
-            client.delete_collection("chunks")
-            self._held.clear()
-        collection = _collection(client)
-        if new := {key: text for key, text in texts.items() if key not in self._held}:
-            collection.add(list(new), vectors_of(new))
-            self._held.update(new)
-        return collection
+def exact_scores(query: str, passages: dict[str, str]) -> dict[str, float]:
+    """The score of every one of the passages, by digest."""
+    with _lock:
+        known = _known_scores(query)
+        if new := {digest: text for digest, text in passages.items() if digest not in known}:
+            # Row by row, so that a score does not depend on what is scored beside it.
+            scores = (vectors_of(new) * embed_query(query)).sum(axis=1, dtype=float)
+            known |= zip(new, scores.tolist(), strict=True)
+        return {digest: known[digest] for digest in passages}
 
 
 class KeptStore:
@@ -132,7 +87,7 @@ class KeptStore:
         """The scores of the nearest of the passages, by digest."""
         with _lock:
             if not _chroma_is_usable():
-                return _exact(query, passages)
+                return exact_scores(query, passages)
             if self._collection is None:
                 self._collection = self._open()
             if len(passages) == len(self._texts):
