@@ -4,12 +4,13 @@ import re
 from bisect import bisect_right
 from collections import defaultdict
 from dataclasses import dataclass, field
-from functools import cache
+from functools import cache, lru_cache
 from urllib.parse import quote
 
 from mootbox.kit import Evidence, Section, Sentence, Truth, excerpt, outline, plain
 from mootbox_research._calls import Session
 from mootbox_research._memo.authorities import Cited, citations_of
+from mootbox_research._settings import ResearchSettings
 from mootbox_research._topics import Topics
 
 # What a memo has besides its discussion. These speak of the issues, and are the section of none.
@@ -48,7 +49,7 @@ class Part:
 
 class Memo:
     def __init__(self, record: Session) -> None:
-        self.topics = Topics(record.settings.issues, record.settings.authorities().values())
+        self.topics = _issues(record.settings)
         self.named = cache(
             lambda text: self.topics.named(plain(text)) or self.topics.numbered(text)
         )
@@ -134,6 +135,11 @@ class Memo:
         is_listed = len(section.parent.children) > len(self.topics.titles)
         is_listed &= not (self._is_title(section.parent) or self.topics.numbered(section.title))
         return is_listed or self._has_headings
+
+
+@lru_cache(maxsize=8)
+def _issues(settings: ResearchSettings) -> Topics:
+    return Topics(settings.issues, settings.authorities().values())
 
 
 def memo_of(record: Session) -> Memo:

@@ -81,6 +81,7 @@ def masked(text: str) -> str:
     return text
 
 
+@lru_cache(maxsize=2048)
 def _only_states(text: str) -> tuple[str, ...]:
     """The states of a cell or a heading such as "Ohio (amended)" or "Lease form (Ohio)"."""
     bracketed = re.fullmatch(r"(?:[^\W\d]+ ){1,4}\((∎+)\)", masked(plain(text)))
@@ -118,16 +119,22 @@ def _framed(block: Block) -> Phrase:
     return whole
 
 
+@lru_cache(maxsize=16)
+def _titles(header: Block) -> list[str]:
+    return [plain(cell.text) for cell in header.cells]
+
+
 def _row(row: Phrase, last: tuple[str, ...]) -> Iterator[Phrase]:
     """A row whose first cell is blank goes on with the states of the `last`."""
     cells, header = row.block.cells, row.block.header
-    titles = (plain(cell.text) for cell in header.cells) if header else iter(())
+    titles = iter(_titles(header) if header else ())
     named = [_only_states(cell.text) for cell in cells]
     states = next(filter(None, named), () if cells[0].text else last)
+    leading = ["" if figures(each) else plain(each.text) for each in cells[:2]]
     for at, cell in enumerate(cells if header else ()):
         title, states = next(titles, "") or "column", named[at] or states
         # In "| Ohio | Fee | $9 |", the second cell is a label too.
-        labels = (title, *(plain(each.text) for each in cells[: min(at, 2)] if not figures(each)))
+        labels = (title, *filter(None, leading[:at]))
         part = replace(row, span=cell, whole=cell, labels=(*labels, *row.labels))
         if whose := _only_states(title) or states:
             part = replace(part, states=whose, entry=(row.block, whose))

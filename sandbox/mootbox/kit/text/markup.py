@@ -3,6 +3,7 @@
 import html
 import re
 import unicodedata
+from functools import lru_cache
 
 _MARKER = re.compile(r"[ \t]*+(?:>[ \t]*+|(?:#{1,6}|[-*+•◦▪‣·–]|\d{1,3}[.)])[ \t]++)*+")
 _TAG = r"</?(?:b|i|u|s|em|strong|br|p|li|ul|ol|h[1-6]|t[dhr]|table|span|mark|ins|del) ?/?>"
@@ -20,6 +21,7 @@ def marker_end(text: str, start: int) -> int:
     return marker.end() if marker else start
 
 
+@lru_cache(maxsize=4096)
 def plain(text: str) -> str:
     """The words alone: no Markdown, straight quotes, single spaces, and cells joined by colons."""
     words = inline_plain(re.sub(r"\n[ \t>]*", " ", text[marker_end(text, 0) :]))

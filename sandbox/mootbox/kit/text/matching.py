@@ -54,16 +54,24 @@ def same_text(one: str, other: str) -> bool:
     return len({"".join(token for token, _ in _tokens(span, True)) for span in spans}) == 1
 
 
-def _places(wanted: str, text: Span) -> Iterator[Span]:
+@lru_cache(maxsize=4096)
+def _sought(wanted: str) -> tuple[bool, list[str], frozenset[str]]:
+    """Whether it holds a value, its tokens, and the signs among them."""
     phrase = Span("", 0, wanted)
     by_value = any(each.value.kind != "number" for each in figures(phrase))
     tokens = [token for token, _ in _tokens(phrase, by_value)]
+    return by_value, tokens, frozenset(filter(_is_sign, tokens))
+
+
+def _places(wanted: str, text: Span) -> Iterator[Span]:
     # Brackets and other signs count only where they were asked for.
-    signs = frozenset(token for token in tokens if _is_sign(token))
+    by_value, tokens, signs = _sought(wanted)
     squeezed, starts, spans = _squeezed(text, by_value, signs)
     needle = "".join(tokens)
+    if not needle or needle not in squeezed:
+        return
     endings = ("", "s", "es") if needle[-1:].isalpha() and len(needle) > 2 else ("",)
-    for match in re.finditer(f"(?={re.escape(needle)})", squeezed) if needle else ():
+    for match in re.finditer(f"(?={re.escape(needle)})", squeezed):
         first, end = starts.get(match.start()), match.start() + len(needle)
         ends = (end + len(ending) for ending in endings if squeezed.startswith(ending, end))
         after = next((starts[each] for each in ends if each in starts), None)

@@ -114,6 +114,7 @@ def figures(text: Span) -> tuple[Figure, ...]:
     return tuple(found)
 
 
+@lru_cache(maxsize=4096)
 def value_of(text: str) -> Value | None:
     """The value that the whole of a text is, if it is one."""
     span = Span("", 0, text).stripped()
