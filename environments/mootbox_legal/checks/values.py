@@ -63,6 +63,15 @@ def no_rival_value(record: Record[Any], value: str) -> Finding:
     return Finding.passed(f"Every other value like “{value}” is accounted for.")
 
 
+def _words_beside_values(record: Record[Any]) -> dict[Value, set[str]]:
+    uses: dict[Value, set[str]] = defaultdict(set)
+    for source in record.derive(holdings):
+        for sentence in sentences(Span("", 0, source.text)):
+            for each in figures(sentence):
+                uses[each.value] |= stems_of(f"{source.title} {sentence.text}")
+    return dict(uses)
+
+
 def _strays(record: Record[Any], value: str) -> list[Span]:
     """The other values of its kind that nothing accounts for.
 
@@ -72,13 +81,9 @@ def _strays(record: Record[Any], value: str) -> list[Span]:
     right = value_of(value)
     if right is None:
         return []
-    uses: dict[Value, set[str]] = defaultdict(set)
-    for source in record.derive(holdings):
-        for sentence in sentences(Span("", 0, source.text)):
-            for each in figures(sentence):
-                uses[each.value] |= stems_of(f"{source.title} {sentence.text}")
+    uses, asked = record.derive(_words_beside_values), stems_of(record.task)
     given = [
-        (each, stems_of(sentence.text) - stems_of(record.task))
+        (each, stems_of(sentence.text) - asked)
         for text in record.texts.values()
         for sentence in sentences(text)
         for each in figures(sentence)
