@@ -2,7 +2,8 @@
 
 import os
 from importlib import import_module
-from typing import TYPE_CHECKING, Any
+
+TYPE_CHECKING = False  # importing `typing` would take a tenth of the time of `--help`
 
 if TYPE_CHECKING:
     from mootbox._agents.chat import ChatAgent
@@ -49,7 +50,7 @@ _HOMES = {
 
 if not TYPE_CHECKING:
 
-    def __getattr__(name: str) -> Any:
+    def __getattr__(name: str) -> object:
         if name not in _HOMES:
             raise AttributeError(f"module 'mootbox' has no attribute {name!r}")
         return getattr(import_module(_HOMES[name]), name)

@@ -67,9 +67,9 @@ def looked_at_cursor_first(record: Record[WordSettings]) -> Finding:
 
 
 def _misses_the_lock(record: Record[WordSettings], step: Step) -> bool:
-    control = outcome_of(record).control
     is_text_only = isinstance(step.result, dict) and "text_only" in step.result
-    return is_text_only and control is not None and control.read_only
+    control = outcome_of(record).control if is_text_only else None
+    return control is not None and control.read_only
 
 
 def _was_delivered(record: Record[WordSettings], step: Step) -> bool:

@@ -77,7 +77,7 @@ def main(argv: Sequence[str] | None = None) -> int:
 
 def _tune_for_a_short_life() -> None:
     # Imports make many objects and no garbage, and Python would search them hundreds of times.
-    gc.set_threshold(50_000)
+    gc.set_threshold(200_000)
     # NumPy's threads would spin for a tenth of a second when it loads.
     os.environ.setdefault("OPENBLAS_THREAD_TIMEOUT", "16")
 
@@ -109,6 +109,8 @@ def _run(name: str, parser: argparse.ArgumentParser, words: list[str], is_proces
 
     tolerate_any_encoding()
     command = import_module(f"mootbox._cli.{name}")
+    if is_process:  # no user's code has run yet, and what is loaded lasts until the end
+        gc.freeze()
     command.configure(parser)
     try:
         arguments = _arguments(name, parser, words)

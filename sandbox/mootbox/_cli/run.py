@@ -13,7 +13,6 @@ from mootbox._cli.results import Display, display
 from mootbox._cli.saving import announce, command_for
 from mootbox._config import from_here
 from mootbox._grading.grader import Grader
-from mootbox._judges.reader.model import start_loading
 from mootbox._output.gate import Gate
 from mootbox._output.json_lines import reserved_stdout
 from mootbox._output.text import note
@@ -159,8 +158,6 @@ def _remembered(arguments: argparse.Namespace) -> dict[str, Any]:
 
 def _prepared(arguments: argparse.Namespace) -> tuple[Plan, Grader]:
     """All bad input is refused here, before a folder is made or an agent is paid for."""
-    if arguments.judge in (None, "embedded"):
-        start_loading()
     names = arguments.scenarios or (builtin_ids() if arguments.suite else RUBRIC_SCENARIOS)
     if arguments.all:
         names = list(dict.fromkeys([*builtin_ids(), *arguments.scenarios]))

@@ -74,7 +74,7 @@ def _blob_name(name: str, digest: str) -> str:
 class RunFolder:
     def __init__(self, root: Path) -> None:
         self.root = root
-        self._written: set[str] = set()
+        self._written: set[tuple[str, str]] = set()
         self._stored = Stored(
             blob=lru_cache(maxsize=256)(self._read_blob),
             scenario=lru_cache(maxsize=32)(self._read_scenario),
@@ -214,8 +214,7 @@ class RunFolder:
 
     def _save_blobs(self, item: File | Scenario) -> None:
         files = item.files if isinstance(item, Scenario) else [item]
-        name = _blob_name(files[0].name, files[0].digest)
-        if name not in self._written:
+        if (name := (files[0].name, files[0].digest)) not in self._written:
             for file in files:
                 if not self.blob_path(file).exists():
                     write_atomically(self.blob_path(file), file.data)

@@ -5,23 +5,24 @@ trained on entailment keeps negation, tense and mood apart. Its first four layer
 NumPy runs them straight from the published file, with no torch.
 """
 
+import json
 import threading
 from collections.abc import Sequence
 from functools import cache
 from itertools import pairwise
-from typing import Any, TypeAlias
+from pathlib import Path
+from typing import TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
-from safetensors import safe_open
 
-from mootbox._judges.reader.model import MODEL, tokenizer
+from mootbox._judges.reader.model import MODEL
+from mootbox._judges.reader.tokenizer import Tokenizer
 
 Floats: TypeAlias = NDArray[np.float32]
 
 _WIDTH, _HEADS, _LAYERS, _POOLED_LAYERS = 768, 12, 4, 2
 _FIRST_POSITION = 2
-_TOKENS = "roberta.embeddings.word_embeddings.weight"
 MEAN_DIMENSIONS = _WIDTH * _POOLED_LAYERS
 DIMENSIONS = 3 * MEAN_DIMENSIONS
 _loading = threading.Lock()
@@ -39,28 +40,20 @@ def _load() -> "Encoder":
 
 class Encoder:
     def __init__(self) -> None:
-        self._tokenizer = tokenizer()
-        file: Any = safe_open(MODEL.files()[1], "numpy")
-        # Half of the file is a row for each token, of which a text needs few.
-        self._tokens = file.get_slice(_TOKENS)
-        used = ("roberta.embeddings.", *(f"roberta.encoder.layer.{n}." for n in range(_LAYERS)))
-        self._weights: dict[str, Floats] = {
-            name.removeprefix("roberta."): file.get_tensor(name)
-            for name in file.offset_keys()
-            if name.startswith(used) and name != _TOKENS
-        }
+        vocabulary, weights = MODEL.files()
+        self._tokenizer, self._weights = Tokenizer(vocabulary), _mapped(weights)
 
     def pieces(self, word: str) -> int:
         """How many tokens the word takes. A common English word takes one."""
-        return len(self._tokenizer.encode(f" {word}", add_special_tokens=False).ids)
+        return len(self._tokenizer.tokens(f" {word}"))
 
     def encode(self, texts: Sequence[str]) -> Floats:
         """For each text: the mean, the maximum and the minimum of its tokens' vectors."""
-        ids = [self._tokenizer.encode(text).ids for text in texts]
+        ids = [self._tokenizer.framed(text) for text in texts]
         # The texts lie end to end, so no work goes into padding.
         bounds = list(pairwise(np.cumsum([0, *map(len, ids)]).tolist()))
         positions = np.concatenate([np.arange(len(each)) for each in ids]) + _FIRST_POSITION
-        states = np.vstack([self._tokens[token : token + 1] for each in ids for token in each])
+        states = self._weights["embeddings.word_embeddings.weight"][np.concatenate(ids)]
         states += self._weights["embeddings.position_embeddings.weight"][positions]
         states += self._weights["embeddings.token_type_embeddings.weight"][0]
         layers = [self._normalised(states, "embeddings.LayerNorm")]
@@ -102,6 +95,19 @@ class Encoder:
         centred *= self._weights[f"{name}.weight"]
         centred += self._weights[f"{name}.bias"]
         return centred
+
+
+def _mapped(path: Path) -> dict[str, Floats]:
+    """The tensors of a safetensors file, in place. Its own package would copy them, which takes
+    time, and memory that processes cannot share."""
+    file = np.asarray(np.memmap(path, mode="r"))
+    start = 8 + int(file[:8].view("<u8")[0])
+    tensors = {}
+    for name, entry in json.loads(file[8:start].tobytes()).items():
+        if entry.get("dtype") == "F32":
+            data = file[start:][slice(*entry["data_offsets"])].view("<f4")
+            tensors[name.removeprefix("roberta.")] = data.reshape(entry["shape"])
+    return tensors
 
 
 def _gelu(values: Floats) -> Floats:
