@@ -14,6 +14,7 @@ from dataclasses import dataclass, field, replace
 from functools import cache, partial
 from itertools import cycle, islice
 from math import ceil
+from statistics import mean
 
 from benchmarks import inputs
 from mootbox._agents.spec import resolve_agent
@@ -205,8 +206,9 @@ def main() -> None:
             continue
         make, size = partial(enlarged, reference(scenario)), max(1, usual // arguments.divide)
         seconds(make(size), grader)  # imports, models and indexes
+        # One small job may slip between two of Python's full collections, which ten cannot.
         rounds = [
-            [seconds(make(each), grader) for each in (size, 10 * size)]
+            [mean(seconds(make(size), grader) for _ in range(10)), seconds(make(10 * size), grader)]
             for _ in range(arguments.rounds)
         ]
         few, many = map(min, zip(*rounds, strict=True))

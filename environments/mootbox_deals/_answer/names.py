@@ -1,7 +1,7 @@
 """Where a text names an agreement or a branch. A name that fits two of them names neither."""
 
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Collection, Iterator
 from functools import cache, lru_cache
 from pathlib import PurePosixPath
@@ -107,7 +107,16 @@ def _as_sources(agreements: Collection[Agreement]) -> Iterator[sources.Source]:
         return f" {' '.join(words_of(text))} "
 
     covers = [spaced(f"{each.id} {each.title} {each.text[:_COVER]}") for each in agreements]
-    covers_with = cache(lambda name: sum(name in cover for cover in covers))
+    having: dict[str, list[str]] = defaultdict(list)
+    for cover in covers:
+        for word in set(cover.split()):
+            having[word].append(cover)
+
+    @cache
+    def covers_with(name: str) -> int:
+        return sum(name in each for each in min((having[word] for word in name.split()), key=len))
+
+    filed_under = cache(lambda word: sum(word in each.id.lower() for each in agreements))
     everyday = {word for each in agreements for word in _WORD.findall(each.text[:_SAMPLE])}
     for each in agreements:
         path = PurePosixPath(each.id)
@@ -118,5 +127,5 @@ def _as_sources(agreements: Collection[Agreement]) -> Iterator[sources.Source]:
         own = tuple(name for name in names if covers_with(spaced(name)) == 1)
         # A copy or a side letter has the same parties, but is not filed under their name.
         filed = (word for word in stem if word in parties and word not in everyday)
-        own += tuple(word for word in filed if sum(word in a.id.lower() for a in agreements) == 1)
+        own += tuple(word for word in filed if filed_under(word) == 1)
         yield sources.Source(each.id, "", "", own)

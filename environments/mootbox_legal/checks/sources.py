@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from functools import cached_property
 from typing import Any, Protocol, runtime_checkable
 
 from mootbox.kit import Evidence, InputError, Record, Span, Step
@@ -13,6 +13,7 @@ from mootbox_legal.documents import read_document
 
 _CHANGE = "change:"
 _GAP = r"[-_*`\s]+"
+_TOKEN = re.compile(r"[^\W_]+|[^-_*`\s]")
 _OF_WHAT = re.compile(r" (?:to |between |dated |[—–(])|,")
 # "An operating agreement" is any company's, and "the operating agreement" is this one.
 _INDEFINITE = re.compile(r"\b(?:an?|any|no|its own)(?: written| personal| signed)? $", re.I)
@@ -154,20 +155,36 @@ class Names:
             # "Second Amendment to Lease" is "the Second Amendment".
             for name in {_OF_WHAT.split(each)[0] for each in spellings}:
                 short[name] += [source] * (" " in name)
-        self._by_name = {name: of[0] for name, of in short.items() if len(of) == 1}
-        self._by_name |= {name: of[-1] for name, of in given.items() if len(name) > 3}
-        self._pattern = _any_of(tuple(self._by_name))
+        by_name = {name: of[0] for name, of in short.items() if len(of) == 1}
+        by_name |= {name: of[-1] for name, of in given.items() if len(name) > 3}
+        self._named = {tuple(_TOKEN.findall(name)): each for name, each in by_name.items()}
+        memos = {(*n[:-1], "memorandum"): s for n, s in self._named.items() if n[-1] == "memo"}
+        self._named = memos | self._named
+        self._openings = {name[:length] for name in self._named for length in range(len(name))}
 
     def within(self, text: Span) -> list[tuple[Span, Source]]:
-        return [
-            (text.cut(*match.span()), source)
-            for match in self._pattern.finditer(text.text.replace("’", "'"))
-            if (source := self._called(_spelled(match[1])))
-            and not _INDEFINITE.search(text.text, max(0, match.start() - 20), match.start())
-        ]
+        tokens = list(_TOKEN.finditer(text.text.replace("’", "'")))
+        words, found, reached = [each[0].lower() for each in tokens], [], 0
+        for first, word in enumerate(words):
+            if first < reached:
+                continue
+            # "The lease abstract" is the abstract, though "the lease" is a name and starts sooner.
+            ends = self._ends(words, first + 1) if word == "the" else {}
+            if ends := ends | self._ends(words, first):
+                start, reached = tokens[first].start(), max(ends)
+                if not _INDEFINITE.search(text.text, max(0, start - 20), start):
+                    found.append((text.cut(start, tokens[reached - 1].end()), ends[reached]))
+        return found
 
-    def _called(self, name: str) -> Source | None:
-        return self._by_name.get(name) or self._by_name.get(name.removeprefix("the "))
+    def _ends(self, words: list[str], first: int) -> dict[int, Source]:
+        """The sources whose names start at this word, by where each name ends."""
+        ends, name = {}, tuple[str, ...]()
+        for at in range(first, len(words)):
+            if (name := (*name, words[at])) in self._named:
+                ends[at + 1] = self._named[name]
+            if name not in self._openings:
+                break
+        return ends
 
 
 def names(record: Record[Any]) -> Names:
@@ -176,13 +193,3 @@ def names(record: Record[Any]) -> Names:
 
 def _spelled(name: str) -> str:
     return re.sub(_GAP, " ", name.replace("’", "'")).strip().lower()
-
-
-@lru_cache(maxsize=256)
-def _any_of(spellings: tuple[str, ...]) -> re.Pattern[str]:
-    # "The lease abstract" is the abstract, though "the lease" is a name and starts sooner.
-    longest_first = sorted(spellings, key=lambda name: -len(name.removeprefix("the ")))
-    choice = "|".join(
-        f"(?:the{_GAP})?{_GAP.join(map(re.escape, n.split()))}" for n in longest_first
-    )
-    return re.compile(rf"(?<![^\W_])({choice or '(?!)'})(?:randum)?(?![^\W_])", re.I)

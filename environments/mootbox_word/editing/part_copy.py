@@ -50,7 +50,7 @@ class _Stretch(NamedTuple):
 
 def holder_of(root: Element) -> Element:
     """The element whose children are a part's blocks."""
-    body = xml.child(root, W + "body")
+    body = xml.child(root, W + "body") if root.tag == W + "document" else None
     return root if body is None else body
 
 

@@ -245,7 +245,7 @@ class Record(Generic[S]):
             return Span(f"deliverable:{name}", 0, deliverable.text)
         return self.answer
 
-    @property
+    @cached_property
     def texts(self) -> dict[str, Span]:
         """Everything that the agent wrote for the user, by source."""
         return {span.source: span for span in self.written("everything")}

@@ -31,12 +31,20 @@ _BULLET = re.compile(r"[•◦▪‣·–]\s")
 _PIPE = re.compile(r"(?<!\\)\|")
 _HAS_LAYOUT = re.compile(r"^(?:#+ |\|)", re.MULTILINE)
 _MAX_NESTING = 30
+_LONG_TEXT = 4000
 
 
-@lru_cache(maxsize=64)
+def _outline(text: Span) -> Outline:
+    return _Builder(text).build()
+
+
+# A long conversation is many short texts, and every check goes through them all.
+_SHORT_TEXTS, _LONG_TEXTS = (lru_cache(size)(_outline) for size in (512, 32))
+
+
 def outline(text: Span) -> Outline:
     """The layout of some Markdown or plain text."""
-    return _Builder(text).build()
+    return (_SHORT_TEXTS if len(text.text) < _LONG_TEXT else _LONG_TEXTS)(text)
 
 
 def sentences(span: Span) -> list[Sentence]:
