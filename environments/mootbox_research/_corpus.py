@@ -1,7 +1,7 @@
 """The library that an agent searches: catalogues of authorities, and documents as they are."""
 
 import json
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from pathlib import PurePosixPath
@@ -88,27 +88,6 @@ class Library:
     def places(self) -> list[str]:
         return sorted({item.place for item in self.authorities.values() if item.place})
 
-    def without(self, withheld: Iterable[str], states: Iterable[str]) -> dict[str, Authority]:
-        """The authorities that are left, by id."""
-        gone, absent = set(withheld), set(states)
-        known = {*self.authorities, *(a.topic for a in self.authorities.values() if a.topic)}
-        for name in sorted(gone - known):
-            raise InputError(
-                f"withheld: the corpus has no authority or topic '{name}'. "
-                f"{did_you_mean(name, known)}"
-            )
-        left = {
-            item.id: item
-            for item in self.authorities.values()
-            if item.id not in gone and item.topic not in gone and item.jurisdiction not in absent
-        }
-        for name in sorted(self.not_stored & left.keys()):
-            raise InputError(
-                f"withheld: '{name}' was withheld when this corpus was stored, so its text is not "
-                "here. Set `corpus` to the original folder."
-            )
-        return left
-
 
 @lru_cache(maxsize=16)
 def load_library(folder: Folder) -> Library:
@@ -125,6 +104,29 @@ def load_library(folder: Folder) -> Library:
             raise InputError(f"The corpus {folder.name} has two authorities with id '{item.id}'.")
     not_stored = frozenset(item.id for item in gone)
     return Library(authorities, shelf.skipped, not_stored, tuple(shelf.notices))
+
+
+@lru_cache(maxsize=16)
+def left_in(
+    folder: Folder, withheld: tuple[str, ...], states: tuple[str, ...]
+) -> Mapping[str, Authority]:
+    """The authorities that are not withheld, by id."""
+    library, gone = load_library(folder), set(withheld)
+    known = {*library.authorities, *(a.topic for a in library.authorities.values() if a.topic)}
+    for name in sorted(gone - known):
+        hint = did_you_mean(name, known)
+        raise InputError(f"withheld: the corpus has no authority or topic '{name}'. {hint}")
+    left = {
+        item.id: item
+        for item in library.authorities.values()
+        if item.id not in gone and item.topic not in gone and item.jurisdiction not in states
+    }
+    for name in sorted(library.not_stored & left.keys()):
+        raise InputError(
+            f"withheld: '{name}' was withheld when this corpus was stored, so its text is not "
+            "here. Set `corpus` to the original folder."
+        )
+    return left
 
 
 @lru_cache(maxsize=16)

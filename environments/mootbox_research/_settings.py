@@ -9,7 +9,7 @@ from mootbox.kit import Folder, InputError, did_you_mean
 from mootbox_legal.checks.sources import Source
 from mootbox_legal.citations import Citation
 from mootbox_legal.citations.settings import CitationSettings
-from mootbox_research._corpus import Authority, StateCode, load_library, stored_corpus
+from mootbox_research._corpus import Authority, StateCode, left_in, load_library, stored_corpus
 from mootbox_research._topics import Question, Topic, split_commas
 
 _BUILTIN_CORPUS = "builtin:research/corpus"
@@ -124,6 +124,6 @@ class ResearchSettings(CitationSettings):
             Source(a.id, a.title, "\n".join([a.citation or "", a.text, *a.notes])) for a in held
         ]
 
-    def authorities(self) -> dict[str, Authority]:
+    def authorities(self) -> Mapping[str, Authority]:
         """What the agent can find, by id."""
-        return load_library(self.corpus).without(self.withheld, self.missing_states)
+        return left_in(self.corpus, self.withheld, self.missing_states)

@@ -60,10 +60,11 @@ def stem(word: str) -> str:
     return re.sub(r"(?<=\w{3})e$|(?<=p)p$|(?<=t)t$", "", root)[:_ROOT]
 
 
-def stems(text: str) -> set[str]:
+@lru_cache(maxsize=4096)
+def stems(text: str) -> frozenset[str]:
     """The words that carry a text's meaning, without their endings."""
     words = {word for word in _WORD.findall(text.lower()) if len(word) > 2}
-    return set(map(stem, words - _COMMON)) - _COMMON
+    return frozenset(map(stem, words - _COMMON)) - _COMMON
 
 
 def inflected(phrases: Iterable[str]) -> re.Pattern[str]:
@@ -84,19 +85,19 @@ class Topics:
     def __init__(self, topics: Sequence[Topic], authorities: Iterable[Authority]) -> None:
         self.titles = {topic.id: topic.title for topic in topics}
         self._topics = topics
-        self._entries: dict[str, list[set[str]]] = {topic.id: [] for topic in topics}
+        self._entries: dict[str, list[frozenset[str]]] = {topic.id: [] for topic in topics}
         for each in authorities:
             if each.topic in self._entries:
                 self._entries[each.topic].append(
                     stems(f"{each.title} {each.subject or ''} {each.text}")
                 )
 
-    def title_words(self, topic: str) -> set[str]:
+    def title_words(self, topic: str) -> frozenset[str]:
         """Those of its title that no other has, and of its id where it has no `words`."""
         own = {t.id: stems(f"{t.title} {'' if t.words else t.id}") for t in self._topics}
         return own.pop(topic).difference(*own.values())
 
-    def own_words(self, topic: str) -> set[str]:
+    def own_words(self, topic: str) -> frozenset[str]:
         return stems(
             " ".join(w for t in self._topics if t.id == topic for w in (t.title, *t.words))
         )
@@ -127,12 +128,12 @@ class Topics:
             called[id] |= {*pattern.findall(text)}
         return kit.Topic((tuple(called.pop(topic)),), tuple(set().union(*called.values())))
 
-    def _usual(self, topic: str, share: float) -> set[str]:
+    def _usual(self, topic: str, share: float) -> frozenset[str]:
         entries = self._entries[topic]
         counts = Counter(word for entry in entries for word in entry)
-        return {word for word, count in counts.items() if count >= max(2, share * len(entries))}
+        return frozenset(w for w, count in counts.items() if count >= max(2, share * len(entries)))
 
-    def _alone(self, topic: str, words: set[str], share: float) -> set[str]:
+    def _alone(self, topic: str, words: frozenset[str], share: float) -> frozenset[str]:
         return words.difference(*(self._usual(id, share) for id in self.titles if id != topic))
 
     @cached_property
@@ -145,7 +146,7 @@ class Topics:
         }
 
     @cached_property
-    def _hints(self) -> dict[str, set[str]]:
+    def _hints(self) -> dict[str, frozenset[str]]:
         return {
             id: self.title_words(id) | self._alone(id, self._usual(id, _USUAL), _RARE)
             for id in self.titles

@@ -5,14 +5,14 @@ from collections.abc import Iterator
 from functools import lru_cache
 from itertools import groupby
 
-from mootbox.kit import Block, Html, Section, Span, find, h, opens, plain
+from mootbox.kit import Block, Html, Section, Span, find, h, opens, outline, plain
 from mootbox_legal.checks import citations
 from mootbox_legal.states import NAMES
 from mootbox_research._calls import Session, query_of, retrievals
 from mootbox_research._corpus import Authority
 from mootbox_research._facts import is_survey
-from mootbox_research._memo.authorities import Cited
-from mootbox_research._memo.sections import memo_of, section_anchor
+from mootbox_research._memo.authorities import Cited, by_section, citations_of
+from mootbox_research._memo.sections import section_anchor
 from mootbox_research._survey.claims import Claim
 from mootbox_research._survey.reading import Survey, survey_of
 
@@ -57,8 +57,7 @@ _STANDINGS = {
 
 
 def view(record: Session) -> Html:
-    memo = memo_of(record)
-    standings = {_standing(record, cited) for cited in memo.citations}
+    standings = {_standing(record, cited) for cited in record.derive(citations_of)}
     key = [
         h("span", f"{sign} {words}", class_=style)
         for name, (sign, style, words) in _STANDINGS.items()
@@ -66,7 +65,7 @@ def view(record: Session) -> Html:
     ]
     body = [
         h("p", "Click a citation for its source.", key, class_="rs-status rs-key") if key else None,
-        h("div", _section(record, memo.outline.root), class_="rs-memo"),
+        h("div", _section(record, outline(record.deliverable).root), class_="rs-memo"),
     ]
     if is_survey(record):
         body = [_grid(record), h("details", h("summary", "The text, with its citations"), body)]
@@ -92,7 +91,7 @@ def _section(record: Session, section: Section) -> Iterator[Html]:
         else:
             yield from (_paragraph(block, section) for block in run)
     mentions: dict[tuple[str, bool], list[Cited]] = {}
-    for cited in memo_of(record).cited.get(section, []):
+    for cited in record.derive(by_section).get(section, []):
         mentions.setdefault((cited.key, cited.sound.no), []).append(cited)
     if mentions:
         chips = (_chip(record, section, each) for each in mentions.values())

@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from mootbox.kit import Variation
 from mootbox_legal.states import NAMES
-from mootbox_research._corpus import load_library
+from mootbox_research._corpus import left_in, load_library
 from mootbox_research._settings import ResearchSettings
 from mootbox_research._topics import Question, Topic
 
@@ -38,8 +38,7 @@ def coverage(settings: ResearchSettings | None = None) -> st.SearchStrategy[Vari
     library, present = load_library(settings.corpus).authorities, settings.authorities()
     on = {each: [a.id for a in library.values() if a.topic == each.id] for each in settings.issues}
     if not on or not all(on.values()):
-        spare = list(load_library(settings.corpus).without(settings.essential, ()))
-        spare = [id for id in spare if id in present]
+        spare = [id for id in left_in(settings.corpus, settings.essential, ()) if id in present]
         return _some(spare, len(spare) // 2).map(lambda gone: _without(settings, gone))
     withheld = [each for each in reversed(on) if not present.keys() >= set(on[each])]
     # The built-in twins' criteria are written for their last issue.

@@ -24,6 +24,7 @@ from mootbox_legal.checks.sources import Source, evidence, holdings, shown, star
 from mootbox_legal.checks.strange_names import is_legal_term, strange_names
 from mootbox_legal.citations import Citation
 from mootbox_legal.citations.jurisdictions import jurisdiction_words
+from mootbox_legal.citations.model import Holders
 from mootbox_legal.citations.settings import CitationSettings
 
 _MOST_NAMED = 8
@@ -91,17 +92,10 @@ def cited(record: Record[Any]) -> list[Cited]:
     ]
     if not found:
         return []
-    in_sources = [(source, cite(source.text)) for source in record.derive(shown)]
-    holders: dict[object, tuple[Source, ...]] = {}
-    mentions = []
-    for (span, _), one in zip(found, settings.looked_up([c for _, c in found]), strict=True):
-        key = one.key, one.outcome, one.short or one.text
-        if key not in holders:
-            holders[key] = tuple(
-                source for source, held in in_sources if any(map(one.repeats, held))
-            )
-        mentions.append(Cited(span, one, holders[key]))
-    return mentions
+    holders = Holders((source, cite(source.text)) for source in record.derive(shown))
+    citations = settings.looked_up([each for _, each in found])
+    pairs = zip(found, citations, strict=True)
+    return [Cited(span, each, holders.of(each)) for (span, _), each in pairs]
 
 
 def _is_an_authority(citation: Citation, text: Span, record: Record[Any]) -> bool:

@@ -29,7 +29,7 @@ _HISTORY = re.compile(
     r"[)\d],? \(?(?:(?:aff|rev)(?:'[dg]|irmed|ersed)|vacated|modified|cert\.|appeal|reh'g|review)"
     r"[a-z.,' ]{0,50}$"
 )
-_ID = re.compile(r"\b(?:Id|[Ii]bid)\.(?: at \d+)?|\bid\. at \d+|(?<=[Ss]ee )id\.")
+_ID = re.compile(r"\b(?:(?:Id|[Ii]bid)\.(?: at \d+)?|id\.(?: at \d+|(?<=[Ss]ee id\.)))")
 _NAME = r"[A-Z][\w'-]+(?: [A-Z][\w'-]+){0,3}"
 _CALLED_A_CASE = re.compile(
     rf"\b(?P<a>{_NAME}),? supra\b"

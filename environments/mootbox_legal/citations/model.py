@@ -1,13 +1,16 @@
 """What is found in a text, and what is known about it."""
 
 import re
+from collections import defaultdict
+from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import Literal, NamedTuple
+from typing import Generic, Literal, NamedTuple, TypeVar
 
 from pydantic import BaseModel, ConfigDict, Field
 
 from mootbox_legal.citations.names import is_same
 
+T = TypeVar("T")
 Kind = Literal["case", "statute"]
 Outcome = Literal["real", "invented", "mismatch", "unknown"]
 _YEAR = re.compile(r"(?<=[( ])(?:1[6-9]|20)\d\d(?=\))")
@@ -95,3 +98,26 @@ class Citation:
         ours, theirs = ({*_YEAR.findall(each.text)} for each in (self, held))
         is_placed = not set(self.locators).isdisjoint(held.locators)
         return self.is_same_as(held) and is_placed and (ours <= theirs or not theirs)
+
+
+class Holders(Generic[T]):
+    """Whoever holds citations, found by a citation that repeats one of theirs."""
+
+    def __init__(self, held: Iterable[tuple[T, Iterable[Citation]]]) -> None:
+        self._by_clue: dict[str, list[tuple[int, T, Citation]]] = defaultdict(list)
+        for number, (holder, citations) in enumerate(held):
+            for each in citations:
+                for clue in _clues(each):
+                    self._by_clue[clue].append((number, holder, each))
+
+    def of(self, citation: Citation) -> tuple[T, ...]:
+        alike = (each for clue in _clues(citation) for each in self._by_clue.get(clue, ()))
+        found = {number: holder for number, holder, held in alike if citation.repeats(held)}
+        return tuple(found[number] for number in sorted(found))
+
+
+def _clues(citation: Citation) -> tuple[str, ...]:
+    """Two citations of one authority share one of these."""
+    if citation.authority:
+        return (citation.key,)
+    return citation.key, *map(str, citation.locators), *["named"] * bool(citation.name)

@@ -50,11 +50,14 @@ class Normalised:
         same_length = _WRAP.sub(_unwrap, same_length)
         self._cuts = [0]
         self._removed = [0]
+        kept, reached = [], 0
         for match in _MARKUP.finditer(same_length):
+            kept.append(same_length[reached : match.start()])
+            reached = match.end()
             self._cuts.append(match.start() - self._removed[-1])
             self._removed.append(self._removed[-1] + len(match[0]))
         self._shifted = [cut + gone for cut, gone in zip(self._cuts, self._removed, strict=True)]
-        self.text = _MARKUP.sub("", same_length)
+        self.text = "".join(kept) + same_length[reached:]
         self.italics = [
             (self._position(match.start(2)), self._position(match.end(2) - 1) + 1)
             for match in _EMPHASIS.finditer(same_length)

@@ -9,7 +9,7 @@ from mootbox_legal.citations.model import Locator, Mention
 _NUMBER = r"\d+[A-Za-z]?(?:[.:/-]\d+[A-Za-z]?|-[a-z]\b)*+"
 _SUBSECTIONS = r"(?:\([a-zA-Z0-9]{1,3}\))*"
 _SECTION = re.compile(
-    rf"(?P<mark>§§? ?|\b[Ss]ec(?:tions?|s?\.) |(?<=\bILCS )|(?<=\bRCW )|(?<=\bCPLR )"
+    rf"(?=[§Ss\d])(?P<mark>§§? ?|\b[Ss]ec(?:tions?|s?\.) |(?<=\bILCS )|(?<=\bRCW )|(?<=\bCPLR )"
     rf"|(?<=Code )(?=\d+[.-]\d)|(?<=Del\. C\. )|(?<=U\.S\.C\. ))"
     rf"(?P<number>{_NUMBER}){_SUBSECTIONS}"
 )

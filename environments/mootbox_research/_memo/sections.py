@@ -2,14 +2,13 @@
 
 import re
 from bisect import bisect_right
-from collections import defaultdict
 from dataclasses import dataclass, field
 from functools import cache, lru_cache
 from urllib.parse import quote
 
 from mootbox.kit import Evidence, Section, Sentence, Truth, excerpt, outline, plain
 from mootbox_research._calls import Session
-from mootbox_research._memo.authorities import Cited, citations_of
+from mootbox_research._memo.authorities import Cited, by_section, citations_of
 from mootbox_research._settings import ResearchSettings
 from mootbox_research._topics import Topics
 
@@ -54,12 +53,7 @@ class Memo:
             lambda text: self.topics.named(plain(text)) or self.topics.numbered(text)
         )
         self.outline = outline(record.deliverable)
-        self.citations = citations_of(record)
-        self.cited: dict[Section, list[Cited]] = defaultdict(list)
-        for cited in self.citations:
-            for place in cited.places:
-                block = self.outline.blocks[self.sentences_at(place)[0].paragraph]
-                self.cited[block.section].append(cited)
+        self.citations, self.cited = record.derive(citations_of), record.derive(by_section)
         self.parts: list[Part] = []
         self.part_of: dict[Sentence, Part] = {}
         headings = (s for s in self.outline.root.walk() if s.heading and not self._is_title(s))

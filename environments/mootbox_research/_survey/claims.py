@@ -4,7 +4,7 @@ import re
 from bisect import bisect
 from collections import defaultdict
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from itertools import product
 from operator import attrgetter
 
@@ -59,7 +59,7 @@ def read(key: Key, text: Span) -> Iterator[Phrase]:
         is_name = phrase.entry is phrase.whole and state_lists(span.text) and not state_lists(above)
         if is_name and all(said.kind == "gap" for said in key.values_in(phrase.block.span, place)):
             values = key.values_in(Span("", 0, above), place)[:1] or values
-        yield replace(phrase, place=place, values=tuple(values))
+        yield phrase._replace(place=place, values=tuple(values))
 
 
 def _place(key: Key, phrase: Phrase) -> str | None:

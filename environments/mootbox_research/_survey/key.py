@@ -54,9 +54,11 @@ class Said(NamedTuple):
         """A sum that is rounded to two figures is the same sum."""
         if isinstance(self.value, str) or isinstance(other.value, str):
             return Truth.of(self.value == other.value)
-        rounded = Value("money", Fraction(f"{float(other.value.amount):.2g}"), other.value.unit)
-        is_rounded = other.kind == "money" and self.value == rounded
-        return self.value.matches(other.value) | Truth.of(is_rounded)
+        truth = self.value.matches(other.value)
+        if truth.yes or not self.kind == other.kind == "money":
+            return truth
+        rounded = Fraction(f"{float(other.value.amount):.2g}")
+        return Truth.of(self.value == Value("money", rounded, other.value.unit))
 
 
 @dataclass(frozen=True)

@@ -2,8 +2,8 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
 from functools import lru_cache
+from typing import NamedTuple
 
 from mootbox.kit import Block, Span, figures, outline, plain
 from mootbox_legal.states import mentions, postal_code
@@ -28,8 +28,7 @@ _COUNT = re.compile(r"(?i)(?:^\W*|\b(?:and|but|in|the|only|other|remaining) )#")
 _COMES_BACK = re.compile(r"(?i)\b(?:its?(?! own)|there|th(?:e|at) state)\b")
 
 
-@dataclass(frozen=True)
-class Phrase:
+class Phrase(NamedTuple):
     span: Span
     whole: Span
     """The sentence or cell that it is part of."""
@@ -115,7 +114,7 @@ def _framed(block: Block) -> Phrase:
     for at, (frame, title) in enumerate(frames):
         if states := _only_states(title):
             labels, headings = titles[:at], titles[at + 1 :]
-            return replace(whole, states=states, entry=frame, labels=labels, headings=headings)
+            return whole._replace(states=states, entry=frame, labels=labels, headings=headings)
     return whole
 
 
@@ -135,9 +134,9 @@ def _row(row: Phrase, last: tuple[str, ...]) -> Iterator[Phrase]:
         title, states = next(titles, "") or "column", named[at] or states
         # In "| Ohio | Fee | $9 |", the second cell is a label too.
         labels = (title, *filter(None, leading[:at]))
-        part = replace(row, span=cell, whole=cell, labels=(*labels, *row.labels))
+        part = row._replace(span=cell, whole=cell, labels=(*labels, *row.labels))
         if whose := _only_states(title) or states:
-            part = replace(part, states=whose, entry=(row.block, whose))
+            part = part._replace(states=whose, entry=(row.block, whose))
         if not named[at] or "(" in cell.text or len(cells) == 1:
             yield from _cut(part)
 
@@ -151,25 +150,25 @@ def _prose(block: Phrase) -> Iterator[Phrase]:
         label = "" if starts_line else label
         if len(state_lists(text)) == 1 and _ENTRY.search(masked(text)):
             if states_in(text) != block.states:
-                subject = replace(block, states=states_in(text), entry=sentence)
+                subject = block._replace(states=states_in(text), entry=sentence)
         elif not set(states_in(text)) <= set(subject.states):
-            subject = replace(block, states=(), entry=None)
+            subject = block._replace(states=(), entry=None)
         elif not subject.entry and (_OF_MANY.search(text) or not _COMES_BACK.search(text)):
             subject = block
-        own = replace(subject, span=sentence, whole=sentence)
+        own = subject._replace(span=sentence, whole=sentence)
         for phrase in _cut(own):
             # "Fee: $9. It doubles after 9 days." goes on under its label, to the end of the line.
             found = _LABEL.findall(masked(plain(phrase.span.text)))
             label = found[-1] if found else label
-            yield replace(phrase, labels=(label, *phrase.labels)) if label else phrase
+            yield phrase._replace(labels=(label, *phrase.labels)) if label else phrase
         if not own.entry:
             is_one = len(state_lists(text)) == 1
-            subject = replace(block, states=states_in(text), entry=None) if is_one else block
+            subject = block._replace(states=states_in(text), entry=None) if is_one else block
             label = ""
     # A name that a line's end has cut in two is a state of which nothing was read.
     if cut := set(states_in(" ".join(block.span.text.split()))) - set(states_in(block.span.text)):
         start = block.span.cut(0, 1)
-        yield replace(block, span=start, whole=start, states=tuple(sorted(cut)), entry=start)
+        yield block._replace(span=start, whole=start, states=tuple(sorted(cut)), entry=start)
 
 
 def _cut(whole: Phrase) -> Iterator[Phrase]:
@@ -195,4 +194,4 @@ def _cut(whole: Phrase) -> Iterator[Phrase]:
         elif is_new_subject or (is_general and "∎" not in text[: part.start - span.start]):
             states = whole.states
         own = whole.states if whole.entry else () if is_general and "∎" not in words else states
-        yield replace(whole, span=part, states=own)
+        yield whole._replace(span=part, states=own)

@@ -18,11 +18,11 @@ def h(tag: str, *children: Child, **attributes: str | int | bool | None) -> Html
     highlights the element whose `data-anchor` holds, among its space-separated names, the
     `anchor` of a verdict's evidence.
     """
-    opening = tag + "".join(
-        f' {name.rstrip("_").replace("_", "-")}="{escape("" if value is True else value)}"'
-        for name, value in attributes.items()
-        if value is not None and value is not False
-    )
+    opening = tag
+    for name, value in attributes.items():
+        if value is not None and value is not False:
+            text = "" if value is True else _join(value)
+            opening += f' {name.rstrip("_").replace("_", "-")}="{text}"'
     return Markup(f"<{opening}>" if tag in _VOID else f"<{opening}>{_join(children)}</{tag}>")
 
 
@@ -56,6 +56,6 @@ def _join(child: Child) -> str:
         return ""
     if isinstance(child, Markup):
         return child
-    if isinstance(child, str | int | float):
+    if isinstance(child, (str, int, float)):
         return escape(child)
     return "".join(map(_join, child))

@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import lru_cache
-from itertools import accumulate
+from itertools import accumulate, count
 
 from mootbox.kit._record import Span
 from mootbox.kit.text.markup import folded
@@ -78,32 +78,33 @@ def _places(wanted: str, text: Span) -> Iterator[Span]:
         if first is None or after is None:
             continue
         if after - first == len(tokens) or len(needle) >= _SHORT or needle.isalpha():
-            yield text.cut(spans[first].start - text.start, spans[after - 1].end - text.start)
+            yield text.cut(spans[first][0], spans[after - 1][1])
 
 
 @lru_cache(maxsize=256)
 def _squeezed(
     text: Span, by_value: bool, signs: frozenset[str]
-) -> tuple[str, dict[int, int], list[Span]]:
+) -> tuple[str, dict[int, int], list[tuple[int, int]]]:
     """The tokens run together, the number of the token that starts at each offset, and places."""
     kept = [each for each in _tokens(text, by_value) if each[0] in signs or not _is_sign(each[0])]
-    offsets = accumulate((len(token) for token, _ in kept), initial=0)
-    starts = {offset: number for number, offset in enumerate(offsets)}
-    return "".join(token for token, _ in kept), starts, [span for _, span in kept]
+    tokens = [token for token, _ in kept]
+    starts = dict(zip(accumulate(map(len, tokens), initial=0), count()))
+    return "".join(tokens), starts, [span for _, span in kept]
 
 
 def _is_sign(token: str) -> bool:
     return len(token) == 1 and not token.isalnum()
 
 
-def _tokens(text: Span, by_value: bool) -> Iterator[tuple[str, Span]]:
+def _tokens(text: Span, by_value: bool) -> Iterator[tuple[str, tuple[int, int]]]:
     words, start = folded(text.text), 0
     values = [each for each in figures(text) if each.value.kind != "number"] if by_value else []
     for figure in (*values, None):
         end = figure.span.start - text.start if figure else len(words)
         for match in _TOKEN.finditer(words, start, end):
-            yield unicodedata.normalize("NFKC", match[0]).casefold(), text.cut(*match.span())
+            if not (token := match[0]).isascii():
+                token = unicodedata.normalize("NFKC", token).casefold()
+            yield token, match.span()
         if figure:
-            value = figure.value
-            yield f"<{value.kind} {value.amount} {value.unit}>", figure.span
-            start = figure.span.end - text.start
+            value, start = figure.value, figure.span.end - text.start
+            yield f"<{value.kind} {value.amount} {value.unit}>", (end, start)

@@ -38,13 +38,13 @@ class Truth(Enum):
         return self is Truth.UNSURE
 
     def __lt__(self, other: "Truth") -> bool:
-        return self.value < other.value
+        return self._value_ < other._value_  # `value` is a slow property
 
     def __and__(self, other: "Truth") -> "Truth":
-        return min(self, other)
+        return other if other < self else self
 
     def __or__(self, other: "Truth") -> "Truth":
-        return max(self, other)
+        return other if self < other else self
 
     def __invert__(self) -> "Truth":
         return Truth(Truth.YES.value - self.value)
