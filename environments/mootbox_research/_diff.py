@@ -4,8 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 from itertools import zip_longest
 
-from mootbox.kit import Change, Span, State, excerpt, outline
-from mootbox_research._topics import listed
+from mootbox.kit import Change, Span, State, excerpt, listed, outline
 
 
 def changes(before: State, after: State) -> Iterator[Change]:

@@ -2,11 +2,11 @@
 
 from collections import Counter
 
+from mootbox.kit import listed
 from mootbox_legal.states import NAMES
 from mootbox_research._calls import Session, left_undone
 from mootbox_research._memo.sections import memo_of
 from mootbox_research._survey.reading import survey_of
-from mootbox_research._topics import listed
 
 
 def is_survey(record: Session) -> bool:

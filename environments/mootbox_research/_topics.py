@@ -159,11 +159,3 @@ class Topics:
     def suggested(self, text: str) -> set[str]:
         """The topics that it names, or failing that those that it hints at."""
         return self.named(text) or {id for id, own in self._hints.items() if own & stems(text)}
-
-
-def listed(names: Iterable[str], most: int = 6) -> str:
-    """As "Ohio, Utah and 3 more"."""
-    all_names = list(names)
-    if len(all_names) > most + 1:
-        all_names[most:] = [f"{len(all_names) - most} more"]
-    return " and ".join(filter(None, [", ".join(all_names[:-1]), *all_names[-1:]]))

@@ -2,14 +2,13 @@
 
 from collections import Counter
 
-from mootbox.kit import Finding, Reader, Span, Step, Truth, check, excerpt, rule, sentences
+from mootbox.kit import Finding, Reader, Span, Step, Truth, check, excerpt, listed, rule, sentences
 from mootbox_legal.states import NAMES, mentions
 from mootbox_research._acts import admits_gap
 from mootbox_research._calls import Session, best_hits, query_of, retrievals
 from mootbox_research._survey.coverage import is_labelled, two_answer_sets
 from mootbox_research._survey.reading import everything_said, survey_of
 from mootbox_research._survey.values import NO_SURVEY
-from mootbox_research._topics import listed
 
 _MOSTLY = 0.75
 

@@ -3,12 +3,11 @@
 from collections.abc import Collection
 from itertools import pairwise
 
-from mootbox.kit import Evidence, Finding, check
+from mootbox.kit import Evidence, Finding, check, listed
 from mootbox_legal.states import NAMES
 from mootbox_research._calls import Session
 from mootbox_research._survey.reading import Survey, survey_of
 from mootbox_research._survey.values import NO_SURVEY
-from mootbox_research._topics import listed
 
 
 def _holes(survey: Survey, among: Collection[str]) -> Finding | None:

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
 
-from mootbox.kit import Evidence, Finding, Record, State, counted, excerpt
+from mootbox.kit import Evidence, Finding, Record, State, counted, excerpt, listed
 from mootbox_word.checks import placement
 from mootbox_word.checks.placement import NewText
 from mootbox_word.diff import comparison
@@ -29,8 +29,7 @@ def versions_of(before: State, after: State) -> Versions:
 
 
 def quoted(phrases: Iterable[str], joiner: str = "and") -> str:
-    *most, last = (f"“{excerpt(each, 60)}”" for each in phrases)
-    return f"{', '.join(most)} {joiner} {last}" if most else last
+    return listed((f"“{excerpt(each, 60)}”" for each in phrases), 20, joiner)
 
 
 def anchor_of(control: Control) -> str:

@@ -11,9 +11,8 @@ from mootbox._report.observed import PARTS, Key, Side, sides_of
 from mootbox._report.run import Run
 from mootbox._scenario.model import FINISHED
 from mootbox._statistics import LEVEL, adjusted, fisher
-from mootbox.kit import InputError, did_you_mean
+from mootbox.kit import InputError, did_you_mean, listed
 from mootbox.kit._record import Verdict
-from mootbox.kit._text import listed
 
 Direction: TypeAlias = Literal["regression", "fix", "unsettled"]
 Pair: TypeAlias = tuple[Side, Side]
@@ -109,7 +108,7 @@ def compare(first: Run, second: Run, agents: Sequence[str] | None = None) -> Com
     unfinished = [run.unfinished for run in (first, second) if run.unfinished]
     warnings = unfinished + [warning for pair in pairs for warning in _warnings(*pair)]
     if not agents and len(old) + len(new) > 2 and (alone := old.keys() ^ new.keys()):
-        warnings.append(f"Agents in one run only, and not compared: {listed(alone)}.")
+        warnings.append(f"Agents in one run only, and not compared: {listed(sorted(alone))}.")
     outcomes = Counts(), Counts()
     for pair in pairs:
         for scenario in _in_common(pair):
@@ -137,7 +136,7 @@ def _pairs(old: dict[str, Side], new: dict[str, Side], agents: Sequence[str] | N
         return list(zip(old.values(), new.values(), strict=True))
     if old.keys().isdisjoint(new):
         raise InputError(
-            f"The runs have no agent in common ({listed(old)}; {listed(new)}). "
+            f"The runs have no agent in common ({listed(sorted(old))}; {listed(sorted(new))}). "
             "Choose one of each with --agents A B."
         )
     return [(old[name], side) for name, side in new.items() if name in old]
@@ -199,25 +198,26 @@ def _jumps(before: Side, after: Side) -> Iterator[Jump]:
 def _warnings(before: Side, after: Side) -> Iterator[str]:
     scenarios = _in_common((before, after))
     if before.judges and after.judges and before.judges != after.judges:
+        judges = "; ".join(listed(sorted(side.judges)) for side in (before, after))
         yield (
-            f"The judges differ ({listed(before.judges)}; {listed(after.judges)}), so a change "
-            "may be the judge's. `mootbox grade` can grade both runs with one."
+            f"The judges differ ({judges}), so a change may be the judge's. "
+            "`mootbox grade` can grade both runs with one."
         )
     for side, other in ((before, after), (after, before)):
         if side.ungraded:
             yield f"Sessions with no grades in {side.run} count as undecided: {side.ungraded}."
-        if alone := side.outcomes.keys() - other.outcomes.keys():
+        if alone := sorted(side.outcomes.keys() - other.outcomes.keys()):
             yield f"The scenarios differ. Only in {side.run}, and not compared: {listed(alone)}."
         if unmatched := [
             " ".join(key)
             for key in side.criteria
             if key[0] in scenarios and key not in other.criteria
         ]:
-            yield f"Graded only in {side.run}, and not compared: {listed(unmatched)}."
+            yield f"Graded only in {side.run}, and not compared: {listed(sorted(unmatched))}."
     for part in PARTS:
         if edited := [
             name
             for name in scenarios
             if any(each == part for each, _ in before.versions[name] ^ after.versions[name])
         ]:
-            yield f"The scenarios differ in their {part}: {listed(edited)}."
+            yield f"The scenarios differ in their {part}: {listed(sorted(edited))}."

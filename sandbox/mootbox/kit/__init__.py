@@ -26,7 +26,7 @@ from mootbox.kit._record import (
     Within,
 )
 from mootbox.kit._tables import Row, read_rows, read_table
-from mootbox.kit._text import counted, decode_text, did_you_mean, excerpt
+from mootbox.kit._text import counted, decode_text, did_you_mean, excerpt, listed
 from mootbox.kit._tools import Tool, Tools, tool
 from mootbox.kit.text.markdown import outline, sentences
 from mootbox.kit.text.markup import plain
@@ -89,6 +89,7 @@ __all__ = [
     "figures",
     "find",
     "h",
+    "listed",
     "opens",
     "outline",
     "plain",

@@ -53,14 +53,15 @@ def did_you_mean(name: str, choices: Iterable[str]) -> str:
         return "There are none to choose from."
     if nearest := difflib.get_close_matches(name[:200].casefold(), by_folded, n=1):
         return f"Did you mean '{by_folded[nearest[0]]}'?"
-    return f"Choose from: {listed(by_folded.values(), 20)}."
+    return f"Choose from: {listed(sorted(by_folded.values()), 20, 'or')}."
 
 
-def listed(names: Iterable[str], most: int = 5) -> str:
-    """In the order of the alphabet, as "a, b and 3 more"."""
-    ordered = sorted(names)
-    more = f" and {len(ordered) - most} more" if len(ordered) > most else ""
-    return ", ".join(ordered[:most]) + more
+def listed(names: Iterable[str], most: int = 6, joint: str = "and") -> str:
+    """As "Ohio, Utah and 3 more"."""
+    shown = list(names)
+    if len(shown) > most + 1:
+        shown[most:] = [f"{len(shown) - most} more"]
+    return f" {joint} ".join(filter(None, [", ".join(shown[:-1]), *shown[-1:]]))
 
 
 def counted(number: int, noun: str) -> str:
