@@ -14,6 +14,11 @@ if TYPE_CHECKING:
     from mootbox_word.officejs.runtime import Runtime
 
 _HERE = Path(__file__).parent
+# The parts of office.js. They share one scope, in this order, with `connection` and `api`.
+_PARTS = (
+    *("errors", "connection", "proxies", "loading", "events", "classes", "contexts"),
+    *("document", "office", "harness"),
+)
 
 
 class AddIns:
@@ -39,8 +44,9 @@ class AddIns:
 def _script() -> str:
     from mootbox_word.officejs import api
 
-    source = (_HERE / "office.js").read_text(encoding="utf-8")
-    return f"(connection) =>\n{source}(connection, {json.dumps(api.description())})"
+    parts = [(_HERE / "script" / f"{name}.js").read_text(encoding="utf-8") for name in _PARTS]
+    described = f"const api = {json.dumps(api.description())};"
+    return "\n".join(["(connection) => {", '"use strict";', described, *parts, "}"])
 
 
 BRIDGE = Bridge(
