@@ -19,7 +19,7 @@ try {
 }
 
 async function crash(error) {
-  await Mootbox.idle(); // Word of a missing member may still be on its way.
+  await Mootbox.idle(); // The report of a missing member may still be on its way.
   console.error(error instanceof OfficeExtension.Error ? `${error} (${error.debugInfo.errorLocation})` : error);
   process.exit(1);
 }

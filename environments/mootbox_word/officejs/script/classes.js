@@ -47,9 +47,10 @@ for (const [type, { members, item }] of Object.entries(api.classes)) {
 for (const type of api.otherClasses) Word[type] = class extends ClientObject {};
 Word.SearchOptions.newObject = (context) => proxy("SearchOptions", context, { isLocal: true, id: null });
 
+const upperFirst = (value) => value[0].toUpperCase() + value.slice(1);
 const keyOf = (value) => (value === value.toUpperCase() ? value.toLowerCase() : value[0].toLowerCase() + value.slice(1));
 const enumOf = (values, key = keyOf) => Object.fromEntries(values.map((value) => [key(value), value]));
 for (const [name, values] of Object.entries(api.enums)) Word[name] = enumOf(values);
 // Only members that are missing take these, and it is the member that should be named.
-const anyValue = { get: (_, key) => (typeof key === "string" ? key[0].toUpperCase() + key.slice(1) : undefined) };
+const anyValue = { get: (_, key) => (typeof key === "string" ? upperFirst(key) : undefined) };
 for (const name of api.otherEnums) Word[name] = new Proxy({}, anyValue);

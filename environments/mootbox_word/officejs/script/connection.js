@@ -7,7 +7,7 @@ const later = setTimeout.bind(globalThis);
 let page = null;
 let line = Promise.resolve();
 
-// Those of objects that can no longer be used. Word is told with the next request.
+// Of objects that can no longer be used. Word is told with the next request.
 const expiredIds = [];
 
 function postAndWait(tool, body) {
@@ -55,6 +55,11 @@ function inTurn(work) {
   return done;
 }
 
+function officeCode(code) {
+  const key = keyOf(code ?? "GeneralException");
+  return Word.ErrorCodes[key] ?? OfficeExtension.ErrorCodes[key] ?? "GeneralException";
+}
+
 function send(operations) {
   const forget = expiredIds.splice(0);
   return inTurn(async () => {
@@ -62,8 +67,7 @@ function send(operations) {
     const result = reply.error ? (reply.details ?? {}) : reply;
     if (result.page) opened(result);
     for (const event of result.events ?? []) later(() => handlers.get(event.to)?.(event.args));
-    const code = Word.ErrorCodes[keyOf(reply.code ?? "none")] ?? OfficeExtension.ErrorCodes[keyOf(reply.code ?? "none")];
-    const failure = reply.error && { code: code ?? "GeneralException", message: reply.error };
+    const failure = reply.error && { code: officeCode(reply.code), message: reply.error };
     return { results: result.results ?? [], failure };
   });
 }

@@ -72,14 +72,15 @@ Word.run = async function (...args) {
   const isOutermost = !state.run;
   state.run ??= { isOver: false, made: [] };
   try {
-    const promise = await Promise.resolve().then(() => [batch(context)]);
-    if (typeof promise[0]?.then !== "function") {
+    await null; // Word.run returns before its batch begins.
+    const promise = batch(context);
+    if (typeof promise?.then !== "function") {
       fail("RunMustReturnPromise", "The batch function passed to Word.run did not return a promise.");
     }
-    return await context.sync(await promise[0]);
+    return await context.sync(await promise);
   } finally {
     for (const unsent of state.queue.splice(0)) unsent.skipped?.();
-    if (isOutermost && state.run) {
+    if (isOutermost) {
       const { run } = state;
       [run.isOver, state.run] = [true, null];
       for (const object of run.made.splice(0)) {

@@ -21,7 +21,6 @@ const parsed = new Promise((resolve) => {
   else document.addEventListener("DOMContentLoaded", resolve);
 });
 
-const upperFirst = (value) => value[0].toUpperCase() + value.slice(1);
 const lowerEnum = (values) => enumOf(values.split(" "), upperFirst);
 const sameEnum = (values) => enumOf(values.split(" "), String);
 const actions = new Map();

@@ -127,7 +127,7 @@ function encoded(value, context) {
   if (value instanceof Date) return { $date: value.toJSON() };
   // A copy, since the add-in may change an array or an object before it syncs.
   if (Array.isArray(value)) return value.map((each) => encoded(each, context));
-  return value === undefined ? null : JSON.parse(JSON.stringify(value) ?? "null");
+  return JSON.parse(JSON.stringify(value) ?? "null");
 }
 
 const decoded = (value) => (value?.$date ? new Date(value.$date) : value);
