@@ -103,6 +103,16 @@ def test_what_is_read_through_a_null_object_is_null(pane):
     assert pane(TWO).run(code) == [True, True, "nothing"]
 
 
+def test_a_property_that_was_loaded_as_null_can_be_used_once_it_has_an_object(pane):
+    code = """const last = body.paragraphs.getLast(), path = "parentContentControlOrNullObject/tag";
+    await context.sync(last.load(path));
+    last.insertContentControl();
+    await context.sync(last.load(path));
+    last.parentContentControlOrNullObject.tag = "new";
+    return texts(doc.contentControls, "tag")"""
+    assert pane(TWO).run(code) == ["new"]
+
+
 def test_a_sync_stops_at_its_first_error_and_takes_nothing_back(pane):
     word = pane(LOCKED, "control:law")
     code = """body.insertParagraph("kept", "End"); context.trace("reached");
@@ -218,6 +228,29 @@ def test_events_follow_the_sync_that_causes_them(pane):
     added.remove(); body.insertParagraph("Unheard", "End"); await sync(); await pause();
     return [seen.length, seen[0].uniqueLocalIds.join() === made.uniqueLocalId, seen[1]]"""
     assert pane(LOCKED, "paragraph:1").run(code) == [2, True, "ContentControlEntered"]
+
+
+@pytest.mark.parametrize(
+    ("removal", "calls"),
+    [("", 2), ("first.remove()", 1), ("first.remove(); event.remove(hear)", 0)],
+)
+def test_a_handler_that_was_added_twice_is_removed_once_for_each(pane, removal, calls):
+    code = f"""let calls = 0;
+    const event = doc.onParagraphAdded, hear = async () => calls++, first = event.add(hear);
+    event.add(hear); {removal};
+    body.insertParagraph("New", "End"); await sync(); await new Promise((go) => setTimeout(go, 5));
+    return calls"""
+    assert pane(TWO).run(code) == calls
+
+
+def test_pending_statements_name_each_kind_of_operation(pane):
+    code = """body.load("text"); body.style = "Normal"; body.clear();
+    doc.onParagraphAdded.add(async () => {}).remove();
+    return context.debugInfo.pendingStatements"""
+    assert pane(TWO).run(code) == [
+        *("var v1 = document.body;", "v1.load(...);", "v1.style = ...;", "v1.clear(...);"),
+        *("var v2 = document.onParagraphAdded.add(...);", "v2.remove(...);"),
+    ]
 
 
 @pytest.mark.parametrize(

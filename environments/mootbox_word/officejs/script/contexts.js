@@ -51,12 +51,13 @@ class ClientRequestContext {
 }
 lacks(ClientRequestContext.prototype, "OfficeExtension.ClientRequestContext", "loadRecursive()");
 
-const memberOf = ({ get, set, call, listen }) => get ?? set ?? call ?? listen ?? "load";
+const memberOf = ({ get, set, call, listen, load }) => get ?? set ?? call ?? listen ?? (load ? "load" : "remove");
 
-function statement({ operation: { on, id, get, set, call, load, listen } }) {
+function statement({ operation }) {
+  const { on, id, get, set, listen, ignore } = operation;
   const name = (which) => (typeof which === "number" ? `v${Math.abs(which)}` : which);
-  const action = get ?? (set ? `${set} = ...` : `${call ?? (load ? "load" : `${listen}.add`)}(...)`);
-  return `${id ? `var ${name(id)} = ` : ""}${name(on)}.${action};`;
+  const use = get ? "" : set ? " = ..." : listen ? ".add(...)" : "(...)";
+  return `${id ? `var ${name(id)} = ` : ""}${name(ignore ?? on)}.${memberOf(operation)}${use};`;
 }
 
 Word.RequestContext = class RequestContext extends ClientRequestContext {};

@@ -15,18 +15,23 @@ class EventHandlerResult {
 
 class EventHandlers {
   constructor(object, name) {
-    Object.assign(this, { object, name, ids: new Map() });
+    Object.assign(this, { object, name, added: new Map() });
   }
 
   add(handler) {
     const id = ++lastId;
-    this.ids.set(handler, id);
+    this.added.set(id, handler);
     enqueue(this.object, { listen: this.name, id }, { receive: () => handlers.set(id, handler) });
     return new EventHandlerResult(this, handler);
   }
 
+  // A handler may have been added more than once, and this takes back one.
   remove(handler) {
-    const id = this.ids.get(handler);
-    enqueue(this.object.context.document, { ignore: id ?? 0 }, { receive: () => handlers.delete(id) });
+    const [id = 0] = [...this.added].findLast(([, each]) => each === handler) ?? [];
+    this.added.delete(id);
+    enqueue(this.object.context.document, { ignore: id }, {
+      receive: () => handlers.delete(id),
+      skipped: () => this.added.set(id, handler),
+    });
   }
 }

@@ -142,8 +142,9 @@ function absorb(object, loaded) {
       const origin = { parent: object, isItem: true, run: state.context[STATE].run };
       state.values.items = value.map((each) => absorb(proxy(item, state.context, { ...origin, id: each.$id }), each));
     } else if (members[name]?.type) {
-      const origin = { parent: object, isLink: true, id: value?.$id ?? null };
-      absorb((state.links[name] ??= proxy(members[name].type, state.context, origin)), value);
+      const link = (state.links[name] ??= proxy(members[name].type, state.context, { parent: object, isLink: true }));
+      link[STATE].id ??= value?.$id ?? null; // What was null may have an object by now.
+      absorb(link, value);
     } else if (name !== "$id") {
       state.values[name] = decoded(value);
     }
