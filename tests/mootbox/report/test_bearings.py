@@ -60,6 +60,15 @@ def test_the_queue_ends_at_the_result_wherever_it_began(open_report, tmp_path):
     assert page.evaluate("scrollY") == 0
 
 
+@pytest.mark.parametrize("between", [".total.is-fail", ".total.is-pass", ".to-list"])
+def test_a_link_to_the_list_leads_there_each_time(open_report, tmp_path, between):
+    page = open_report(save(tmp_path / "run", *repeats(*["ppp", "pfp"] * 30)))
+    for link in (".total.is-fail", between, between, ".total.is-fail"):
+        page.evaluate("scrollTo(0, 0)")
+        page.click(link)
+        page.wait_for_function("() => scrollY > 0", timeout=5000)
+
+
 def test_the_keys_that_leave_a_note_are_shown_while_it_is_written(open_report, tmp_path):
     page = open_report(save(tmp_path / "run", result("ppu")), "session=1")
     assert not page.is_visible(".note-keys")

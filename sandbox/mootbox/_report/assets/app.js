@@ -87,6 +87,14 @@ function showOverview() {
   else main.querySelector(first)?.focus({ preventScroll: true });
 }
 
+/** Only Back returns to an old place. A link to the list leads there every time. */
+function leadToList({ target }) {
+  const href = list && target.closest("a")?.getAttribute("href");
+  if (!href || href === "#") return;
+  placesLeft.delete(href);
+  if (href === location.hash) list.element.scrollIntoView();
+}
+
 function showReview() {
   showQueueStatus();
   showReviewStatus();
@@ -173,6 +181,7 @@ byId("theme").addEventListener("click", () => {
 });
 byId("show-keys").addEventListener("click", KEYS["?"]);
 byId("hide-keys").addEventListener("click", () => byId("keys").close());
+addEventListener("click", leadToList);
 addEventListener("hashchange", show);
 addEventListener("review", showReview);
 addEventListener("beforeprint", () => list?.extend(Infinity));
