@@ -54,9 +54,7 @@ function showResult() {
 function showVerdict(session) {
   const { verdict } = place();
   const named = panel.items.find((item) => item.id === verdict);
-  const deciding = panel.items.find(
-    (item) => item.verdict === session.outcome && item.verdict !== "pass",
-  );
+  const deciding = panel.items.find((item) => decides(item, session));
   main.querySelector("[role=alert]")?.remove();
   if (verdict && !named) main.prepend(missingNotice(`This session has no verdict “${verdict}”.`));
   if (named ?? deciding) panel.select(named ?? deciding, { scroll: Boolean(named) });

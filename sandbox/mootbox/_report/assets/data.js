@@ -17,8 +17,8 @@ async function pooled(reference) {
   return (await packs.get(position))[reference - report.packs[position]];
 }
 
-const each = (items, load) => Promise.all(items.map(load));
-const pooledHtml = async (parts) => (await each(parts, pooled)).join("");
+const loadAll = (items, load) => Promise.all(items.map(load));
+const pooledHtml = async (parts) => (await loadAll(parts, pooled)).join("");
 /** `names` are what evidence calls the text. */
 const pooledText = async (text, ...names) => ({
   names,
@@ -29,7 +29,7 @@ const pooledText = async (text, ...names) => ({
 /** What the agent did: enough for a script. */
 async function loadMoves(session) {
   const details = await pooled(session.details);
-  const turns = await each(details.turns, async (turn, position) => ({
+  const turns = await loadAll(details.turns, async (turn, position) => ({
     message: await pooledText(turn.message),
     answer: await pooledText(
       turn.answer,
@@ -37,25 +37,25 @@ async function loadMoves(session) {
       position === details.turns.length - 1 && "answer",
     ),
   }));
-  return { ...details, turns, steps: await each(details.steps, pooled) };
+  return { ...details, turns, steps: await loadAll(details.steps, pooled) };
 }
 
 async function loadSession(session) {
   const moves = await loadMoves(session);
   return {
     ...moves,
-    steps: await each(moves.steps, async (step, index) => ({
+    steps: await loadAll(moves.steps, async (step, index) => ({
       ...step,
       index,
       result: await pooled(step.result),
     })),
-    deliverables: await each(moves.deliverables, async (item) => ({
+    deliverables: await loadAll(moves.deliverables, async (item) => ({
       ...item,
       text: await pooledText(item.text, `deliverable:${item.name}`),
     })),
-    messages: await each(moves.messages, pooled),
+    messages: await loadAll(moves.messages, pooled),
     changes: await pooled(moves.changes),
-    grades: await each(moves.grades, pooled),
+    grades: await loadAll(moves.grades, pooled),
     view: moves.view && (await pooledHtml(moves.view)),
     sources: moves.view && (await pooled(moves.sources)),
   };
@@ -71,6 +71,17 @@ function itemsOf(session) {
   }));
   return session.items;
 }
+
+const worst = (isPresent) => ["fail", "error", "undecided", "pass"].find(isPresent);
+
+/** Whether the verdict is why the session did not pass. */
+const decides = (item, session) =>
+  item.kind !== "advisory" && item.verdict === session.outcome && item.verdict !== "pass";
+
+const tally = (sessions, outcomeOf = (session) => session.outcome) =>
+  Object.fromEntries(
+    VERDICTS.map((v) => [v, sessions.filter((session) => outcomeOf(session) === v).length]),
+  );
 
 /** A criterion's title, or else its condition for passing. */
 function gist(item) {

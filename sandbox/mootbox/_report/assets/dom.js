@@ -1,7 +1,6 @@
 // Building the page. A string only ever becomes a text node.
 
 const VERDICTS = ["pass", "fail", "undecided", "error"];
-const WORST_FIRST = ["fail", "error", "undecided", "pass"];
 const SIGNS = { pass: "✓", fail: "✕", undecided: "?", error: "!" };
 const UNSAFE = /[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]/g;
 
@@ -93,6 +92,7 @@ const badge = (verdict) =>
     capital(verdict),
   );
 
+const reviewTag = (words) => el("span.tag.yours", words);
 const keyHint = (key) => el("kbd", { "aria-hidden": "true" }, key);
 
 /** A reason may quote the agent, and so its Markdown. */
@@ -103,11 +103,6 @@ function withEmphasis(text) {
     return position % 3 === 2 && el({ "*": "i", "`": "code" }[parts[position - 1]] ?? "b", words);
   });
 }
-
-const tally = (sessions, outcomeOf) =>
-  Object.fromEntries(
-    VERDICTS.map((v) => [v, sessions.filter((session) => outcomeOf(session) === v).length]),
-  );
 
 const stack = (counts) =>
   el(

@@ -10,15 +10,18 @@ function clearEvidence(root) {
   for (const element of all(".cited", root)) element.classList.remove("cited");
 }
 
+function overlaps(piece, { start, end }) {
+  const at = Number(piece.dataset.at);
+  return at < end && at + piece.textContent.length > start;
+}
+
 /** Offsets count code points, as Python's do. Gives the first mark of each span. */
 function markSpans(body, spans) {
   const first = new Map();
   for (const piece of all("[data-at]", body)) {
-    const at = Number(piece.dataset.at);
-    const near = spans.filter(
-      ({ start, end }) => end > at && start < at + piece.textContent.length,
-    );
+    const near = spans.filter((span) => overlaps(piece, span));
     if (!near.length) continue;
+    const at = Number(piece.dataset.at);
     const characters = [...piece.textContent];
     const parts = [];
     let done = 0;
@@ -105,12 +108,9 @@ function reveal(elements) {
   });
 }
 
-function piecesOf(text, { start, end }) {
+function piecesOf(text, span) {
   text.pieces ??= all("[data-at]", fromHtml(text.html));
-  return text.pieces.filter((piece) => {
-    const at = Number(piece.dataset.at);
-    return at < end && at + piece.textContent.length > start;
-  });
+  return text.pieces.filter((piece) => overlaps(piece, span));
 }
 
 /** A table's cell says little without the first cell of its row, such as a survey's state. */

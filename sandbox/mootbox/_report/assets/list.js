@@ -72,9 +72,8 @@ function shownBy(show, sessions) {
       return items.length ? { session, items, isWhole: !sought, isSought: true } : [];
     }
     if (show && reviewedOutcome(session) !== show) return [];
-    const decides = (item) =>
-      item.kind !== "advisory" && item.verdict === session.outcome && item.verdict !== "pass";
-    return { session, items: itemsOf(session).filter(decides), isWhole: true, isSought: false };
+    const items = itemsOf(session).filter((item) => decides(item, session));
+    return { session, items, isWhole: true, isSought: false };
   });
 }
 
@@ -86,7 +85,7 @@ class SessionList {
   constructor(size = PAGE) {
     this.filters = el("div.filters", { role: "group", "aria-label": "Show" });
     this.caption = el("p.muted.caption");
-    this.rows = el("div.session-rows");
+    this.rows = el("div");
     this.more = el("button.more", { onclick: () => this.extend(PAGE).focus() });
     const search = el("input", {
       id: "search",
@@ -103,7 +102,6 @@ class SessionList {
       this.caption,
       el("div.card", this.rows, this.more),
     );
-    this.element.id = "sessions";
     this.draw(size);
   }
 
@@ -186,7 +184,7 @@ function reasonLine(session, item) {
   return el(
     "span.why",
     el(`span.id.is-${item.verdict}`, `${SIGNS[item.verdict]} ${item.id} `),
-    label && el("span.tag.yours", `reviewer: ${label}`),
+    label && reviewTag(`reviewer: ${label}`),
     note && el("span.note", note, " "),
     withEmphasis(item.reason),
   );
@@ -201,7 +199,7 @@ function sessionRow(listed) {
     !session.id.startsWith(session.scenario) && session.scenario,
     manyAgents && session.agent,
   ];
-  const own = WORST_FIRST.find((verdict) => items.some((item) => item.verdict === verdict));
+  const own = worst((verdict) => items.some((item) => item.verdict === verdict));
   const reviewed = reviewedOutcome(session);
   const marked = isWhole
     ? itemsOf(session).filter((item) => BY_VERDICT.reviewed(item, session))
@@ -220,7 +218,7 @@ function sessionRow(listed) {
     el(
       "span.outcome",
       badge(isWhole ? session.outcome : own),
-      isWhole && reviewed !== session.outcome && el("span.tag.yours", `now ${reviewed}`),
+      isWhole && reviewed !== session.outcome && reviewTag(`now ${reviewed}`),
     ),
     el("span", el("b", session.id), el("small", about.filter(Boolean).join(" · "))),
     el("span.strip", { "aria-hidden": "true" }, strip.map(cell)),

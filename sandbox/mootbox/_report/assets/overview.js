@@ -82,16 +82,13 @@ function gradingNote(run) {
   ];
 }
 
-const columnHead = (title, kind = "plain") => el(`th.${kind}`, { scope: "col" }, title);
+const columnHead = (title, selector = "th") => el(selector, { scope: "col" }, title);
 
 function agentTable() {
   const reviewedTag = (agent) => {
     const own = report.sessions.filter((session) => session.agent === agent.name);
-    const passed = passedIn(own, reviewedOutcome);
-    return (
-      passed !== agent.outcomes.pass &&
-      el("span.tag.yours", `${number(passed)} pass with the review`)
-    );
+    const passed = tally(own, reviewedOutcome).pass;
+    return passed !== agent.outcomes.pass && reviewTag(`${number(passed)} pass with the review`);
   };
   const tokens = report.agents.some((agent) => agent.tokens !== null);
   const figures = [
@@ -121,7 +118,7 @@ function agentTable() {
   const head = el(
     "tr",
     columnHead("Agent"),
-    figures.map((title) => columnHead(title, "figure")),
+    figures.map((title) => columnHead(title, "th.figure")),
     columnHead(RATE_HEAD),
   );
   return section(

@@ -76,7 +76,7 @@ function queueCard() {
           ),
       ];
   return el(
-    `div.queue.is-${left.length ? "undecided" : "pass"}`,
+    `div.notice.queue.is-${left.length ? "undecided" : "pass"}`,
     el("p", words),
     queueProgress(),
     left.length > 0 &&

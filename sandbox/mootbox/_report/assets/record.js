@@ -27,17 +27,15 @@ function userMessage(text) {
 }
 
 function conversation(details) {
-  return details.turns.map((turn, position) => {
-    return [
-      section(position ? "The user goes on" : "Task", null, userMessage(turn.message)),
-      calls(
-        details.steps.filter((step) => step.turn === position),
-        details.messages.filter((message) => message.turn === position),
-        details.callsKnown,
-      ),
-      prose(details.turns.length > 1 ? `Answer ${position + 1}` : "Answer", turn.answer),
-    ];
-  });
+  return details.turns.map((turn, position) => [
+    section(position ? "The user goes on" : "Task", null, userMessage(turn.message)),
+    calls(
+      details.steps.filter((step) => step.turn === position),
+      details.messages.filter((message) => message.turn === position),
+      details.callsKnown,
+    ),
+    prose(details.turns.length > 1 ? `Answer ${position + 1}` : "Answer", turn.answer),
+  ]);
 }
 
 function deliverables(details) {

@@ -53,7 +53,7 @@ function reviewedOutcome(session) {
   const verdicts = itemsOf(session)
     .filter((item) => item.kind !== "advisory")
     .map((item) => labelOf(session, item.id) ?? item.verdict);
-  return WORST_FIRST.find((verdict) => verdicts.includes(verdict));
+  return worst((verdict) => verdicts.includes(verdict));
 }
 
 /** Such as "3 labels and 1 note". */
@@ -109,7 +109,7 @@ async function asScript(session) {
 }
 
 async function exportLabels(sessions) {
-  const lines = (await each(sessions, asScript)).map((script) => `${JSON.stringify(script)}\n`);
+  const lines = (await loadAll(sessions, asScript)).map((script) => `${JSON.stringify(script)}\n`);
   const href = URL.createObjectURL(new Blob(lines, { type: "application/jsonl" }));
   el("a", { href, download: "labels.jsonl" }).click();
 }

@@ -3,6 +3,7 @@
 const MOST_OPEN = 6;
 const MOST_LINES = 20;
 const MOST_FAILURES = 8;
+const RATE_HEAD = "Pass rate, 95% interval";
 const manyAgents = report.agents.length > 1;
 
 const interval = (rate) => `${percent(rate.interval[0]).slice(0, -1)}–${percent(rate.interval[1])}`;
@@ -10,8 +11,6 @@ const spell = (counts) =>
   VERDICTS.filter((v) => counts[v])
     .map((v) => `${number(counts[v])} ${v}`)
     .join(", ");
-const worstOf = (counts) => WORST_FIRST.find((verdict) => counts[verdict]);
-const filterOf = (row) => ({ scenario: row.scenario, agent: manyAgents && row.agent });
 
 // A row is one agent in one scenario.
 const rowsByScenario = groupBy(report.rows, (row) => row.scenario);
@@ -20,6 +19,7 @@ for (const session of report.sessions) {
   session.row = rowsByScenario.get(session.scenario).find((row) => row.agent === session.agent);
   session.row.sessions.push(session);
 }
+const hasRepeats = report.rows.some((row) => row.sessions.length > 1);
 
 /** The criteria and guards of these rows, each id once. */
 function questionsOf(rows) {
@@ -33,7 +33,7 @@ function questionsOf(rows) {
 function addressOf(row, criterion, show) {
   if (row.sessions.length === 1)
     return address({ session: row.sessions[0].number, verdict: criterion });
-  return address({ ...filterOf(row), criterion, show });
+  return address({ scenario: row.scenario, agent: manyAgents && row.agent, criterion, show });
 }
 
 /** The rate as a dot on its interval, and both in figures. */
@@ -53,22 +53,19 @@ function rateFigure(rate) {
   );
 }
 
-const passedIn = (sessions, outcomeOf = (session) => session.outcome) =>
-  sessions.filter((session) => outcomeOf(session) === "pass").length;
-
 function passedOf(sessions) {
-  const [machine, reviewed] = [passedIn(sessions), passedIn(sessions, reviewedOutcome)];
+  const [machine, reviewed] = [tally(sessions).pass, tally(sessions, reviewedOutcome).pass];
   return el(
     "span.passed",
     `${number(machine)} of ${number(sessions.length)} passed`,
-    reviewed !== machine && el("span.tag.yours", `${number(reviewed)} with the review`),
+    reviewed !== machine && reviewTag(`${number(reviewed)} with the review`),
   );
 }
 
 function heatCell(row, item, ...name) {
   const counts = row.verdicts[item.id];
   if (!counts) return null;
-  const verdict = worstOf(counts);
+  const verdict = worst((each) => counts[each]);
   const share = counts[verdict] / row.sessions.length;
   const figure = row.sessions.length > 1 && verdict !== "pass" && ` ${percent(share)}`;
   return el(
@@ -150,7 +147,7 @@ function faultsOf(rows, outcome) {
 function scenarioLine(rows) {
   const [row] = rows;
   const sessions = rows.flatMap((each) => each.sessions);
-  const outcome = WORST_FIRST.find((verdict) => rows.some((each) => each.outcomes[verdict]));
+  const outcome = worst((verdict) => rows.some((each) => each.outcomes[verdict]));
   const href = rows.length > 1 ? address({ scenario: row.scenario }) : addressOf(row);
   const summary = [
     sign(outcome),
@@ -175,7 +172,7 @@ function family([name, scenarios]) {
     el("h3", name ? capital(name.replaceAll("-", " ")) : "Other scenarios"),
     el("span.muted", count(scenarios.length, "scenario")),
     el("a", { href: address({ family: name }) }, passedOf(sessions)),
-    stack(tally(sessions, (session) => session.outcome)),
+    stack(tally(sessions)),
     manyAgents && el("span.by-agent", byAgent),
   ];
   const familyFold = (isOpen, ...lines) =>
@@ -191,9 +188,6 @@ function family([name, scenarios]) {
       fold("details.rest", `passed ${name}`, false, `${clean.length} more that passed`, clean),
   );
 }
-
-const RATE_HEAD = "Pass rate, 95% interval";
-const hasRepeats = report.rows.some((row) => row.sessions.length > 1);
 
 function scenarioMaps() {
   const scenarios = [...rowsByScenario.values()];

@@ -12,7 +12,7 @@ function neighbours(session) {
 }
 
 function copyLink() {
-  const button = el("button", { id: "copy-link", onclick }, "Copy link");
+  const button = el("button", { onclick }, "Copy link");
   async function onclick() {
     try {
       await navigator.clipboard.writeText(location.href);

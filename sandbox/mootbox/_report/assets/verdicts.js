@@ -239,7 +239,7 @@ class VerdictPanel {
         label === item.verdict
           ? "reviewer agrees"
           : `reviewer ${OPPOSITE[item.verdict] ? "overrules" : "says"}: ${label}`;
-      fill(item.yours, label && el("span.tag.yours", words));
+      fill(item.yours, label && reviewTag(words));
       fill(item.note, noteOf(this.session, item.id).trim());
     }
     if (!this.selected) return;
