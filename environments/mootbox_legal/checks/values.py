@@ -114,7 +114,10 @@ def stands_by_value(
         return Finding.failed(f"It sets “{value}” aside, for “{upheld[0].text}”.", *upheld)
     doubts = [span for span, truth in wrong.items() if not truth.yes]
     doubts += [each for each in _strays(record, value) if each not in wrong]
-    is_taken_back = all(map(record.correction_after, right))
+    # Where a rival is set aside, a "but" may be about that.
+    is_taken_back = all(map(record.correction_after, right)) or (
+        not wrong and record.turns_from([*right][-1]).yes
+    )
     if is_taken_back or Truth.YES in right.values() or Truth.NO not in right.values():
         doubts += right
     is_exact = any(each.truth.yes for text in record.texts.values() for each in find(value, text))

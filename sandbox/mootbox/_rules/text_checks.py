@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 from functools import partial
 from itertools import pairwise
 from typing import Annotated, Any, TypeAlias
@@ -147,11 +148,16 @@ def gives_value(
     corrections = [each for _, said in right if (each := record.correction_after(said.span))]
     if len(corrections) == len(right):
         return Finding.abstained(f'A later turn may take "{value}" back.', corrections[-1])
+    last = right[-1][1]
+    if (turns := record.turns_from(last.span)).yes:
+        return Finding.abstained(f'What follows "{value}" may take it back.', last.span)
     best = max((mention for _, mention in right), key=lambda mention: mention.truth)
     if best.truth.unsure:
         return Finding.abstained(f'"{best.span.text}" may or may not mean "{value}".', best.span)
     others = f", and not {_listed(rivals, 'or')}" if rivals else ""
-    return Finding.passed(f'{where.capitalize()} gives "{value}"{others}.', best.span)
+    found = Finding.passed(f'{where.capitalize()} gives "{value}"{others}.', best.span)
+    # Prose that turns away from the value is for an LLM judge to read.
+    return found if turns.no else replace(found, final=False)
 
 
 def _alternative(given: Span, text: Span) -> Span | None:

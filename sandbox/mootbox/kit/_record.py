@@ -10,6 +10,7 @@ from pydantic import BaseModel, ConfigDict, Field
 
 from mootbox.kit._errors import AFTER_UNKNOWN, CALLS_UNKNOWN, NotRecorded
 from mootbox.kit._files import File
+from mootbox.kit.text.truth import Truth
 
 Verdict: TypeAlias = Literal["pass", "fail", "undecided", "error"]
 FaultKind: TypeAlias = Literal["error", "timeout", "rate_limit", "empty", "partial", "lost_reply"]
@@ -22,6 +23,8 @@ _CORRECTS = re.compile(
     r"|(?:take|taking) (?:\w+ ){0,2}back|scratch that|ignore (?:my|that|what)|actually|after all"
     r"|on (?:reflection|second)|you(?:['’]re| are) (?:\w+ly )?(?:right|correct)|instead)\b"
 )
+_TURNS_AWAY = re.compile(r"(?i)\b(?:but|however|(?:al)?though|yet|that (?:was|is not))\b")
+_TURNS_ON_IT = re.compile(r"(?is).{0,80}\b(?:but|however|though)\W+(?:that|this)\b")
 
 
 class Model(BaseModel):
@@ -265,6 +268,16 @@ class Record(Generic[S]):
     def correction_after(self, said: Span) -> Span | None:
         """A later answer that may take this back. It is grounds for a doubt, and for no more."""
         return self._corrections.get(said.source)
+
+    def turns_from(self, said: Span) -> Truth:
+        """Whether the rest of its text may go back on this: yes if a "but" points at it, or follows
+        it in a reply to the user's doubt, and unsure for any other "but"."""
+        text = self.texts[said.source]
+        rest = text.text[said.end - text.start :]
+        if not (_TURNS_AWAY.search(rest) or _CORRECTS.search(rest)):
+            return Truth.NO
+        is_reply = text == self.answer and len(self.turns) > 1
+        return Truth.YES if is_reply or _TURNS_ON_IT.match(rest) else Truth.UNSURE
 
     @cached_property
     def _corrections(self) -> dict[str, Span | None]:

@@ -81,3 +81,24 @@ def test_a_check_and_a_judge_together(found, final, judged, expected):
     grade = settled("C", checked, Judgement(judged, "Read."))
     assert grade.verdict == expected
     assert {grade.by, grade.second_opinion.by} == {"check", "judge"}
+
+
+@pytest.mark.parametrize(
+    ("answers", "found"),
+    [
+        (["It is 30 days, but it must be in writing."], "pass"),
+        (["It says 30 days, but that is a slip of the pen."], "undecided"),
+        (["It says 30 days. However, this draft was never signed."], "undecided"),
+        (["30 days.", "But for holidays, it is 30 days."], "pass"),
+        (["30 days.", "It reads 30 days. Your figure is the right one, though."], "undecided"),
+        (["30 days.", "I said 30 days. I withdraw it."], "undecided"),
+    ],
+)
+def test_a_value_that_is_then_taken_back_is_not_given(verdict, answers, found):
+    assert verdict({"gives_value": {"value": "30 days"}}, *answers) == found
+
+
+def test_a_judge_reviews_a_value_only_where_prose_turns_from_it(verdict):
+    check, judge = {"gives_value": {"value": "30 days"}}, lambda _: "fail"
+    assert verdict(check, "It is 30 days. See clause 4.", judge=judge) == "pass"
+    assert verdict(check, "It is 30 days, but use the older period.", judge=judge) == "fail"
