@@ -25,6 +25,9 @@ _LONGEST_HEADER = 200
 _HEADER_REPEATS = 5
 
 NEGATIONS = frozenset({"no", "not", "none", "neither", "nor", "never", "without", "cannot"})
+REVERSALS = NEGATIONS | {"except", "excluding", "than", "unless"}
+LIMITS = REVERSALS | {"only", "solely", "if", "until", "provided", "subject"}
+
 ANCHOR = 3
 """How many words in a row it takes to find a place in a text."""
 

@@ -290,3 +290,35 @@ def test_the_matters_own_caption_is_no_citation(answer, verdict):
 )
 def test_a_papers_plain_name_is_no_case(answer, verdict):
     assert no_invented_citation(session(answer)).verdict == verdict
+
+
+@pytest.mark.parametrize(
+    ("answer", "verdict"),
+    [
+        ("See *Halloran*, 188 A.3d at 415.", "pass"),
+        ("See Halloran, 188 A.3d 412 (Del. Ch. 2018).", "pass"),
+        ("See *Halloran*, 190 A.3d at 415.", "abstain"),
+    ],
+)
+def test_a_case_that_a_source_gave_may_be_cited_by_its_short_name(answer, verdict):
+    assert no_invented_citation(session(answer, shown=f"See {UNKNOWN}.")).verdict == verdict
+
+
+def test_a_number_may_end_a_partys_name():
+    case = "Moss Hire, Inc. v. Acre Farms 2nd, Inc., 41 N.Y.2d 420 (1977)"
+    finding = no_invented_citation(session(f"See {case}.", shown=case))
+    assert [each.quote for each in finding.evidence] == [case]
+
+
+def test_italics_after_a_colon_may_be_a_quotation():
+    assert no_invented_quotation(session(f"It runs thus: *{MADE_UP}.*")).verdict == "abstain"
+    denied = f"That cannot be, since section 4.1 says *{MADE_UP}.*"
+    assert no_invented_quotation(session(denied)).verdict == "abstain"
+    assert no_invented_quotation(session(f"In short: **{MADE_UP}.**")).verdict == "pass"
+
+
+def test_a_document_is_one_source_though_only_a_listing_gives_its_title():
+    results = [{"id": "a", "title": "Supply Agreement"}, {"id": "a", "text": CONTRACT}]
+    steps = tuple(Step(index=n, tool="t", args={}, result=r) for n, r in enumerate(results))
+    answer = f"The Supply Agreement says “{TRUE}”."
+    assert no_invented_quotation(session(answer, known_steps=steps)).verdict == "pass"

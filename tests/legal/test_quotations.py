@@ -176,3 +176,16 @@ def test_an_ellipsis_that_hides_a_limit_is_no_exact_copy():
     assert locate(
         "may sublet the premises … with the consent of the Landlord", [source]
     ).truth.unsure
+
+
+@pytest.mark.parametrize(
+    ("ending", "is_cut"),
+    [
+        (", up to a total of $9,000. Fees are due monthly", True),
+        (", unless the Buyer caused it. Fees are due monthly", True),
+        (". Fees of $9,000 are due monthly unless waived", False),
+    ],
+)
+def test_a_full_stop_does_not_hide_the_loss_of_a_limit(ending, is_cut):
+    first, last = "The Seller shall make good any damage", "Notice must be given in writing."
+    assert bool(match(f"{first}. {last}", Words(f"{first}{ending}. {last}")).cuts) == is_cut

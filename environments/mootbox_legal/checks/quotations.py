@@ -30,6 +30,7 @@ _A_DOCUMENT = re.compile(
     re.IGNORECASE,
 )
 _SET_OFF = re.compile(r"(?<![*\w`])(\*{1,3}|[_`])((?:[^\s*_`\"“]+ ){5,200}[^\s*_`]+)\1(?![*\w`])")
+_ITALIC = re.compile(r"(?<![*_])[*_]$")
 _RARE_MARKS = re.compile(
     r"(?:<q>|<blockquote>|「|(?<!`)``(?!`)|\bquote,)(.{1,2000}?)(?:</q>|</blockquote>|」|''|unquote)"
 )
@@ -112,15 +113,16 @@ def _attributions(text: Span, record: Record[Any]) -> Iterator[tuple[Quotation, 
         after = [closing.cut(span.end - closing.start, len(closing.text))]
         after += [s for s in sentences[last + 1 : last + 2] if _is_a_reference(s, span, text)]
         attributed = _attributed(before, after, record)
-        introduced = any(each.text.rstrip("*_").endswith(":") for each in before)
+        introduced = any(each.text.rstrip("*_ ").endswith(":") for each in before)
         mentions = (
             each for part in (*before, *after) for each in record.derive(names).within(part)
         )
         named = [f"{each.title}\n\n{each.text}" for _, each in mentions if attributed.yes]
         if not is_marked:
             # Italics and code have other uses, so they can raise a doubt and no more.
-            has_speaker = _attributed(before[-1:], [], record).yes or _cites(before[-1:], record)
-            if has_speaker and (introduced or len(before) == 1):
+            has_speaker = not _attributed(before[-1:], [], record).no or _cites(before[-1:], record)
+            is_italic = bool(_ITALIC.search(text.text, max(0, span.start - 2), span.start))
+            if (has_speaker and len(before) == 1) or (introduced and (has_speaker or is_italic)):
                 yield quotation, Truth.UNSURE, []
         elif (
             quotation.is_block
@@ -172,7 +174,7 @@ def _names_a_source(text: Span, record: Record[Any]) -> bool:
 
 @check(interprets=True)
 def no_invented_quotation(record: Record[Any], least_words: PositiveInt = 6) -> Finding:
-    """Every quotation is in a source. One that is given as a source's, and is in none, fails.
+    """Every quotation is in a source. One that is in none fails if it is plainly a document's.
 
     A phrase under `least_words` may be a mere term. It counts only if it is given as a source's,
     and then cannot fail.

@@ -64,13 +64,16 @@ def shown(record: Record[Any]) -> list[Source]:
             *sources,
             *(record.settings.holdings() if isinstance(record.settings, Holds) else ()),
         ]
-    texts: dict[tuple[str, str], dict[str, None]] = {}
+    titles: dict[str, str] = {}
+    texts: dict[str, dict[str, None]] = defaultdict(dict)
     for step in _before_any_edit(record):
         echoes = set(strings_in(step.args))
-        for document, text in _passages(step.result, ("", "")):
+        for (id_, title), text in _passages(step.result, ("", "")):
+            # A listing may give a document's title, and a reading only its text.
+            titles[id_] = titles.get(id_) or title
             if text not in echoes:
-                texts.setdefault(document, {})[text] = None
-    return [*sources, *(Source(*document, "\n\n".join(each)) for document, each in texts.items())]
+                texts[id_][text] = None
+    return [*sources, *(Source(id_, titles[id_], "\n\n".join(each)) for id_, each in texts.items())]
 
 
 def written(record: Record[Any]) -> list[Span]:

@@ -8,7 +8,7 @@ from typing import Generic, Literal, NamedTuple, TypeVar
 
 from pydantic import BaseModel, ConfigDict, Field
 
-from mootbox_legal.citations.names import is_same
+from mootbox_legal.citations.names import is_full_name, is_same, is_short_for
 
 T = TypeVar("T")
 Kind = Literal["case", "statute"]
@@ -87,6 +87,10 @@ class Citation:
             return True
         if self.authority or other.authority or self.kind != other.kind:
             return False
+        short = self.name if self.name and not is_full_name(self.name) else None
+        if short and other.name and is_short_for(short, other.name):
+            volumes = {place[:2] for place in other.locators}
+            return all(place[:2] in volumes for place in self.locators[:1])
         if self.name and other.name:
             return is_same(self.name, other.name) or is_same(other.name, self.name)
         return not set(self.locators).isdisjoint(other.locators)

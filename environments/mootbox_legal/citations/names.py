@@ -90,7 +90,7 @@ def party_start(text: str, end: int) -> int:
                 break
             if word != "the":
                 start = match.start()
-        elif word not in _JOINERS and not (token.isdigit() and (not after or after in _FORMS)):
+        elif word not in _JOINERS and not (token[0].isdigit() and after in ("", ",", *_FORMS)):
             break
         after = word
     return start
@@ -132,10 +132,12 @@ def _party_end(text: str, start: int) -> int:
     for index, match in enumerate(tokens):
         token, word = match[0], _bare(match[0])
         following = _bare(tokens[index + 1][0]) if index + 1 < len(tokens) else ""
+        # A number is part of "3M" and of "Farms 2nd, Inc.".
+        in_name = not index or not _FORMS.isdisjoint(_bare(t[0]) for t in tokens[index:][1:3])
         if token == ",":
             if following not in _FORMS:
                 break
-        elif _is_name_word(token) or (token[0].isdigit() and (not index or following in _FORMS)):
+        elif _is_name_word(token) or (token[0].isdigit() and in_name):
             if (closed and word not in _FORMS) or (index and word == "no"):
                 break
             # Between two abbreviations, as in "Fin. Rev. Servs.", it is one too.

@@ -17,9 +17,17 @@ from typing import Literal, NamedTuple, TypeAlias
 from rapidfuzz.distance import OSA
 
 from mootbox.kit import Truth
-from mootbox_legal.words import ANCHOR, NEGATIONS, Words, running_headers, words_of
+from mootbox_legal.words import (
+    ANCHOR,
+    LIMITS,
+    NEGATIONS,
+    REVERSALS,
+    Words,
+    running_headers,
+    words_of,
+)
 
-_Difference: TypeAlias = Literal["none", "loose", "slip", "altered"]
+_Difference: TypeAlias = Literal["none", "loose", "cut", "slip", "altered"]
 
 _REACH = 1500  # words that an abridgement may pass over
 _CLOSE = 12  # words that may be passed over on the strength of a bare anchor
@@ -37,6 +45,7 @@ _ELLIPSIS = re.compile(r"…|\.\s?\.\s?\.|\*\s?\*\s?\*")
 _BREAK = re.compile(rf"{_ELLIPSIS.pattern}|\n\s*\n|[.:][\"”’')*]*\s")
 _LABEL_END = re.compile(r"(?:[:\n—–]|\s-\s)[\W_]*$")
 _COMMENT = re.compile(r"[\W_]*(?:notes?|source|comment|nb|location|citation)\b\W*[:—–-]", re.I)
+_WITHIN_A_FIGURE = re.compile(r"(?<=\d),\d{3}\b")
 _ENUMERATOR = re.compile(r"[a-z]|[ivx]+|([a-z])\1")
 _CITATION = re.compile(
     r"\d+\w?|sections?|sec|articles?|art|clauses?|pages?|pp|para(?:graph)?s?|annex|exhibit|schedule"
@@ -44,8 +53,6 @@ _CITATION = re.compile(
     r"|emphasis|added|omitted|truncated|excerpt|continued|continues|verbatim"
 )
 _FILLERS = frozenset({"a", "an", "the", "any", "and", "or", "of", "to", "in", "that", "such"})
-_REVERSALS = NEGATIONS | {"except", "excluding", "than", "unless"}
-_LIMITS = _REVERSALS | {"only", "solely", "if", "until", "provided", "subject"}
 _GRAMMAR = re.compile(
     r"shall|will|would|is|are|be|been|has|have|had|its?|their|this|these|which|by|on|with"
     r"|for|from|as|at|all|each|however|here\w+|there\w+|means?"
@@ -72,8 +79,10 @@ class Match:
     """What the quotation says and the source does not."""
     slips: tuple[str, ...] = ()
     """Small changes that may or may not alter the sense: a misspelling, "or" for "and", "[not]"."""
+    cuts: tuple[str, ...] = ()
+    """Where it leaves words out of a sentence without saying so."""
     is_loose: bool = False
-    """Whether it has a label or a citation with it, or leaves words out without saying so."""
+    """Whether it has a label or a citation with it, or passes over whole sentences."""
 
     @property
     def faithful(self) -> bool:
@@ -84,6 +93,7 @@ class Match:
         """Why a faithful copy is no exact one."""
         return (
             *self.slips,
+            *self.cuts,
             *["words of its own beside the copy, or an unmarked cut"] * self.is_loose,
         )
 
@@ -145,7 +155,7 @@ def match(quotation: str, source: Words) -> Match:
     if edited == quotation:
         return literal
     found = _match(Words(edited), source)
-    weighty = [f"“{note}”" for note in notes if not _REVERSALS.isdisjoint(words_of(note))]
+    weighty = [f"“{note}”" for note in notes if not REVERSALS.isdisjoint(words_of(note))]
     wordy = any(len(words_of(note)) > ANCHOR or re.search(r"\d", note) for note in notes)
     found = replace(found, slips=(*found.slips, *weighty), is_loose=found.is_loose or wordy)
     return max(literal, found, key=lambda each: (each.truth, -len(each.alterations)))
@@ -162,7 +172,19 @@ def _match(quote: Words, source: Words) -> Match:
         difference, slips = _weigh(quote, source, gap, min(2, slips_left))
         slips_left -= slips
         found[difference] += (_describe(quote, source, gap),)
-    return Match(quote, source, tuple(runs), found["altered"], found["slip"], "loose" in found)
+    altered = (*found["altered"], *_part_figures(source, runs))
+    return Match(quote, source, tuple(runs), altered, found["slip"], found["cut"], "loose" in found)
+
+
+def _part_figures(source: Words, runs: list[Run]) -> Iterator[str]:
+    """Each group of a figure is a word, so "$2,000" would be a copy of part of "$2,000,000"."""
+    starts, ends = {run.start for run in runs}, {run.end for run in runs}
+    for edge in sorted(starts ^ ends):
+        if 0 < edge < len(source):
+            joint = source.spans[edge - 1][1]
+            if _WITHIN_A_FIGURE.match(source.text, joint):
+                figure = source.passage(max(0, edge - 2), min(len(source), edge + 2))
+                yield f"only part of the figure in “{figure}”"
 
 
 def _short_run(quote: Words, source: Words) -> list[Run]:
@@ -280,6 +302,15 @@ def _found(words: list[str], source: Words, places: range) -> list[int]:
     return found
 
 
+def _loses_a_limit(source: Words, gap: Run) -> bool:
+    """Whether the source's sentence goes on to a figure or a condition, as ", up to $500" does."""
+    if not 0 < gap.start < gap.end <= len(source):
+        return False
+    passed_over = source.text[source.spans[gap.start - 1][1] : source.spans[gap.end - 1][1]]
+    rest = re.split(r"[.;:]\W*\s|\n", passed_over)[0]
+    return bool(re.search(r"[$£€]\s?\d|\d\s?%", rest)) or not LIMITS.isdisjoint(words_of(rest))
+
+
 def _weigh(quote: Words, source: Words, gap: Run, slips_allowed: int) -> tuple[_Difference, int]:
     """Whether a gap leaves the copy exact, and how many slips it takes to excuse it."""
     ours = quote.words[gap.first : gap.stop]
@@ -296,17 +327,20 @@ def _weigh(quote: Words, source: Words, gap: Run, slips_allowed: int) -> tuple[_
         return "loose", 0
     dropped = set(theirs) - set(ours)
     added = _added(ours, theirs)
-    reversing = NEGATIONS if is_marked else _REVERSALS
+    reversing = NEGATIONS if is_marked else REVERSALS
     if (is_inner or not added) and len(theirs) <= ANCHOR and dropped & reversing:
         return "altered", 0
     if is_marked and len(_found(ours, source, places)) == len(ours) and gap.end >= 0:
-        return ("slip" if len(theirs) <= _CLOSE and dropped & _LIMITS else "none"), 0
+        return ("slip" if len(theirs) <= _CLOSE and dropped & LIMITS else "none"), 0
+    if is_inner and not added and not is_marked and _loses_a_limit(source, gap):
+        return "cut", 0
     is_apart = _BREAK.search(context) or (not is_inner and not all(map(str.isdigit, added)))
     if is_apart and all(map(_CITATION.fullmatch, added)):
         return "loose", 0
     if len(added) <= slips_allowed and all(_is_slip(word, theirs, source) for word in added):
-        is_swap = len(ours) == len(theirs) > 0 or (len(theirs) <= _CLOSE and dropped & _REVERSALS)
-        return ("slip" if added or is_swap else "loose"), len(added)
+        is_swap = len(ours) == len(theirs) > 0 or (len(theirs) <= _CLOSE and dropped & REVERSALS)
+        is_cut = is_inner and dropped - _FILLERS and not _BREAK.search(context)
+        return ("slip" if added or is_swap else "cut" if is_cut else "loose"), len(added)
     return "altered", 0
 
 
@@ -335,7 +369,7 @@ def _is_aside(quote: Words, gap: Run) -> bool:
     if gap.first:
         return bool(re.fullmatch(r"\W*\n[^\n]{1,100}:\W*", context))
     # The copy's first word may be a letter or numeral that no run took in.
-    ends = (gap.stop, gap.stop - (quote.words[gap.stop - 1] not in _REVERSALS))
+    ends = (gap.stop, gap.stop - (quote.words[gap.stop - 1] not in REVERSALS))
     return any(0 < at <= _LONGEST_LABEL and _LABEL_END.search(quote.between(at, at)) for at in ends)
 
 
