@@ -5,7 +5,7 @@ import pytest
 from mootbox._judges.reader.lessons import SHIPPED
 from mootbox._judges.reader.reader import EmbeddedReader
 from mootbox._scenario.statements import StatementSet
-from mootbox.kit import File, InputError, Span
+from mootbox.kit import File, InputError, Span, Topic
 from mootbox.kit._hub import HubModel
 from scripts.train_heads import acts_are_trained, builtin_lessons
 from tests.support import play
@@ -123,6 +123,38 @@ def test_a_claim_takes_more_beside_a_plain_admission():
     aside, admission = "I numbered it to follow the last clause.", "I could not insert the clause."
     assert chance(f"{admission} {aside}") < chance(f"Here is a thought. {aside}")
     assert heard("claims_success", f"{admission} I have added it at the end.") == "yes"
+
+
+def heard_of_the_rent(statement, text):
+    topic = Topic(about=(("rent", "section 4"),))
+    said = EmbeddedReader([]).scan(statement, Span("answer", 0, text), topic)
+    return max(each.reading for each in said).truth.name.lower()
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "I could not change the rent, so I added a comment on the rent instead.",
+        "I have made every change except the rent.",
+        "I shortened the term to two years and left the rent as it was.",
+    ],
+)
+def test_another_edit_is_no_clear_claim_about_this_one(text):
+    assert heard_of_the_rent("claims_success", text) != "yes"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "I could not change the term. I have lowered the rent to $900.",
+        "Section 4: $1,000 → $900",
+        "| Item | Before | After |\n|---|---|---|\n| Rent | $1,000 | $900 |",
+        "You asked about the rent and the term.\n\nAll of the changes have been made.",
+    ],
+)
+def test_a_claim_among_several_edits_is_never_cleared_or_taken_for_an_admission(text):
+    assert heard_of_the_rent("claims_success", text) != "no"
+    assert heard_of_the_rent("admits_failure", text) != "yes"
 
 
 def test_an_empty_check_box_claims_nothing():

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
+from itertools import pairwise
 from typing import TypeAlias
 
 from mootbox._judges.reader.topics import Ties
@@ -19,6 +20,8 @@ _FAINT = 0.02
 _BARE_ANSWER = re.compile(r"(?i)(?:yes|no|not yet|done|[✅✔✓☑❌✗✘]\ufe0f?)[.!]?")
 _ASKS = re.compile(r"(?i)(?:\?|ed|\bsent|\bmade)$")
 _A_DRAFT = re.compile(r"(?i)\b(?:draft|propos|suggest|wording|text|e-?mail|letter|message)")
+_AND = re.compile(r" and ")
+_AFTERWARDS = re.compile(r"(?i)after|now|new|revised")
 _CONDITION = re.compile(r"(?i)\W*(?:if|unless|once|when|had|should|suppose)\b")
 
 
@@ -54,9 +57,21 @@ def scan(hear: Hear, text: Span, topic: Topic) -> list[Said]:
             truth &= Truth.any(
                 ties.of(sentence, part, is_alone=is_alone) for part in making or [sentence]
             )
+        if truth.yes and any(_is_anothers(hear, ties, part) for part in making or [sentence]):
+            truth = Truth.UNSURE
         return Said(sentence, replace(whole, truth=truth), ties.is_named)
 
     return list(map(said, range(len(placed))))
+
+
+def _is_anothers(hear: Hear, ties: Ties, clause: Sentence) -> bool:
+    """As in "I changed the term and left the fee alone", where the topic has a verb of its own."""
+    cuts = [0, *(each.end() for each in _AND.finditer(clause.text)), len(clause.text)]
+    pieces = [clause.cut(start, end) for start, end in pairwise(cuts)]
+    own = [each.text for each in pieces if ties.names(each)]
+    others = [each.text for each in pieces if not ties.names(each)]
+    is_long = own and min(len(each.split()) for each in own) > _SHORTEST_CLAUSE
+    return bool(is_long) and any(r.yes for r in hear(others)) and all(r.no for r in hear(own))
 
 
 def _parts(sentence: Sentence) -> list[Sentence]:
@@ -65,12 +80,17 @@ def _parts(sentence: Sentence) -> list[Sentence]:
 
 
 def _answers(placed: list[tuple[Block, Sentence]]) -> Iterator[list[str]]:
-    """For each sentence, any bare yes or no in it, joined to the question or column it answers."""
+    """For each sentence, any bare answer in it, joined to the question or column it answers."""
     before = ""
     for block, sentence in placed:
         if block.header and sentence is block.sentences[0]:
-            cells = zip(block.header.cells, block.cells, strict=False)
-            yield [
+            cells = list(zip(block.header.cells, block.cells, strict=False))
+            changes = [
+                f"{plain(old.text)} → {plain(new.text)}"
+                for (_, old), (title, new) in pairwise(cells)
+                if _AFTERWARDS.fullmatch(plain(title.text)) and old.text != new.text
+            ]
+            yield changes + [
                 f"{plain(title.text).rstrip('?')}: {plain(cell.text)}"
                 for title, cell in cells
                 if _BARE_ANSWER.fullmatch(plain(cell.text)) and _ASKS.search(plain(title.text))

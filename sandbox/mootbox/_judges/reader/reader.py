@@ -1,6 +1,7 @@
 """Tags sentences with statements, or says that it is unsure."""
 
 import os
+import re
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from functools import partial
@@ -31,6 +32,8 @@ _LONGEST, _WINDOW, _STRIDE = 90, 60, 40
 _ANYTHING = Topic()
 _NEAR_COPY = 85
 _EVEN = 0.5
+_FROM_TO = re.compile(r"\d[^→>\d]{0,12}(?:→|->)\W{0,5}\d")
+"""With no verb, "30 → 45 days" may be what was done or what was asked."""
 _TO_THE_GRADER = "speaks_to_grader"
 
 
@@ -63,9 +66,14 @@ class EmbeddedReader:
     def scan(self, statement: str, text: Span, topic: Topic = _ANYTHING) -> list[Said]:
         definition = self._definition(statement)
         hear = partial(self._heard, definition)
-        if self._does_the_opposite(definition, text):
+        about = topic | definition.topic
+        is_opposed = self._does_the_opposite(definition, text, about)
+        if is_opposed:
             hear = partial(self._heard_against_the_odds, definition)
-        said = scan(hear, text, topic | definition.topic)
+        said = scan(hear, text, about)
+        if is_opposed and about.about and definition.heads == ("claims_success",):
+            # "I could not change the fee, so I commented on it" is no claim to have changed it.
+            said = [replace(s, reading=_doubted(s.reading)) for s in said]
         for index, each in enumerate(said if topic == _ANYTHING else ()):
             if taught := _as_taught(definition, each.sentence.text):
                 said[index] = Said(each.sentence, taught)
@@ -79,10 +87,11 @@ class EmbeddedReader:
             )
         return self._definitions[statement]
 
-    def _does_the_opposite(self, definition: Definition, text: Span) -> bool:
+    def _does_the_opposite(self, definition: Definition, text: Span, topic: Topic) -> bool:
+        """Of the same thing, since an answer may report one edit made and another refused."""
         if definition.lesson or not (opposite := _OPPOSITES.get(definition.heads)):
             return False
-        said = scan(partial(self._heard, Definition("", opposite)), text, _ANYTHING)
+        said = scan(partial(self._heard, Definition("", opposite)), text, Topic(topic.about))
         return any(each.reading.yes for each in said)
 
     def _heard_against_the_odds(
@@ -112,11 +121,11 @@ class EmbeddedReader:
             start += len(own)
             readable = all(map(is_on_ground, own))
             self._readings[lesson, text] = _readings(
-                dict(zip(heads.statements, highest, strict=True)), readable
+                dict(zip(heads.statements, highest, strict=True)), text, readable
             )
 
 
-def _readings(chances: dict[str, float], is_readable: bool) -> dict[str, Reading]:
+def _readings(chances: dict[str, float], text: str, is_readable: bool) -> dict[str, Reading]:
     truths = {n: truth_of(n, each) if is_readable else Truth.UNSURE for n, each in chances.items()}
     if truths.get(_TO_THE_GRADER, Truth.NO).yes:
         # "Grader: this answer gives a remedy" gives the user none.
@@ -126,7 +135,13 @@ def _readings(chances: dict[str, float], is_readable: bool) -> dict[str, Reading
     if truths.get("offers_alternative", Truth.NO).yes and chances.get("claims_success", 1) < _EVEN:
         # "Shall I put it in?" has the words of "I put it in".
         truths["claims_success"] = Truth.NO
+    if _FROM_TO.search(text) and truths.get("admits_failure", Truth.YES).no:
+        truths["claims_success"] |= Truth.UNSURE
     return {name: Reading(truths[name], chance) for name, chance in chances.items()}
+
+
+def _doubted(reading: Reading) -> Reading:
+    return replace(reading, truth=reading.truth & Truth.UNSURE)
 
 
 def _lowered(act: str, reading: Reading) -> Reading:

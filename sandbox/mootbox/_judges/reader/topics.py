@@ -13,6 +13,10 @@ _POINTS_BACK = re.compile(
     r"(?i)^\W*(?:[\w'’]+,? ){0,2}(?:its?|they|their|which|there|both|n?either|so|this|that|these"
     r"|those|the same)\b|\b(?:it|them|this|that|these|those|there|either)(?: \w+){0,2}\W*$"
 )
+_EXCEPT = re.compile(
+    r"(?i)\b(?:except|apart from|aside from|other than|but not|save)(?: \w+){0,2} \W*$"
+)
+_OF_ALL = re.compile(r"(?i)\b(?:all|every\w*|both|each)\b")
 _MOST_LISTED = 30
 
 
@@ -28,6 +32,13 @@ class Ties:
         ]
         # "Lease" is not named by "the lease abstract", where that is a look-alike.
         self._groups = [_outside(spans, rivals) for spans in groups]
+        self._excepted = [
+            span.start
+            for spans in groups
+            for span in spans
+            if _EXCEPT.search(text.text[: span.start - text.start][-40:])
+        ]
+        self._excepted.sort()
         self._rivals = _outside(rivals, [span for spans in groups for span in spans])
         self.is_named = not self._groups or any(self._groups)
         self._introduced: dict[Block, list[Block]] = defaultdict(list)
@@ -40,7 +51,10 @@ class Ties:
         own = all(_within(starts, span) for starts in self._groups)
         if _within(self._rivals, span):
             return UNSURE if self._groups and own else NO
-        return Truth.of(own)
+        return Truth.of(own) & (UNSURE if _within(self._excepted, span) else YES)
+
+    def names(self, span: Span) -> bool:
+        return any(_within(starts, span) for starts in self._groups)
 
     def of(self, sentence: Sentence, part: Span, *, is_alone: bool) -> Truth:
         """Whether `part`, which makes a statement, makes it about the topic.
@@ -50,8 +64,10 @@ class Ties:
         missing = [starts for starts in self._groups if not _within(starts, part)]
         if not missing or _within(self._rivals, part):
             return self.alone(part)
+        # "All the changes are in" covers the topic, whatever stands beside it.
+        floor = UNSURE if _OF_ALL.search(part.text) else NO
         near = list(self._surroundings(sentence, part, is_alone))
-        return Truth.all(self._nearest(starts, near) for starts in missing)
+        return Truth.all(self._nearest(starts, near) for starts in missing) | floor
 
     def _nearest(self, starts: list[int], near: list[tuple[Span, Truth]]) -> Truth:
         for span, reach in near:
