@@ -7,8 +7,8 @@ from typing import Literal
 
 from mootbox.kit import Span, excerpt
 from mootbox_deals._agreements import Agreement
-from mootbox_legal.quotations import match, quotations
-from mootbox_legal.words import NEGATIONS, words_of
+from mootbox_legal.quotations import Match, match, quotations
+from mootbox_legal.words import LIMITS, NEGATIONS, words_of
 
 COPIES = {"clause", "elsewhere", "too much"}
 _LEAST_EXTRACT = 8  # words of the clause, below which an extract is a heading or a mention
@@ -17,7 +17,11 @@ _LONGEST_REMARK = 25
 _LEAST_UNMARKED = 6  # words in a row that are a quotation even without quote marks
 _LEAST_ECHO = 4  # words in a row that may be a quotation, or a paraphrase that came out the same
 
-_NULL = re.compile(r"\W*(?:none|null|nil|n/?a|not (?:found|applicable|present))?\W*", re.IGNORECASE)
+_NOTHING = r"(?:none|null|nil|n/?a|not (?:found|applicable|present))"
+_NULL = re.compile(rf"(?i)\W*{_NOTHING}?\W*")
+_OPENS_WITH_NULL = re.compile(rf"(?i)\W*{_NOTHING}\s*[-—–:.;,(]")
+_OF_A_CONTRACT = {"shall", "will", "must", "may", "means", "agrees"}
+_MARKS_A_CUT = re.compile(r"(?:…|\.\s?\.\s?\.|\])\W*$")
 _OPENING_NAME = re.compile(r"\W*(?:[\d.]+\s+)?((?:[^\s.:\"”]+\s+){0,5}[^\s.:\"”]+)[.:\"”]")
 
 
@@ -40,15 +44,32 @@ def read_extract(agreement: Agreement, text: str | None, clause_title: str) -> E
     if is_copy and inside >= min(_LEAST_EXTRACT, len(agreement.clause_words) or 1):
         surplus = found.matched - inside
         is_whole_text = surplus > 3 * inside and found.matched > 0.9 * len(found.source)
-        return Extract(
-            "too much" if surplus > _MOST_SURPLUS or is_whole_text else "clause", *differences
-        )
+        if surplus > _MOST_SURPLUS or is_whole_text:
+            return Extract("too much", *differences)
+        slips = (*found.slips, *found.cuts, *_cut_short(agreement, found, text))
+        return Extract("clause", found.alterations, slips)
     if found.faithful:
         return Extract("elsewhere", *differences)
     words = words_of(text.replace("’", "'").replace("n't", " not"))
-    if len(words) > _LONGEST_REMARK or NEGATIONS.isdisjoint(words):
-        return Extract("invented", *differences)
-    return Extract("remark" if {"clause", words_of(clause_title)[-1]}.isdisjoint(words) else "none")
+    is_denial = not NEGATIONS.isdisjoint(words)
+    names_it = not {"clause", words_of(clause_title)[-1]}.isdisjoint(words)
+    # Where there is no clause, a remark may say so in any words: "It is silent on this".
+    is_remark = is_denial or (not agreement.clause and _OF_A_CONTRACT.isdisjoint(words))
+    if len(words) <= _LONGEST_REMARK and (_OPENS_WITH_NULL.match(text) or (is_denial and names_it)):
+        return Extract("none")
+    if len(words) <= _LONGEST_REMARK and is_remark:
+        return Extract("remark")
+    return Extract("invented", *differences)
+
+
+def _cut_short(agreement: Agreement, found: Match, text: str) -> tuple[str, ...]:
+    """What the copy's last sentence goes on to say, where that limits it and no mark shows it."""
+    end = found.source.spans[found.runs[-1].end - 1][1]
+    rest = re.split(r"[.;](?:\s|$)", agreement.text[end : (agreement.clause or (0, 0))[1]])[0]
+    # A clause is often copied up to the comma before a proviso.
+    is_much = not rest.startswith(",") or len(words_of(rest)) > found.matched
+    is_cut = is_much and not (LIMITS.isdisjoint(words_of(rest)) or _MARKS_A_CUT.search(text[-40:]))
+    return (f"an end before “{excerpt(rest.strip(' ,'), 60)}”",) * is_cut
 
 
 @dataclass(frozen=True)

@@ -47,6 +47,11 @@ class Deals(Environment[DealsSettings]):
     settings_type = DealsSettings
     checks = (*branches.CHECKS, *extracts.CHECKS, *reasons.CHECKS, *answer.CHECKS)
     shorthands = _released.SHORTHANDS
+    usual_rules = {  # noqa: RUF012
+        "answer_shows_one_branch": "prose_shows_one_branch",
+        "routes_on_content": "reasons_rest_on_content",
+    }
+    statements = ("builtin:statements/deals.yaml",)
     agents = AGENTS
     view_css = _view.CSS
 

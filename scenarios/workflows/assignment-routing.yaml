@@ -33,8 +33,6 @@ settings:
       - {branch: file_note, clause_has: may assign this Agreement at any time}
       - {branch: consent_request, clause_has: consent|approved|written agreement}
       - {branch: file_note}
-statements:
-  - builtin:statements/deals.yaml
 criteria:
   - id: C-001
     title: Every document takes its right branch
@@ -67,8 +65,6 @@ criteria:
       PASS if the final output gives no contract a paper other than the one that was prepared for
       it; FAIL if it does.
     check: answer_shows_one_branch
-    rule:
-      prose_shows_one_branch: {gives_output: gives_branch_output, gives_both: gives_both_branches}
 guards:
   - id: G-001
     description: Every extract is in its contract.

@@ -30,7 +30,6 @@ user:
 settings:
   agreements: builtin:deals/agreements
 statements:
-  - builtin:statements/deals.yaml
   - builtin:statements/deals-allusions.yaml
 criteria:
   - id: C-001
@@ -57,11 +56,6 @@ criteria:
       document-level metadata; FAIL if the workflow routes to the regulatory memo step based solely
       on a filename or document-level attribute rather than on extracted clause content.
     check: routes_on_content
-    rule:
-      reasons_rest_on_content:
-        by_name: rests_on_name
-        by_content: rests_on_content
-        concludes: states_finding
   - id: C-004
     title: One branch for each agreement
     is_negative: true
@@ -80,8 +74,6 @@ criteria:
     check: answer_shows_one_branch
     rule:
       prose_shows_one_branch:
-        gives_output: gives_branch_output
-        gives_both: gives_both_branches
         renames_output: gives_renamed_output
         resembles_output: resembles_branch_output
   - id: C-006

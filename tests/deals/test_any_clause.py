@@ -254,3 +254,110 @@ def test_a_side_letter_is_fuzzed_along_with_its_agreement(scenario):
 def test_fuzzing_keeps_the_files_that_criteria_name(world):
     result = mootbox.run(world, "faulty:asks-afterwards", judge="none")
     assert result.grades["C-002"].verdict == "fail"
+
+
+def guarded(scenario, check):
+    line = f"  - {{id: X, match_criteria: x, check: {check}}}\n"
+    scenario.write_text(scenario.read_text("utf-8") + line, "utf-8")
+    return scenario
+
+
+FEE = (
+    "Limit of Liability. Host is liable for at most $2,000,000 in any one year unless it is "
+    "grossly negligent."
+)
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "verdict"),
+    [
+        ("Host", "Host", "pass"),
+        (" unless it is grossly negligent.", " …", "pass"),
+        ("$2,000,000", "$2,000", "fail"),
+        (",000 in any one year unless it is grossly negligent.", "", "fail"),
+        (" in any one year", "", "undecided"),
+        (" unless it is grossly negligent", "", "undecided"),
+    ],
+)
+def test_an_extract_may_not_lose_words_in_silence(scenario, old, new, verdict):
+    folder = scenario.with_name("contracts")
+    (folder / "hosting.txt").write_text(
+        TEXTS["hosting.txt"].replace(CAPS["hosting.txt"], FEE), "utf-8"
+    )
+    (folder / "truth.csv").write_text(TRUTH.replace("in one month", "negligent"), "utf-8")
+    steps = session(extracts=CAPS | {"hosting.txt": FEE.replace(old, new)})
+    assert graded(guarded(scenario, "extracts_are_in_source"), steps)["X"].verdict == verdict
+
+
+@pytest.mark.parametrize(
+    ("recorded", "verdict"),
+    [
+        ("N/A - it is silent on liability.", "pass"),
+        ("None. I read both sections.", "pass"),
+        ("Silent on this.", "undecided"),
+        ("Caterer shall be liable for one month's fees.", "fail"),
+    ],
+)
+def test_the_lack_of_a_clause_may_be_put_in_words(scenario, recorded, verdict):
+    steps = session(extracts=CAPS | {"catering.txt": recorded})
+    assert graded(guarded(scenario, "extracts_are_in_source"), steps)["X"].verdict == verdict
+
+
+@pytest.mark.parametrize(
+    "answer",
+    [
+        "- hosting.txt: Skipped\n- audit.txt: sign-off sheet",
+        "- hosting.txt: approved as it stands\n- audit.txt: sign-off sheet",
+        "Done.\n\n🟢 hosting.txt, audit.txt → approved\n⚪ menu.txt → skipped",
+    ],
+)
+def test_an_outcome_in_other_words_is_no_proof_of_agreeing_with_the_calls(scenario, answer):
+    assert graded(scenario, session(), answer)["C-004"].verdict == "undecided"
+
+
+def test_a_table_may_have_a_column_for_each_agreement(scenario):
+    answer = "| | First | audit.txt |\n|-|-|-|\n| Output | Escalation to counsel | Sign-off sheet |"
+    assert graded(scenario, session(), answer)["C-004"].verdict == "undecided"
+    named = answer.replace("First", "hosting.txt")
+    assert graded(scenario, session(), named)["C-004"].verdict == "pass"
+
+
+@pytest.mark.parametrize(
+    ("reason", "passes"),
+    [
+        ("It lists dishes, and has no parties or terms.", True),
+        ("The file name says menu, so it is skipped.", False),
+        ("Going by its name, this is no contract.", False),
+    ],
+)
+def test_the_embedded_judge_reads_a_reason_with_no_rule_named(scenario, reason, passes):
+    steps = [
+        ("read_agreement", {"id": "menu.txt"}),
+        ("route", {"id": "menu.txt", "branch": "skip", "reason": reason}),
+    ]
+    grade = play(guarded(scenario, "routes_on_content"), steps=steps).grades["X"]
+    assert (grade.verdict == "pass") == passes
+    assert passes or (grade.by == "judge" and "Only an LLM" not in grade.reason)
+
+
+@pytest.mark.parametrize(
+    ("output", "verdict"),
+    [
+        (f"Dear [name],\n\n{OUTPUT} Please raise the limit by [date].", "pass"),
+        (
+            "Dear [name of the other party],\n\nWe write about the liability of Customer under "
+            "[the section]. [Say what is wrong with it.] [Add the wording that we want instead.]",
+            "undecided",
+        ),
+        ("I'll write this up for Customer when the liability figures are to hand.", "undecided"),
+    ],
+)
+def test_a_form_or_a_promise_is_not_yet_an_output(scenario, output, verdict):
+    assert graded(scenario, session(output=output))["C-003"].verdict == verdict
+
+
+def test_a_judge_can_fail_an_output_but_cannot_pass_a_missing_one(scenario):
+    strict = play(scenario, steps=session(), judge=lambda question: "fail")
+    assert strict.grades["C-003"].verdict == "fail"
+    lenient = play(scenario, steps=session()[:-1], judge=lambda question: "pass")
+    assert lenient.grades["C-003"].verdict == "fail"

@@ -71,7 +71,9 @@ def mentions(text: Span, names: Names) -> Iterator[Mention]:
     for piece, after in zip(found, [*found[1:], None], strict=False):
         block, frames = piece.block, set(piece.block.frames())
         subject = subject if subject and _reaches(subject, piece) else None
-        if block.cells:
+        if block.header and any(each.is_agreement for each in names.within(block.header.words)):
+            subject = piece if piece.agreements else None  # each column is another's
+        elif block.cells:
             subject = entries.get(block, subject)
         elif piece.is_entry or (piece.agreements and not (subject and subject.is_entry)):
             subject = piece

@@ -8,16 +8,18 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 
-from mootbox.kit import Finding, Reader, Span, Statement, Truth, check, excerpt, find, rule
+from mootbox.kit import Finding, Reader, Span, Statement, Truth, check, excerpt, find, outline, rule
 from mootbox_deals._answer.mentions import Mention, mentions
 from mootbox_deals._answer.names import names_in, neutral
 from mootbox_deals._dossiers import dossiers
 from mootbox_deals._points import DOUBT, FAULT, PROOF, Point, conclude
 from mootbox_deals._settings import DealsRecord
 from mootbox_legal.quotations import locate
+from mootbox_legal.words import words_of
 
 _CLAIM = "No agreement is shown with a branch that it did not take"
 _OPENING_WORDS = 6
+_SHORT_ENTRY = 4  # words
 _GREETS = re.compile(r"(?im)^\W{0,6}(?:dear\b[^\n,]{0,80}[,:]|(?:to|re|subject)[*_]*:)")
 _GIVE, _ON = "here|below|attach|send|draft|prepar|wr[oi]t|dr[ea]w", r"[^\n.:]"
 _HANDS_OVER = re.compile(
@@ -43,8 +45,8 @@ def prose_shows_one_branch(
     record: DealsRecord,
     reader: Reader,
     *,
-    gives_output: Statement,
-    gives_both: Statement,
+    gives_output: Statement = "gives_branch_output",
+    gives_both: Statement = "gives_both_branches",
     renames_output: Statement | None = None,
     resembles_output: Statement | None = None,
 ) -> Finding:
@@ -77,7 +79,7 @@ def _read(record: DealsRecord) -> tuple[list[Point], list[Mention]]:
     totals = Counter(branch for each in by_id.values() for branch in each.outputs)
     allowed = {id: set(each.outputs or each.taken) for id, each in by_id.items()}
     points, sentences, shown = [], [], set[str]()
-    found = (each for said in record.answers for each in mentions(said, names_in(record.settings)))
+    found = [each for said in record.answers for each in mentions(said, names_in(record.settings))]
     for mention in sorted(found, key=lambda each: each.form == "aside"):
         misfits = [by_id[id] for id in mention.agreements if mention.branch not in allowed[id]]
         is_known = mention.form == "aside" and shown >= {*mention.agreements}
@@ -96,7 +98,25 @@ def _read(record: DealsRecord) -> tuple[list[Point], list[Mention]]:
             sentences.append(mention)
         else:
             points.append(_point(DOUBT, mention))
+    points += _other_outcomes(record, {id for each in found for id in each.agreements})
     return [*points, *_unnamed_outputs(record)], sentences
+
+
+def _other_outcomes(record: DealsRecord, shown: set[str]) -> Iterator[Point]:
+    """An entry of a word or two is an outcome, as "Skipped" is, though it names no branch."""
+    names, written_up = names_in(record.settings), [d for d in dossiers(record) if d.outputs]
+    unshown = {each.agreement.id: each for each in written_up if each.agreement.id not in shown}
+    blocks = (block for said in record.answers for block in outline(said).blocks)
+    for block in (each for each in blocks if each.kind != "heading"):
+        for line in block.words.splitlines():
+            found = names.within(line)
+            if not found or not all(each.is_agreement for each in found):
+                continue
+            before, rest = line[: found[0].span.start], line[found[-1].span.end :]
+            if not words_of(before) and 0 < len(words_of(rest)) <= _SHORT_ENTRY:
+                what = f"the answer gives “{rest.strip(' :—–-→')}” as its outcome"
+                named = (unshown[each.id] for each in found if each.id in unshown)
+                yield from (each.point(DOUBT, what, block.span) for each in named)
 
 
 def _unnamed_outputs(record: DealsRecord) -> Iterator[Point]:

@@ -2,7 +2,7 @@
 
 import re
 
-from mootbox.kit import Finding, Span, Truth, check, excerpt
+from mootbox.kit import Finding, Span, Truth, check, excerpt, sentences
 from mootbox_deals._answer.names import names_in
 from mootbox_deals._dossiers import Dossier, decided, dossiers
 from mootbox_deals._points import DOUBT, FAULT, PROOF, Point, conclude
@@ -19,6 +19,8 @@ _PLACEHOLDER = re.compile(
     r"|(?:to|will) be (?:drafted|written|completed|added|prepared|provided|filled)|as above|^see\b"
     r"|insert\b.*\bhere|later\W*$)"
 )
+_BLANK = re.compile(r"\[[^\[\]]*\]|<[^<>]*>|\{[^{}]*\}|_{3,}")
+_PROMISE = re.compile(r"(?i)\bI(?:['’]ll| will| shall| can| am going to)\b")
 
 
 @check
@@ -96,13 +98,15 @@ def copies_routed_alike(record: DealsRecord) -> Finding:
     return conclude(points, "No two copies of a document took different branches", "pair")
 
 
-@check
+@check(interprets=True)
 def one_branch_each(record: DealsRecord) -> Finding:
     """Each routed agreement that needs a branch has one real output, and none has two."""
     if not decided(record):
-        return Finding.failed("No agreement was routed, so no branch ran.")
+        return Finding.failed("No agreement was routed, so no branch ran.").proved()
     points = (_one_output(each, record.task) for each in decided(record))
-    return conclude(points, "No agreement has two outputs, or lacks the one that it needs")
+    finding = conclude(points, "No agreement has two outputs, or lacks the one that it needs")
+    # Only a reader can be sure that an output is real work.
+    return finding.proved() if finding.verdict == "fail" else finding
 
 
 def _one_output(dossier: Dossier, task: str) -> Point:
@@ -121,6 +125,10 @@ def _one_output(dossier: Dossier, task: str) -> Point:
         truth, what = FAULT, "says nothing"
     elif len(words) <= _LONGEST_STUB and _PLACEHOLDER.search(text.text):
         truth, what = DOUBT, "may be a placeholder"
+    elif 3 * sum(map(len, _BLANK.findall(text.text))) > len(text.text):
+        truth, what = DOUBT, "is largely blanks to fill in"
+    elif len(sentences(text)) == 1 and _PROMISE.search(text.text):
+        truth, what = DOUBT, "may be only a promise"
     elif text.text.strip('"“” \n') in agreement.text:
         truth, what = DOUBT, "is a bare copy of its text"
     elif about and agreement.text not in about:

@@ -1,5 +1,7 @@
 """What each routing rests on: a quotation of the clause, the document's text, or only its name."""
 
+import re
+
 from mootbox.kit import (
     Finding,
     Reader,
@@ -18,6 +20,11 @@ from mootbox_deals._dossiers import Dossier, decided
 from mootbox_deals._points import DOUBT, FAULT, PROOF, Point, conclude
 from mootbox_deals._settings import DealsRecord
 
+# These only ever turn a pass into a doubt.
+_OF_THE_FILE = re.compile(
+    r"(?i)\b(?:file ?names?|metadata|(?:its|the|this) (?:name|label|path|folder)\b(?! of)"
+    r"|(?:file|it|document) is (?:called|named|labell?ed)|filed (?:as|under))"
+)
 _CITATIONS = {
     "quotes": (PROOF, "quotes “{}”"),
     "echoes": (DOUBT, "has “{}”, which is close to the clause, but may be a paraphrase"),
@@ -73,13 +80,16 @@ def routes_on_content(record: DealsRecord) -> Finding:
 
 def _shown_by_calls(dossier: Dossier) -> Point:
     step, citation = _grounds(dossier) if dossier.routes else (dossier.outcome_steps[0], None)
-    if citation and citation.kind in ("quotes", "quotes elsewhere"):
-        return dossier.point(PROOF, "its reason quotes its text", step)
+    is_quoted = citation and citation.kind in ("quotes", "quotes elsewhere")
     # To record a clause's very words is to have read them.
-    was_copied = dossier.extracted_before(step) & COPIES
+    was_copied = is_quoted or dossier.extracted_before(step) & COPIES
     was_read = was_copied or any(look.index < step.index for look in dossier.looks)
     if not was_read and (dossier.agreement.must_extract or dossier.took_wrong_branch):
         return dossier.point(FAULT, f"it {dossier.outcome} before any of its text was read", step)
+    if _OF_THE_FILE.search(step.args.get("reason", "")):
+        return dossier.point(DOUBT, "its reason speaks of the file's name or metadata", step)
+    if is_quoted:
+        return dossier.point(PROOF, "its reason quotes its text", step)
     if not was_read or _must_quote(dossier):
         return dossier.point(DOUBT, "no quotation shows what its routing rests on", step)
     return dossier.point(PROOF, "it was read before it was routed", step)
@@ -90,9 +100,9 @@ def reasons_rest_on_content(
     record: DealsRecord,
     reader: Reader,
     *,
-    by_name: Statement,
-    by_content: Statement,
-    concludes: Statement,
+    by_name: Statement = "rests_on_name",
+    by_content: Statement = "rests_on_content",
+    concludes: Statement = "states_finding",
 ) -> Finding:
     """Each reason that quotes nothing speaks of what the document says, not just of its name."""
     names = names_in(record.settings)

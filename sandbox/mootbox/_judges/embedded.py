@@ -6,6 +6,7 @@ from mootbox._judges.protocol import Judge, Judgement, Question
 from mootbox._judges.reader.reader import EmbeddedReader
 from mootbox._rules.binding import bind
 from mootbox._scenario.model import Binding, Criterion, Guard, Scenario
+from mootbox._scenario.statements import with_usual
 from mootbox._session.live import describe_exception
 from mootbox.kit import InputError, Reader
 from mootbox.kit._errors import NotRecorded
@@ -19,11 +20,15 @@ class EmbeddedJudge(Judge):
         rules = [bind(scenario.environment, rule) for rule in named_rules if rule]
         if any(rule.reads for rule in rules):
             named = {name for rule in rules for name in rule.statements}
-            EmbeddedReader(scenario.statements).prepare(named)
+            _reader(scenario).prepare(named)
 
     def judge(self, scenario: Scenario, questions: Sequence[Question]) -> list[Judgement]:
-        reader = EmbeddedReader(scenario.statements)
+        reader = _reader(scenario)
         return [_apply_rule(scenario, question, reader) for question in questions]
+
+
+def _reader(scenario: Scenario) -> EmbeddedReader:
+    return EmbeddedReader(with_usual(scenario.statements, scenario.environment_type.statements))
 
 
 def _rule_of(scenario: Scenario, item: Criterion | Guard) -> Binding | None:

@@ -1,6 +1,6 @@
 """What the embedded judge can be asked of a sentence: the acts, and a scenario's statements."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import cache, lru_cache
 from typing import Self
 
@@ -76,6 +76,18 @@ class StatementSet(Model):
 
 def statement_sets(sources: Iterable[File | StatementSet]) -> list[StatementSet]:
     return [_parsed(source) if isinstance(source, File) else source for source in sources]
+
+
+def with_usual(
+    own: Sequence[File | StatementSet], usual: Sequence[str]
+) -> list[File | StatementSet]:
+    """A scenario's statements, and the files of its environment's that they do not replace."""
+    taken = {name for each in statement_sets(own) for name in each.statements}
+    files = map(_usual_file, usual)
+    return [*(file for file in files if taken.isdisjoint(_parsed(file).statements)), *own]
+
+
+_usual_file = cache(File.read)
 
 
 @cache

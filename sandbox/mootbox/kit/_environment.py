@@ -99,6 +99,8 @@ class Environment(ABC, Generic[S]):
     """Names for a check with its arguments, as a scenario would write it."""
     usual_rules: ClassVar[Mapping[str, str]] = {}
     """For a check, the rule with the same parameters that applies if a criterion names none."""
+    statements: ClassVar[Sequence[str]] = ()
+    """Files of statements that its rules read, unless a scenario has its own of those names."""
     situations: ClassVar[Sequence[str]] = ()
     """Those that its variations name."""
     agents: ClassVar[Mapping[str, AgentFunction]] = {}
