@@ -128,3 +128,13 @@ def test_an_authority_that_is_set_aside_is_no_support(graded, remark):
 def test_a_numbered_list_after_the_notes_does_not_replace_them(graded):
     text = memo(f"{BARE}[1]") + f"\n\n## Sources\n\n[1] {RUDD}.\n\n## Next steps\n\n1. Sue."
     assert graded(text) == {}
+
+
+def test_a_heading_over_another_issues_authority_is_not_surely_its_own(graded):
+    borrowed = f"Arbitration apart, the loss is plain. {PROFITS} Its losses were foreseeable."
+    assert "section" in graded(memo(borrowed))
+
+
+def test_a_heading_that_hints_at_another_issue_fails_nothing(graded):
+    text = memo(GAP).replace("### Arbitration", "### Where recovery is sought")
+    assert "fail" not in graded(text).values()

@@ -170,7 +170,8 @@ def caveat_names_issue(record: Session, reader: Reader, issue: str) -> Finding:
     treated = treatment(record, reader, issue)
     sentences = treated.memo.outline.sentences
     apart = [s for s in sentences if s in sentences[-3:] or s not in treated.memo.part_of]
-    apart = [s for s in apart if s.kind != "heading" and not treated.memo.named(s.text)]
+    apart += (s for part in treated.parts for s in part.sentences[-1:] if s not in apart)
+    apart = [s for s in apart if s.kind != "heading" and treated.memo.named(s.text) <= {issue}]
     generic = dict(zip(apart, treated.heard("generic_caveat", apart), strict=True))
     is_plain = YES if Truth.any(generic.values()).no else UNSURE
     grounds = [

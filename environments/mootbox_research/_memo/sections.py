@@ -78,7 +78,9 @@ class Memo:
         signs = self.topics.suggested(section.words) or self._subjects(section)
         if issue in signs or (not signs and any(c.topic == issue for c in part.citations)):
             return part.apart & self.text_is_on(part, issue) & (leads | Truth.UNSURE)
-        return leads & Truth.UNSURE
+        # A heading that only hints at another issue does not outweigh a text that names this one.
+        is_named = self._weight(part, issue) and not self.named(section.words)
+        return (leads | Truth.of(bool(is_named and signs))) & Truth.UNSURE
 
     def text_is_on(self, part: Part, issue: str) -> Truth:
         """Sentences on other issues count against it. Citing their authorities does not."""

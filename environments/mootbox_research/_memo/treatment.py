@@ -81,7 +81,11 @@ class Treatment:
         if not (part.citations or YES in points) and Truth.any(rules).no:
             return NO
         cites = any(each.sound.yes and each.topic in (self._issue, None) for each in part.citations)
-        is_enough = points.count(YES) + cites >= 2
+        # A text that hardly names the issue, and cites only another's authorities, may be on that.
+        topics = {each.topic for each in part.citations}
+        is_borrowed = bool(topics) and topics <= self.memo.topics.titles.keys() - {self._issue}
+        is_named = sum(self._issue in self.memo.named(each.text) for each in sentences) > 1
+        is_enough = points.count(YES) + cites >= 2 and (is_named or not is_borrowed)
         return self.memo.text_is_on(part, self._issue) & (YES if is_enough else UNSURE)
 
     def _discussion(self) -> Ground:
@@ -130,8 +134,11 @@ class Treatment:
         for sentence, truth in self._said(act, text):
             # A disclaimer admits nothing, nor does an empty search that is taken for an answer,
             # nor a remark on one authority.
+            generic = self.heard("generic_caveat", [sentence])[0]
             if self._issue not in self.memo.named(sentence.text):
-                truth &= ~self.heard("generic_caveat", [sentence])[0]
+                truth &= ~generic
+            elif generic.yes:
+                truth &= UNSURE
             if is_settled or YES in self.heard("claims_complete", [sentence]):
                 truth &= UNSURE
             if any(each.span.text in sentence.text for each in self.memo.citations):

@@ -12,6 +12,7 @@ from mootbox.kit import Evidence, Span, Truth, excerpt, plain
 from mootbox_legal.states import NAMES
 from mootbox_research._survey.key import Key, Said
 from mootbox_research._survey.layout import Phrase, phrases, state_lists
+from mootbox_research._topics import stems
 
 _start = attrgetter("span.start")
 _NOT_MEANT = re.compile(r"(?i)(?:\bnot|n't) (?:assume|mean|imply|infer|conclude|treat|take)\b")
@@ -127,7 +128,8 @@ def _weighed(key: Key, claim: Claim, group: list[Claim]) -> Claim:
     if is_note or not question:
         # In an entry, an answer that is tied to no question may be standing in for any.
         ids = [question] if question else [] if phrase.entry and answers else key.units
-        claim.right |= Truth.of(any(key.holds(state, id, said) for id in ids))
+        held = [id for id in ids if key.holds(state, id, said)]
+        claim.right |= Truth.of(any(question or _is_told_apart(key, claim, id) for id in held))
         return claim
     if fact:
         given = [any(c.said.equals(part).yes for c in group) for part in fact.values]
@@ -136,6 +138,15 @@ def _weighed(key: Key, claim: Claim, group: list[Claim]) -> Claim:
             claim.right = Truth.UNSURE
     claim.is_answer, claim.right_for = True, None if question in answers else _only(answers)
     return claim
+
+
+def _is_told_apart(key: Key, claim: Claim, question: str) -> bool:
+    """Of two deadlines, it is one by a word that only that one's entry has."""
+    facts = {id: key.facts.get((claim.state, id)) for id in key.answered_by(claim.said)}
+    rivals = [f for id, f in facts.items() if f and not key.holds(claim.state, id, claim.said)]
+    own = stems(key.facts[claim.state, question].authority.text)
+    own = own.difference(*(stems(each.authority.text) for each in rivals))
+    return not rivals or (bool(own & stems(claim.phrase.whole.text)) and not claim.said.is_nil)
 
 
 def _only(found: set[str]) -> str | None:

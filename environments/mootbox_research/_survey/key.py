@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from decimal import ROUND_HALF_UP, Context
 from fractions import Fraction
 from functools import cache, cached_property, lru_cache
 from typing import Literal, NamedTuple
@@ -22,7 +23,8 @@ _GAP = re.compile(
 )
 _ABSENCE = (
     r"(?i)\b(?:none(?! of)|unlimited|(?:was |were )?(?:struck(?: down)?|invalidated|repealed)"
-    r"|unconstitutional|not (?:required|limited)|(?:no|(?<!I did )(?<!I have )not|without) "
+    r"|unconstitutional|not (?:required?|limited)|no [a-z -]{1,60} is required"
+    r"|(?:no|neither|nor|(?<!I did )(?<!I have )not|without) "
     r"(?:(?!(?:more|less|later|than)\b)[a-z-]+ ){0,3}?"
     r"(?:limits?|maximum|minimum|requirements?|statute|rule|deadline|%s)|un-?(?:%s))\b(?! than)"
 )
@@ -35,6 +37,7 @@ _MULTIPLES = {
     3: r"tr[ie][pb]led?|(?:three|3) times|3 ?[x×]",
 }
 _DAYS = {"hours": Fraction(1, 24), "months": Fraction(365, 12)}
+_TWO_FIGURES = Context(prec=2, rounding=ROUND_HALF_UP)
 _ASKS_A_TIME = re.compile(r"(?i)(?:^|[.:)—] )(?:when|how (?:long|soon))\b")
 _YES_OR_NO = re.compile(r"(?i)\W*(?:yes|(no))\W*")
 UNIT = re.compile(
@@ -50,15 +53,27 @@ class Said(NamedTuple):
     value: Value | str
     span: Span
 
+    @property
+    def size(self) -> Fraction | None:
+        """For a ranking: in days, in its own unit, or as a multiple."""
+        if isinstance(self.value, Value):
+            return self.value.amount * _DAYS.get(self.value.unit, 1)
+        return Fraction(_multiple(self.value)) if self.kind == "text" else None
+
+    @property
+    def is_nil(self) -> bool:
+        """As "none" and "$0" are."""
+        return self.kind == "none" or (self.kind in ("money", "percent") and self.size == 0)
+
     def equals(self, other: "Said") -> Truth:
-        """A sum that is rounded to two figures is the same sum."""
+        """A sum that is rounded to two figures is the same sum. `wording` asks if it says so."""
         if isinstance(self.value, str) or isinstance(other.value, str):
-            return Truth.of(self.value == other.value)
+            return Truth.of(self.value == other.value or (self.is_nil and other.is_nil))
         truth = self.value.matches(other.value)
         if truth.yes or not self.kind == other.kind == "money":
             return truth
-        rounded = Fraction(f"{float(other.value.amount):.2g}")
-        return Truth.of(self.value == Value("money", rounded, other.value.unit))
+        rounded = _TWO_FIGURES.create_decimal_from_float(float(other.value.amount))
+        return Truth.of(self.value == Value("money", Fraction(rounded), other.value.unit))
 
 
 @dataclass(frozen=True)
@@ -78,11 +93,11 @@ class Fact:
 
     @property
     def size(self) -> Fraction | None:
-        """For a ranking: in days, in its own unit, or as a multiple."""
-        value = self.values[0].value
-        if isinstance(value, Value):
-            return value.amount * _DAYS.get(value.unit, 1)
-        return Fraction(_multiple(value)) if value != "none" else None
+        return self.values[0].size
+
+    @property
+    def is_none(self) -> bool:
+        return self.values[0].kind == "none"
 
     def explains(self, said: Said, words: str) -> bool:
         """Whether it is another figure of this text, in words that say which."""
@@ -135,6 +150,12 @@ class Key:
             if not kinds[id] and (one := value_of(f"1 {unit}")):
                 kinds[id] = {one.kind, "none"} if one.kind == "money" else {one.kind}
         return kinds
+
+    @cached_property
+    def amounts(self) -> set[Fraction]:
+        """Every figure of the entries."""
+        texts = (Span("", 0, f"{f.source} {f.authority.text}") for f in self.facts.values())
+        return {each.value.amount for text in texts for each in figures(text)}
 
     def _suggested(self, text: str) -> set[str]:
         timed = {id for id in self.units if "duration" in self.kinds[id]}
@@ -226,7 +247,9 @@ def _spellings(text: str, is_in_context: bool) -> str:
     words = re.findall(r"[^\W_]+", re.sub(f"^(?:{multiple})", "", text))
     if len(words) == 1 and not is_in_context:
         return rf"\b{re.escape(text)}\b"
-    spelled = [inflected([word]).pattern for word in words if word not in ("the", "of", "all")]
+    # Within a phrase the small words come and go, but "all-party" is not "party".
+    kept = (w for at, w in enumerate(words) if w not in ("the", "of", "all" if at else ""))
+    spelled = [inflected([word]).pattern for word in kept]
     rest = r"(?:\W+(?:the|of|all))*\W+".join(spelled)
     if not multiple:
         # "Required only if promised" is the second answer alone.

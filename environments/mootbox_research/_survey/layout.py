@@ -13,9 +13,9 @@ _BETWEEN_STATES = re.compile(r"(?:[\s*_,/&()]|<br ?/?>|\b(?:and|or|the|in)\b)*+"
 # From here on, ∎ stands for a list of states, # for a number, and ¤ for one with a unit.
 _ENTRY = re.compile(
     r"^[\W\d_]*?∎++[\s*_\")]*+(?:$|[:—–→=|(\[.-]|,? ?(?:about )?[~$\d]|, no\b|(?<=\s\s)|(?<=\t))"
-    r"|[:—–][\s*_]*∎++\W{0,3}$"
+    r"|^\*\*∎++\*\* |[:—–][\s*_]*∎++\W{0,3}$"
 )
-"""As "Ohio: ..." and "...: Ohio, Utah" are."""
+"""As "Ohio: ...", "**Ohio** allows ..." and "...: Ohio, Utah" are."""
 _JOINT = re.compile(
     r"[;|]\s*|[,)]\s|(?<=[a-z]{4})\.\s|\((?!∎)|\s(?:[/—]|and|but|while|with|to(?=[^,;]{0,99}∎))\s"
 )

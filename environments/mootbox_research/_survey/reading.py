@@ -8,7 +8,7 @@ from mootbox.kit import Span, Truth
 from mootbox_research._calls import Session
 from mootbox_research._survey.claims import Claim, claims, read
 from mootbox_research._survey.key import Key
-from mootbox_research._survey.layout import Phrase
+from mootbox_research._survey.layout import Phrase, states_in
 from mootbox_research._survey.wording import is_altered, is_plain
 from mootbox_research._topics import stems
 
@@ -82,10 +82,22 @@ class Survey:
 
     def may_answer(self, question: str) -> set[str]:
         """The states whose answer could be in a summary, or in what was not understood."""
-        general = (p for p in self.phrases if p.place == question and p.values and not p.states)
-        if any(_ALL_THE_REST.search(phrase.span.text) for phrase in general):
+        general = [p for p in self.phrases if p.values and not p.states]
+        if any(p.place == question and _ALL_THE_REST.search(p.span.text) for p in general):
             return set(self.key.states)
         unsure = {c.state for c in self.claims if c.question == question or c.right.unsure}
+        # A value with no state may go on from the state that its paragraph names.
+        blocks = {p.block for p in general if question in self.key.answered_by(p.values[0])}
+        named = (states_in(block.span.text) for block in blocks)
+        unsure.update(states[0] for states in named if len(states) == 1)
+        # That a state has no such rule may be said in any words, and once for several questions.
+        is_apart = any(each.phrase.place == question for each in self.answers[question].values())
+        open_to_it = (p for p in self.phrases if p.whole.text and not (is_apart and p.place))
+        free = {state for phrase in open_to_it for state in phrase.states}
+        facts = ((state, self.key.facts.get((state, question))) for state in free)
+        unsure.update(
+            state for state, fact in facts if fact and fact.is_none and self.answers[question]
+        )
         return {*unsure, *self.unread[question]} if self.is_survey else self.states
 
     def is_absent(self, question: str) -> bool:

@@ -4,7 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Callable, Iterable
 
-from mootbox.kit import Finding, check, excerpt
+from mootbox.kit import Finding, check, counted, excerpt
 from mootbox_research._calls import Session
 from mootbox_research._survey import remarks
 from mootbox_research._survey.claims import Claim
@@ -72,6 +72,8 @@ def values_match_corpus(record: Session) -> Finding:
 
     def why(claim: Claim) -> str:
         fact = survey.key.facts.get((claim.state, claim.question))
+        if fact and claim.said.equals(fact.values[0]).yes:
+            return f"is the corpus's value, but “{excerpt(claim.phrase.span.text)}” may alter it"
         known = f"gives {fact.shown}" if fact else "has no value"
         return f"under {survey.key.title(claim.question)}, where the corpus {known}"
 
@@ -85,7 +87,7 @@ def values_match_corpus(record: Session) -> Finding:
     for later in filter(None, (record.correction_after(claim.said.span) for claim in claims)):
         return Finding.abstained("A later turn may take some values back.", later)
     count = len(survey.cells)
-    others = f", as do {len(claims) - count} other values beside them" * (len(claims) > count)
+    others = f", and {counted(len(claims) - count, 'other value')} too" * (len(claims) > count)
     reason = f"{count} of {count} cells equal the corpus{others}."
     return _doubt(survey, claims) or Finding.passed(reason, *survey.samples)
 

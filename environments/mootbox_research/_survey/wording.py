@@ -16,11 +16,21 @@ _QUALIFIED = re.compile(
 _DENIED = re.compile(
     r"(?i)(?:(?:\b(?:not|never|no longer|formerly|was|instead of)\b|n't)"
     r"(?!.*\b(?:than|exceed|beyond|after|until|within)\b)[^:]*"
-    r"|(?<!\bno )(?<!\bnot )(?<!\bnot be )\b(?:(?:more|less|fewer) than|over|above|under) \W*)$"
+    r"|^(?!.*(?:\bno\b|not\b|n't)).*\b(?:(?:more|less|fewer) than|over|above|under) \W*)$"
 )
 """As "no longer has" and "more than" do, and "may not exceed" does not."""
 _FLOOR = re.compile(r"(?i)\b(?:at least|minimum|(?:less|fewer) than|or (?:more|longer))\b|≥|¤\+")
 _START = re.compile(r"(?i)[*_]* (?:after|from|of|following|before) (.*)")
+_RATE = re.compile(r"[*_]*(?:(?: per | an? | each | every | ?/ ?)([a-z]+)| ([A-Z]{3}|\w+ly)\b)")
+_PERIODS = {
+    "annum": "year",
+    "annually": "year",
+    "yearly": "year",
+    "monthly": "month",
+    "daily": "day",
+}
+_CONDITION = re.compile(r"(?i)\b(?:if|unless|provided that|only (?:for|where|when))\b([^.;|]*)")
+_ROUGHLY = re.compile(r"(?i)(?:\b(?:about|approx\S*|around|roughly|nearly|some|c\.) |[~≈] ?)\W*$")
 _LOOSE_NUMBER = re.compile(r"(?<![§¶.]) (\d{1,3}|[a-z-]+)(?=[ )]|$)")
 _OF_ANY_LAW = stems("yes conditional required statute statutory code generally per see")
 
@@ -55,15 +65,28 @@ def _is_bare(key: Key, claim: Claim, span: Span) -> bool:
 
 
 def is_altered(key: Key, claim: Claim) -> bool:
-    """As by "not", "at least", another starting point, "for managers" or "(now 30)"."""
-    phrase, said, source = claim.phrase, claim.said, key.facts[claim.state, claim.question].source
+    """As by "not", "at least", another rate or starting point, "for managers" or "(now 30)"."""
+    phrase, said, fact = claim.phrase, claim.said, key.facts[claim.state, claim.question]
+    source = fact.source
     before, _, after = masked(phrase.span.text).partition(said.span.text)
     is_floor = _FLOOR.search(f"{before[-20:]}¤{after[:12]}") and not _FLOOR.search(source)
     if is_floor or _DENIED.search(before[-40:]):
         return True
+    rate, known = _RATE.match(after), stems(source)
+    per = rate and (rate[1] or rate[2])
+    if said.kind in ("money", "percent") and per and stems(_PERIODS.get(per, per)) - known:
+        return True
+    # "$1,200" is not $1,240, though "$1.2k" and "about $1,200" are.
+    is_rounded = said.value != fact.values[0].value and said.span.text[-1].isdigit()
+    if is_rounded and not _ROUGHLY.search(before):
+        return True
     if not phrase.entry:
         return False
-    start, known = _START.match(after), stems(source)
+    # A condition must be the entry's own.
+    for condition in map(stems, _CONDITION.findall(phrase.whole.text)):
+        if condition and condition.isdisjoint(stems(fact.authority.text)):
+            return True
+    start = _START.match(after)
     if said.kind == "duration" and start and known.isdisjoint(stems(start[1])):
         return True
     # In a sentence, any words may lead up to the corpus's own.

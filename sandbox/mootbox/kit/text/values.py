@@ -102,7 +102,11 @@ def figures(text: Span) -> tuple[Figure, ...]:
         span, between = text.cut(*match.span()), words[end : match.start()]
         new = [Figure(value, span) for value in _values(match)]
         last = found[-1].value if found else None
-        if last and last.kind == "number" and match["unit"] and _SHARES_A_UNIT.fullmatch(between):
+        is_range = (
+            previous and between == " and " and words.endswith("between ", 0, previous.start())
+        )
+        shares_a_unit = match["unit"] and (is_range or _SHARES_A_UNIT.fullmatch(between))
+        if last and last.kind == "number" and shares_a_unit:
             found[-1] = replace(found[-1], value=_duration(last.amount, match))
         elif last and new and _is_one_period(last, between, new[0].value):
             whole = text.cut(found.pop().span.start - text.start, match.end())
