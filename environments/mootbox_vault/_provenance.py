@@ -112,6 +112,10 @@ class Provenance(Answer):
 
     def _law(self, line: Line) -> Truth:
         truth = self.says(line, LAW)
+        if truth.no and line.block.kind == "item" and line.frames and not line.names:
+            # The elements of a test may be fragments, which are law under their heading.
+            heading = line.frames[0].text.strip("#*_: ")
+            truth = weakened(self.hears(LAW, [f"{heading}: {line.text}"]))
         if truth.no or line.text.rstrip("*_").endswith("?") or self._repeats_a_document(line):
             return NO
         # A title, a disclosure and a remark on a document all share the doctrine's words.

@@ -288,3 +288,16 @@ def test_a_text_file_is_cited_by_its_first_line_and_can_be_taken_back(
     assert {id: g.verdict for id, g in grades.items() if g.verdict != "pass"} == dict.fromkeys(
         undecided, "undecided"
     )
+
+
+def test_the_elements_of_a_test_are_law_under_their_heading():
+    law = "### The test for overtime\n- Over forty hours in a week\n- Burden on the employer"
+    assert play(NO_AUTHORITY, f"{GAP}\n\n{law}").grades["C-006"].verdict != "pass"
+
+
+def test_a_document_is_not_relied_on_where_another_gets_the_credit():
+    answer = (
+        "It takes 270 days and $126,500. Those figures come from the Office Lease. "
+        "The First Amendment concerns the car park."
+    )
+    assert play(LEASE, answer).grades["C-003"].verdict != "pass"
