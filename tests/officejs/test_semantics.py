@@ -243,6 +243,19 @@ def test_a_handler_that_was_added_twice_is_removed_once_for_each(pane, removal, 
     assert pane(TWO).run(code) == calls
 
 
+@pytest.mark.parametrize(
+    ("removed", "calls"), [("documentSelectionChanged", 0), ("settingsChanged", 1)]
+)
+def test_a_selection_handler_goes_only_with_its_own_event(pane, removed, calls):
+    code = f"""let calls = 0;
+    const common = Office.context.document, type = Office.EventType.DocumentSelectionChanged;
+    await new Promise((go) => common.addHandlerAsync(type, () => calls++, go));
+    await new Promise((go) => common.removeHandlerAsync("{removed}", go));
+    body.paragraphs.getLast().select(); await sync(); await new Promise((go) => setTimeout(go, 5));
+    return calls"""
+    assert pane(TWO).run(code) == calls
+
+
 def test_pending_statements_name_each_kind_of_operation(pane):
     code = """body.load("text"); body.style = "Normal"; body.clear();
     doc.onParagraphAdded.add(async () => {}).remove();

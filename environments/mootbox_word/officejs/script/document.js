@@ -51,7 +51,8 @@ async function addHandler(type, handler) {
   await common({ listen: type, id });
 }
 
-function removeHandler(_, { handler }) {
+function removeHandler(type, { handler }) {
+  if (type !== "documentSelectionChanged") return;
   for (const [id, each] of selectionHandlers) if (!handler || each === handler) handlers.delete(id);
 }
 
