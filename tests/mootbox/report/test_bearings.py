@@ -30,6 +30,16 @@ def test_a_run_that_fails_everywhere_opens_at_its_families_agent_by_agent(open_r
     assert texts(page, ".session-row .badge") == ["✕ Fail"] * 11
 
 
+def test_the_scenarios_of_no_family_have_a_list_of_their_own(open_report, tmp_path):
+    families = ["word"] * 15 + [""] * 7
+    sessions = [in_scenario(result("pfp"), id=f"s{n}", family=f) for n, f in enumerate(families)]
+    page = open_report(save(tmp_path / "run", *sessions))
+    assert texts(page, ".family h3") == ["Word", "Other scenarios"]
+    page.click(".family >> text=0 of 7 passed")
+    page.wait_for_selector(".chip")
+    assert page.locator(".session-row").count() == 7
+
+
 def test_passes_that_rest_on_the_small_judge_are_counted(open_report, tmp_path):
     judged = (Grade(id="C-003", verdict="pass", by="judge", reason="So."),)
     sessions = [

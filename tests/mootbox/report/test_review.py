@@ -72,6 +72,13 @@ def test_the_runs_own_report_and_the_labels_are_left_alone(reviewed, tmp_path):
     assert reviewed(*REVIEW, words=("--format", "csv", "--out", "labels.jsonl")).status == 2
 
 
+def test_a_note_on_a_whole_session_counts_as_a_review(reviewed, tab, tmp_path):
+    reviewed(line(1, "good", {}, note="Ask the partner."), words=())
+    tab.goto((tmp_path / "run/reviewed.html").as_uri())
+    tab.click(".filters >> text=Reviewed")
+    assert tab.locator(".session-row b").all_inner_texts() == ["good"]
+
+
 def test_a_script_that_names_no_file_labels_the_session_of_its_id(reviewed):
     script = line(0, "open", {"C-003": "fail"}, session=None)
     assert next(csv.DictReader(io.StringIO(reviewed(script).out)))["reviewed_outcome"] == "fail"

@@ -99,6 +99,9 @@ function address(values) {
   return `#${new URLSearchParams(Object.entries(values).filter(([, value]) => value))}`;
 }
 
+const NO_FAMILY = "other-scenarios";
+const familyOf = (row) => row.family || NO_FAMILY;
+
 const filtersNamed = () => address({ ...place(), session: null, verdict: null });
 
 /** An address names a session by its number, and a person may write its id. */

@@ -52,7 +52,7 @@ function soughtIn(session, criterion, words) {
 function narrowed({ family, scenario, agent, outcome, reviewed, criterion, search = "" }) {
   const words = search.toLowerCase().split(/\s+/).filter(Boolean);
   const isLetThrough = (session) =>
-    (!family || session.row.family === family) &&
+    (!family || familyOf(session.row) === family) &&
     (!scenario || session.scenario === scenario) &&
     (!agent || session.agent === agent) &&
     (!outcome || session.outcome === outcome) &&
@@ -69,9 +69,9 @@ function shownBy(show, sessions) {
     const isAsked = BY_VERDICT[show] ?? (sought && ((item) => !show || item.verdict === show));
     if (isAsked) {
       const items = (sought ?? itemsOf(session)).filter((item) => isAsked(item, session));
-      return items.length ? { session, items, isWhole: !sought, isSought: true } : [];
-    }
-    if (show && reviewedOutcome(session) !== show) return [];
+      if (items.length) return { session, items, isWhole: !sought, isSought: true };
+      if (show !== "reviewed" || sought || !noteOf(session, "").trim()) return [];
+    } else if (show && reviewedOutcome(session) !== show) return [];
     const items = itemsOf(session).filter((item) => decides(item, session));
     return { session, items, isWhole: true, isSought: false };
   });

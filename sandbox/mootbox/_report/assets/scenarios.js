@@ -169,7 +169,7 @@ function family([name, scenarios]) {
     el("a", { href: address({ family: name, agent }) }, `${agent} `, passedOf(own)),
   );
   const summary = [
-    el("h3", name ? capital(name.replaceAll("-", " ")) : "Other scenarios"),
+    el("h3", capital(name.replaceAll("-", " "))),
     el("span.muted", count(scenarios.length, "scenario")),
     el("a", { href: address({ family: name }) }, passedOf(sessions)),
     stack(tally(sessions)),
@@ -191,8 +191,8 @@ function family([name, scenarios]) {
 
 function scenarioMaps() {
   const scenarios = [...rowsByScenario.values()];
-  const families = [...groupBy(scenarios, ([row]) => row.family)];
-  families.sort(([a], [b]) => !a - !b || a.localeCompare(b));
+  const families = [...groupBy(scenarios, ([row]) => familyOf(row))];
+  families.sort(([a], [b]) => (a === NO_FAMILY) - (b === NO_FAMILY) || a.localeCompare(b));
   const legend = VERDICTS.map((verdict) => el("span.legend", sign(verdict), ` ${verdict}`));
   if (hasRepeats)
     legend.push(el("span.legend", "A cell’s figure is the share of sessions with that verdict."));
