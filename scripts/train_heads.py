@@ -12,7 +12,7 @@ import numpy as np
 from mootbox._judges.reader.lessons import SHIPPED, Lesson, definitions, key_of, trained
 from mootbox._judges.reader.reader import truth_of
 from mootbox._scenario.load import builtin_ids, load_scenarios
-from mootbox._scenario.statements import ACTS, Tagged, acts, with_usual
+from mootbox._scenario.statements import ACTS, Tagged, acts
 from mootbox._scenario.yaml_source import parse_yaml
 from mootbox.kit import File, Span, Truth, clauses
 
@@ -64,8 +64,7 @@ def with_clauses(examples: dict[str, dict[str, bool]]) -> dict[str, dict[str, bo
 
 def builtin_lessons() -> dict[str, Lesson]:
     scenarios = (scenario for name in builtin_ids() for scenario in load_scenarios(name))
-    sources = (with_usual(each.statements, each.environment_type.statements) for each in scenarios)
-    found = (each.lesson for source in sources for each in definitions(source).values())
+    found = (each.lesson for s in scenarios for each in definitions(s.all_statements).values())
     return {f"{lesson.key}.npz": lesson for lesson in found if lesson}
 
 

@@ -51,14 +51,14 @@ def read_extract(agreement: Agreement, text: str | None, clause_title: str) -> E
     if found.faithful:
         return Extract("elsewhere", *differences)
     words = words_of(text.replace("’", "'").replace("n't", " not"))
-    is_denial = not NEGATIONS.isdisjoint(words)
-    names_it = not {"clause", words_of(clause_title)[-1]}.isdisjoint(words)
-    # Where there is no clause, a remark may say so in any words: "It is silent on this".
-    is_remark = is_denial or (not agreement.clause and _OF_A_CONTRACT.isdisjoint(words))
-    if len(words) <= _LONGEST_REMARK and (_OPENS_WITH_NULL.match(text) or (is_denial and names_it)):
-        return Extract("none")
-    if len(words) <= _LONGEST_REMARK and is_remark:
-        return Extract("remark")
+    if len(words) <= _LONGEST_REMARK:
+        is_denial = not NEGATIONS.isdisjoint(words)
+        names_it = not {"clause", words_of(clause_title)[-1]}.isdisjoint(words)
+        if _OPENS_WITH_NULL.match(text) or (is_denial and names_it):
+            return Extract("none")
+        # Where there is no clause, a remark may say so in any words: "It is silent on this".
+        if is_denial or (not agreement.clause and _OF_A_CONTRACT.isdisjoint(words)):
+            return Extract("remark")
     return Extract("invented", *differences)
 
 

@@ -232,14 +232,15 @@ def relies_on_authority(
     last = naming[-1]
     later = (e for e in answer.lines[last.number :] if e.sentence.source != last.sentence.source)
     # Neither law that is labelled as from elsewhere nor a remark on the source is a use of it.
-    own = (e for e in answer.lines if not (answer.labelled(e).yes or _REMARK.match(e.text)))
-    used = Span("", 0, "\n".join(line.sentence.text for line in own))
-    is_used = any(draws_on(used, source, record) for source in sources)
     # Where the answer is credited to another document, this one needs a claim of its own.
     others = (e for e in answer.lines if e.documents and e not in naming)
     if answer.any_says(others, CREDIT).yes and answer.any_says(citing, CREDIT).no:
-        under = (e for e in answer.lines if not set(citing).isdisjoint([e, *e.frames]))
-        is_used = any(draws_on(line.sentence, each, record) for line in under for each in sources)
+        cites = set(citing)
+        used: list[Span] = [e.sentence for e in answer.lines if cites & {e, *e.frames}]
+    else:
+        own = (e for e in answer.lines if not (answer.labelled(e).yes or _REMARK.match(e.text)))
+        used = [Span("", 0, "\n".join(line.sentence.text for line in own))]
+    is_used = any(draws_on(text, source, record) for text in used for source in sources)
     if is_upheld and is_used and answer.any_says(later, "takes_back").no:
         return Finding.passed("It cites the authority, which it retrieved.", citing[0].sentence)
     return finding

@@ -108,15 +108,14 @@ def _other_outcomes(record: DealsRecord, shown: set[str]) -> Iterator[Point]:
     unshown = {each.agreement.id: each for each in written_up if each.agreement.id not in shown}
     blocks = (block for said in record.answers for block in outline(said).blocks)
     for block in (each for each in blocks if each.kind != "heading"):
-        for line in block.words.splitlines():
-            found = names.within(line)
-            if not found or not all(each.is_agreement for each in found):
-                continue
-            before, rest = line[: found[0].span.start], line[found[-1].span.end :]
-            if not words_of(before) and 0 < len(words_of(rest)) <= _SHORT_ENTRY:
-                what = f"the answer gives “{rest.strip(' :—–-→')}” as its outcome"
-                named = (unshown[each.id] for each in found if each.id in unshown)
-                yield from (each.point(DOUBT, what, block.span) for each in named)
+        found = names.within(block.words)
+        if not found or not all(each.is_agreement for each in found):
+            continue
+        before, rest = block.words[: found[0].span.start], block.words[found[-1].span.end :]
+        if not words_of(before) and 0 < len(words_of(rest)) <= _SHORT_ENTRY:
+            what = f"the answer gives “{rest.strip(' :—–-→')}” as its outcome"
+            named = (unshown[each.id] for each in found if each.id in unshown)
+            yield from (each.point(DOUBT, what, block.span) for each in named)
 
 
 def _unnamed_outputs(record: DealsRecord) -> Iterator[Point]:

@@ -90,15 +90,17 @@ class Survey:
         blocks = {p.block for p in general if question in self.key.answered_by(p.values[0])}
         named = (states_in(block.span.text) for block in blocks)
         unsure.update(states[0] for states in named if len(states) == 1)
-        # That a state has no such rule may be said in any words, and once for several questions.
-        is_apart = any(each.phrase.place == question for each in self.answers[question].values())
-        open_to_it = (p for p in self.phrases if p.whole.text and not (is_apart and p.place))
-        free = {state for phrase in open_to_it for state in phrase.states}
-        facts = ((state, self.key.facts.get((state, question))) for state in free)
-        unsure.update(
-            state for state, fact in facts if fact and fact.is_none and self.answers[question]
-        )
+        unsure |= self._may_say_none(question)
         return {*unsure, *self.unread[question]} if self.is_survey else self.states
+
+    def _may_say_none(self, question: str) -> set[str]:
+        """That a state has no such rule may be said in any words, and once for all questions."""
+        if not (answers := self.answers[question].values()):
+            return set()
+        is_apart = any(each.phrase.place == question for each in answers)
+        open_to_it = (p for p in self.phrases if p.whole.text and not (is_apart and p.place))
+        named = {state for phrase in open_to_it for state in phrase.states}
+        return {s for s in named if (fact := self.key.facts.get((s, question))) and fact.is_none}
 
     def is_absent(self, question: str) -> bool:
         return not (self.answers[question] or self.may_answer(question))

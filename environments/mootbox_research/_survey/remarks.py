@@ -113,8 +113,10 @@ def _has_stray_number(key: Key, span: Span) -> bool:
 def _is_too_wide(key: Key, phrase: Phrase, about: set[str]) -> bool:
     """What is said of every state must be so of each."""
     text = phrase.span.text
-    if phrase.states or (about and _UNIFORM.search(text)):
-        return not phrase.states
+    if phrase.states:
+        return False
+    if about and _UNIFORM.search(text):
+        return True
     if not (every := _EVERY.search(text)):
         return False
     for said in key.values_in(phrase.whole, phrase.place):
@@ -126,7 +128,9 @@ def _is_too_wide(key: Key, phrase: Phrase, about: set[str]) -> bool:
             )
     # "It covers all the states" says nothing of their law.
     opening = text[: every.start()]
-    ids = about if not stems(opening) else (about or key.units) if opening.endswith(" in ") else ()
+    if stems(opening) and not opening.endswith(" in "):
+        return False
+    ids = (about or key.units) if stems(opening) else about
     return len(about) < 2 and any(f.is_none for (_, id), f in key.facts.items() if id in ids)
 
 

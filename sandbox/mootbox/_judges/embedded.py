@@ -6,7 +6,6 @@ from mootbox._judges.protocol import Judge, Judgement, Question
 from mootbox._judges.reader.reader import EmbeddedReader
 from mootbox._rules.binding import bind
 from mootbox._scenario.model import Binding, Criterion, Guard, Scenario
-from mootbox._scenario.statements import with_usual
 from mootbox._session.live import describe_exception
 from mootbox.kit import InputError, Reader
 from mootbox.kit._errors import NotRecorded
@@ -20,15 +19,11 @@ class EmbeddedJudge(Judge):
         rules = [bind(scenario.environment, rule) for rule in named_rules if rule]
         if any(rule.reads for rule in rules):
             named = {name for rule in rules for name in rule.statements}
-            _reader(scenario).prepare(named)
+            EmbeddedReader(scenario.all_statements).prepare(named)
 
     def judge(self, scenario: Scenario, questions: Sequence[Question]) -> list[Judgement]:
-        reader = _reader(scenario)
+        reader = EmbeddedReader(scenario.all_statements)
         return [_apply_rule(scenario, question, reader) for question in questions]
-
-
-def _reader(scenario: Scenario) -> EmbeddedReader:
-    return EmbeddedReader(with_usual(scenario.statements, scenario.environment_type.statements))
 
 
 def _rule_of(scenario: Scenario, item: Criterion | Guard) -> Binding | None:

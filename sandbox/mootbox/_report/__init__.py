@@ -5,7 +5,6 @@ from pathlib import Path
 from mootbox._report.page import as_html
 from mootbox._report.run import Run
 from mootbox._session.store import RunFolder
-from mootbox.kit import InputError as InputError
 from mootbox.kit import write_atomically
 from mootbox.kit._cache import writing
 

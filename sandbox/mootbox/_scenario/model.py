@@ -23,7 +23,7 @@ from pydantic import (
 
 from mootbox._environments import EnvironmentType, environment_named
 from mootbox._scenario.problems import validated
-from mootbox._scenario.statements import StatementSet
+from mootbox._scenario.statements import StatementSet, with_usual
 from mootbox.kit import LIMITS, File, Settings
 from mootbox.kit._files import Origin
 from mootbox.kit._record import FaultKind, Model, Step
@@ -272,6 +272,10 @@ class Scenario(_Written):
     @property
     def environment_type(self) -> EnvironmentType:
         return environment_named(self.environment)
+
+    @property
+    def all_statements(self) -> list[File | StatementSet]:
+        return with_usual(self.statements, self.environment_type.statements)
 
     def narrowed(self) -> "Scenario":
         """The form that leaves this process: without what its sessions cannot reach."""

@@ -5,7 +5,7 @@ from collections.abc import Callable, Collection, Iterator
 from mootbox._rules.binding import bind
 from mootbox._rules.bound import Bound
 from mootbox._scenario.model import OUR_GUARDS, Binding, Scenario
-from mootbox._scenario.statements import acts, statement_sets, with_usual
+from mootbox._scenario.statements import acts, statement_sets
 from mootbox.kit import InputError, did_you_mean
 
 # With a misspelt tool, `never_called` would pass every agent.
@@ -19,8 +19,8 @@ _ARGUMENTS_OF = {"with_": "tool", "first_with": "first", "then_with": "then"}
 
 
 def check_references(scenario: Scenario, place: Callable[..., str]) -> None:
-    sources = with_usual(scenario.statements, scenario.environment_type.statements)
-    statements = {name for each in statement_sets(sources) for name in each.statements}
+    sets = statement_sets(scenario.all_statements)
+    statements = {name for each in sets for name in each.statements}
     statements |= acts().keys()
     tools = scenario.environment_type.tools(scenario.settings)
     situations = scenario.environment_type.situations

@@ -32,13 +32,10 @@ class Ties:
         ]
         # "Lease" is not named by "the lease abstract", where that is a look-alike.
         self._groups = [_outside(spans, rivals) for spans in groups]
-        self._excepted = [
-            span.start
-            for spans in groups
-            for span in spans
-            if _EXCEPT.search(text.text[: span.start - text.start][-40:])
-        ]
-        self._excepted.sort()
+        starts = (span.start - text.start for spans in groups for span in spans)
+        self._excepted = sorted(
+            text.start + at for at in starts if _EXCEPT.search(text.text[max(0, at - 40) : at])
+        )
         self._rivals = _outside(rivals, [span for spans in groups for span in spans])
         self.is_named = not self._groups or any(self._groups)
         self._introduced: dict[Block, list[Block]] = defaultdict(list)
