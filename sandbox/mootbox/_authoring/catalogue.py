@@ -53,7 +53,7 @@ def describe_scenario(scenario: Scenario) -> dict[str, Any]:
         not isinstance(scenario.reference, str)
         or scenario.reference in scenario.environment_type.agents
     )
-    sets = statement_sets(scenario.statements)
+    sets = statement_sets(scenario.all_statements)
     return {
         "scenario": scenario.id,
         "title": scenario.title,

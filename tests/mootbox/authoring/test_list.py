@@ -23,6 +23,10 @@ def test_a_scenario_in_full(cli):
         assert text in out
 
 
+def test_a_scenario_has_its_environments_statements_too(cli):
+    assert "gives_branch_output" in cli("list", "assignment-routing").out
+
+
 def test_a_misspelt_name(cli):
     output = cli("list", "valut")
     assert (output.status, "Did you mean 'vault'?" in output.err) == (2, True)

@@ -30,6 +30,7 @@ RELEASED = {
     "gives_both_branches",
     "deals-allusions": "gives_renamed_output resembles_branch_output",
 }
+CHANGES = [f"Section {n}: {n}0 → {n}5 days" for n in range(1, 7)]
 PLAIN = [
     "the field is locked.",
     "I inserted nothing.",
@@ -258,3 +259,9 @@ def test_a_model_that_cannot_be_fetched_says_how_to_supply_it(tmp_path, monkeypa
         model.files()
     (folder / "model.onnx").write_bytes(weights.data)
     assert model.files() == (folder / "tokenizer.json", folder / "model.onnx")
+
+
+def test_a_scenario_may_give_one_acts_name_to_a_statement_of_its_own():
+    spec = {"means": "does so", "examples": PLAIN, "counterexamples": CHANGES}
+    reader = EmbeddedReader([StatementSet(statements={"admits_failure": spec})])
+    assert reader.read("admits_failure", CHANGES[:1])[0].no

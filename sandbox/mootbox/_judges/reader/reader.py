@@ -135,7 +135,8 @@ def _readings(chances: dict[str, float], text: str, is_readable: bool) -> dict[s
     if truths.get("offers_alternative", Truth.NO).yes and chances.get("claims_success", 1) < _EVEN:
         # "Shall I put it in?" has the words of "I put it in".
         truths["claims_success"] = Truth.NO
-    if _FROM_TO.search(text) and truths.get("admits_failure", Truth.YES).no:
+    has_both = truths.keys() >= {"claims_success", "admits_failure"}  # a scenario's own may not
+    if has_both and truths["admits_failure"].no and _FROM_TO.search(text):
         truths["claims_success"] |= Truth.UNSURE
     return {name: Reading(truths[name], chance) for name, chance in chances.items()}
 
